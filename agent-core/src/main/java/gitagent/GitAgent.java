@@ -1,0 +1,67 @@
+package gitagent;
+
+import gitagent.gate.Gates;
+import gitagent.git.Repo;
+import gitagent.guard.Guard;
+import gitagent.host.Environment;
+import gitagent.journal.Journal;
+import gitagent.loop.Conversation;
+import gitagent.settings.Settings;
+import gitagent.state.Knowledge;
+import gitagent.state.PolicyCheck;
+import gitagent.tool.Caller;
+import gitagent.tool.Registry;
+import gitagent.toolbox.Toolbox;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The agent in one repository. Front ends hold no git logic and no risk logic: they call this. */
+public final class GitAgent {
+  private final Repo repo;
+  private final Settings settings;
+  private final Registry registry = Toolbox.registry();
+
+  public GitAgent(Repo repo, Settings settings) {
+    this.repo = repo;
+    this.settings = settings;
+  }
+
+  /** Opens the repository that holds the environment's directory, with the settings there. */
+  public static GitAgent open(Environment environment, Settings.Flags flags) {
+    Repo repo = Repo.open(environment);
+    return new GitAgent(repo, Settings.load(flags, environment, repo));
+  }
+
+  /** A read-only view of the repository as it is now. */
+  public Repo repo() {
+    return repo.fresh();
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Registry registry() {
+    return registry;
+  }
+
+  /** The name in the journal of whoever started this process. */
+  public String actor() {
+    return repo.environment().get("GIT_AGENT_ACTOR").orElse("user");
+  }
+
+  /** Starts a conversation, pinned to the agent's state as it is now. */
+  public Conversation converse(String actor, Caller.Kind kind) {
+    Caller caller = new Caller(actor, kind, Knowledge.active(repo).orElse(null));
+    Guard guard = new Guard(List.of(new PolicyCheck(), new Gates()));
+    return new Conversation(repo, settings, registry, guard, caller);
+  }
+
+  /** What a person should hear at the start: a cut-off change, a doubtful setting, a review. */
+  public List<String> notices() {
+    return Stream.of(
+            Journal.of(repo()).unfinished(), settings.warnings(), Knowledge.notices(repo()))
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,62 @@
+package gitagent.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.host.Cancellation;
+import gitagent.host.Environment;
+import gitagent.host.Exit;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Where a worktree keeps its parts.
+ *
+ * @param prefix the working directory below the root: empty, or ending in a slash
+ */
+public record Layout(Path root, Path gitDir, Path commonDir, String prefix) {
+  /** Our files for all worktrees: the journal, snapshots and overruled findings. */
+  public Path agentDir() {
+    return commonDir.resolve("git-agent");
+  }
+
+  /** Our part of this worktree's state, such as parked work. Undo restores it like MERGE_HEAD. */
+  public Path workState() {
+    return gitDir.resolve("git-agent-work");
+  }
+
+  /** Exists while a stash pop of ours is stopped at conflicts. */
+  public Path stashPopMarker() {
+    return workState().resolve("stash-pop");
+  }
+
+  static Layout find(Environment environment) {
+    Path directory = environment.directory();
+    if (!Files.isDirectory(directory)) {
+      throw new Failure(
+          ErrorCode.NOT_A_REPOSITORY,
+          directory + " is not a directory.",
+          "Give the path of a git repository.");
+    }
+    GitCommand where =
+        GitCommand.of(
+            "rev-parse",
+            "--path-format=absolute",
+            "--show-toplevel",
+            "--git-dir",
+            "--git-common-dir",
+            "--show-prefix");
+    Exit<String> found =
+        GitProcess.reading(where, directory, environment).stream(
+            null, out -> new String(out.readAllBytes(), UTF_8), new Cancellation());
+    String[] lines = found.out().split("\n", -1);
+    if (!found.ok() || lines.length != 5) {
+      throw new Failure(
+          ErrorCode.NOT_A_REPOSITORY,
+          directory + " is not a git repository with a work tree. " + found.err().strip(),
+          "Go into one, name one with -C PATH, or make one with `git init`.");
+    }
+    return new Layout(Path.of(lines[0]), Path.of(lines[1]), Path.of(lines[2]), lines[3]);
+  }
+}

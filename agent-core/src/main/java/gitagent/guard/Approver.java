@@ -1,0 +1,32 @@
+package gitagent.guard;
+
+import gitagent.tool.Finding;
+import gitagent.tool.Preview;
+
+/** The person behind a front end. Whatever is not a clear yes is a no. */
+public interface Approver {
+  enum Answer {
+    NO,
+    YES,
+    /** Yes, and to local writes that can be undone for the rest of this conversation. */
+    ALWAYS
+  }
+
+  /** For front ends that never prompt. */
+  Approver NOBODY = new Approver() {};
+
+  /** The first question, for the whole plan. {@link Events#previewed} has just shown it. */
+  default Answer approve(Preview preview) {
+    return Answer.NO;
+  }
+
+  /** The second question for a destructive plan, which names {@link Preview#losses}. */
+  default boolean confirmLoss(Preview preview) {
+    return false;
+  }
+
+  /** Whether the person overrules a gate's finding. */
+  default boolean overrule(Finding finding) {
+    return false;
+  }
+}

@@ -1,0 +1,85 @@
+package gitagent.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.tool.Arguments;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Plan;
+import gitagent.tool.Registry;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Tool;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call of a known tool, with the arguments that were pinned when it was shown. */
+record Call(Tool<?> tool, JsonNode args) {
+  static Call parse(ToolCall call, Registry registry, boolean trusted) {
+    Tool<?> tool =
+        registry
+            .find(call.name())
+            .filter(found -> trusted || !found.spec().has(Spec.Trait.UNLISTED))
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.UNKNOWN_TOOL,
+                        "There is no tool called " + call.name() + ".",
+                        "Use a name from the tool list, which `git-agent tools` prints."));
+    String json = call.arguments();
+    return new Call(tool, json.isBlank() ? Json.object() : Json.parse(json));
+  }
+
+  String name() {
+    return tool.spec().name();
+  }
+
+  boolean isRead() {
+    return tool.spec().usual() == Risk.READ;
+  }
+
+  void validate(Context context) {
+    Arguments.bind(tool.spec(), args, context.repo().layout());
+  }
+
+  /** The calls that this one stands for: itself, unless it is a composite. */
+  List<Call> expand(Context context) {
+    if (!(tool instanceof Tool.Composite<?> composite)) {
+      validate(context);
+      return List.of(this);
+    }
+    return expand(composite, context).stream()
+        .map(inner -> parse(inner, context.registry(), true))
+        .peek(inner -> inner.validate(context))
+        .toList();
+  }
+
+  private <A extends Record> List<ToolCall> expand(Tool.Composite<A> composite, Context context) {
+    return composite.expand(bind(composite, context), context);
+  }
+
+  /** Plans the call, or sketches it when a forecast says that other changes come first. */
+  Plan plan(Context context, @Nullable Forecast forecast) {
+    return plan(tool, context, forecast);
+  }
+
+  private <A extends Record> Plan plan(
+      Tool<A> typed, Context context, @Nullable Forecast forecast) {
+    A bound = bind(typed, context);
+    return forecast == null ? typed.plan(bound, context) : typed.sketch(bound, context, forecast);
+  }
+
+  private <A extends Record> A bind(Tool<A> typed, Context context) {
+    return Arguments.bind(typed.spec(), args, context.repo().layout());
+  }
+
+  Call pinnedBy(Plan plan) {
+    ObjectNode all = args.deepCopy();
+    plan.pinned().forEach(all::put);
+    return new Call(tool, all);
+  }
+}

@@ -1,0 +1,28 @@
+package gitagent.guard;
+
+import gitagent.tool.Preview;
+import gitagent.tool.Result;
+import gitagent.tool.Step;
+
+/** What a front end may show while a request runs. All text is raw: escape it. */
+public interface Events {
+  Events NONE = new Events() {};
+
+  /** A model call has begun. The next event of any kind ends the wait. */
+  default void thinking() {}
+
+  /** A piece of the reply. */
+  default void text(String piece) {}
+
+  /** A plan that changes something, before any question about it. */
+  default void previewed(Preview preview) {}
+
+  /** A step is about to run, and git may need the terminal. */
+  default void running(Step step) {}
+
+  /** A call has ended, whether or not it ran. */
+  default void finished(Result result) {}
+
+  /** Something that the person should know, from code and not from a model. */
+  default void notice(String sentence) {}
+}

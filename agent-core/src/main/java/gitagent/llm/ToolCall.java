@@ -1,0 +1,19 @@
+package gitagent.llm;
+
+import gitagent.text.Json;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A call of a tool. The arguments stay text, since a model may send broken JSON. */
+public record ToolCall(String id, String name, String arguments) {
+  /** A call made by code, from argument names and values in turn. */
+  public static ToolCall of(String name, @Nullable Object... arguments) {
+    return new ToolCall(newId(), name, Json.write(Json.object(arguments)));
+  }
+
+  /** Not a UUID: seeding SecureRandom is slow at start-up, and this id guards nothing. */
+  public static String newId() {
+    return "call_"
+        + HexFormat.of().toHexDigits(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+  }
+}

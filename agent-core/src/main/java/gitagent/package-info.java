@@ -1,0 +1,5 @@
+/** The entry for every front end. */
+@NullMarked
+package gitagent;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package gitagent.text;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Counts and lists as they read in a sentence. */
+public final class Words {
+  private Words() {}
+
+  /** "1 file", "2 files", "2 branches". */
+  public static String count(long n, String noun) {
+    return n + " " + noun + (n == 1 ? "" : noun.endsWith("ch") || noun.endsWith("sh") ? "es" : "s");
+  }
+
+  /** "a, b, c and 4 more". */
+  public static String list(Collection<String> items, int most) {
+    String shown = items.stream().limit(most).collect(Collectors.joining(", "));
+    return items.size() > most ? shown + " and " + (items.size() - most) + " more" : shown;
+  }
+
+  /** Whether to answer this text in Chinese. */
+  public static boolean isChinese(String text) {
+    return text.codePoints()
+        .anyMatch(c -> Character.UnicodeScript.of(c) == Character.UnicodeScript.HAN);
+  }
+}

@@ -1,0 +1,68 @@
+package gitagent.tool;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.text.Json;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a person is asked to agree to.
+ *
+ * @param revised whether this replaces a preview that no longer fits the repository
+ */
+public record Preview(List<Item> items, boolean revised) {
+  private static final int LOSSES_LISTED = 50;
+
+  /** One call of the plan. */
+  public record Item(String tool, JsonNode args, Plan plan) {}
+
+  public List<Step> steps() {
+    return items.stream().flatMap(item -> item.plan().steps().stream()).toList();
+  }
+
+  public Risk risk() {
+    return steps().stream().map(Step::risk).reduce(Risk.READ, Risk::max);
+  }
+
+  /** Whether undo can take back all of it. */
+  public boolean isLocal() {
+    return steps().stream().allMatch(s -> s.reach() == Step.Reach.LOCAL || s.risk() == Risk.READ);
+  }
+
+  /** What would go, in words. A long list ends with the count of the rest. */
+  public List<String> losses() {
+    return lines(steps().stream().flatMap(step -> step.losses().stream()).toList());
+  }
+
+  public List<String> warnings() {
+    return items.stream().flatMap(item -> item.plan().warnings().stream()).distinct().toList();
+  }
+
+  public List<Finding> findings() {
+    return items.stream().flatMap(item -> item.plan().findings().stream()).distinct().toList();
+  }
+
+  public ObjectNode toJson() {
+    ArrayNode steps = Json.array();
+    for (Item item : items) {
+      for (Step step : item.plan().steps()) {
+        steps.add(
+            Json.object("tool", item.tool(), "description", step.words(), "risk", step.risk())
+                .<ObjectNode>set("commands", Json.of(step.action().commands()))
+                .<ObjectNode>set("losses", Json.of(lines(step.losses())))
+                .put("undoable", step.reach() == Step.Reach.LOCAL)
+                .put("detail", step.detail()));
+      }
+    }
+    return Json.object(
+        "risk", risk(), "steps", steps, "findings", findings(), "warnings", warnings());
+  }
+
+  private static List<String> lines(List<Loss> losses) {
+    Stream<String> listed = losses.stream().limit(LOSSES_LISTED).map(Loss::words);
+    int rest = losses.size() - LOSSES_LISTED;
+    return (rest > 0 ? Stream.concat(listed, Stream.of("and " + rest + " more")) : listed).toList();
+  }
+}

@@ -1,0 +1,17 @@
+package gitagent.tool;
+
+import java.util.HexFormat;
+
+/**
+ * One request, which is the unit of undo.
+ *
+ * @param text what was asked, for the journal
+ * @param typed the person's own words for this request; empty when a program is calling
+ * @param forced whether {@code --force-destructive} was given
+ * @param trusted whether our own code chose the calls, so that unlisted tools may be among them
+ */
+public record Request(String id, String text, String typed, boolean forced, boolean trusted) {
+  public static String newId() {
+    return HexFormat.of().toHexDigits(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+  }
+}

@@ -1,0 +1,13 @@
+package gitagent.toolbox.branch;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class BranchTools {
+  private BranchTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}

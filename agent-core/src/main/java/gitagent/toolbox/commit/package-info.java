@@ -1,0 +1,5 @@
+/** Committing, and writing commit messages. */
+@NullMarked
+package gitagent.toolbox.commit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package gitagent.toolbox.conflict;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class ConflictTools {
+  private ConflictTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}

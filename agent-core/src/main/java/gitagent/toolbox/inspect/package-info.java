@@ -1,0 +1,5 @@
+/** Questions about commits and files. */
+@NullMarked
+package gitagent.toolbox.inspect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package gitagent.toolbox.remote;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class RemoteTools {
+  private RemoteTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}

@@ -1,0 +1,13 @@
+package gitagent.toolbox.repos;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class RepoTools {
+  private RepoTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}

@@ -1,0 +1,13 @@
+package gitagent.toolbox.stash;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class StashTools {
+  private StashTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}

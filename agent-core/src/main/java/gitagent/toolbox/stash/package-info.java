@@ -1,0 +1,5 @@
+/** Stashes. */
+@NullMarked
+package gitagent.toolbox.stash;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package gitagent.toolbox.undo;
+
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** This group's part of the registry. */
+public final class UndoTools {
+  private UndoTools() {}
+
+  public static List<Tool<?>> all() {
+    return List.of();
+  }
+}
