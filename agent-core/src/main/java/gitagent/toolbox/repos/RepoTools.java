@@ -8,6 +8,6 @@ public final class RepoTools {
   private RepoTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new ReposOverview());
   }
 }
