@@ -1,0 +1,77 @@
+package gitagent.cli;
+
+import gitagent.cli.command.Interrupts;
+import gitagent.cli.command.Stdio;
+import gitagent.host.Environment;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The process: the only class that reads the real environment and streams, or exits. */
+public final class Main {
+  private static final long WIND_DOWN_SECONDS = 15;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Stdio stdio = stdio();
+    // Whatever a library prints must not land among JSON.
+    System.setOut(System.err);
+    Interrupts interrupts = new Interrupts();
+    CountDownLatch ended = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(interrupts, ended)));
+    Environment environment =
+        new Environment(variables(), Path.of("").toAbsolutePath(), stdio.interactive());
+    int exit = Cli.run(List.of(args), environment, stdio, interrupts);
+    ended.countDown();
+    System.exit(exit);
+  }
+
+  /** On a signal, lets the running request stop git and finish its journal entry. */
+  private static void windDown(Interrupts interrupts, CountDownLatch ended) {
+    try {
+      if (interrupts.interrupt() && !ended.await(WIND_DOWN_SECONDS, TimeUnit.SECONDS)) {
+        System.err.println("Stopped before the request ended. `git-agent journal` shows what ran.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Java cannot tell which streams are terminals, so the launcher lists their numbers. */
+  private static Stdio stdio() {
+    String terminals = System.getProperty("gitagent.terminals");
+    if (terminals == null) {
+      terminals = hasConsole() ? "012" : "";
+    }
+    return new Stdio(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        terminals.contains("0"),
+        terminals.contains("1"),
+        terminals.contains("2"));
+  }
+
+  private static boolean hasConsole() {
+    return Optional.ofNullable(System.console()).isPresent();
+  }
+
+  /** The launcher gives Java a UTF-8 locale; git and the user's hooks get the user's own back. */
+  private static Map<String, String> variables() {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    String own = System.getProperty("gitagent.lcAll");
+    if (own != null && own.isEmpty()) {
+      variables.remove("LC_ALL");
+    } else if (own != null) {
+      variables.put("LC_ALL", own);
+    }
+    return variables;
+  }
+}

@@ -1,0 +1,22 @@
+package gitagent.cli.command;
+
+import gitagent.host.Cancellation;
+import org.jspecify.annotations.Nullable;
+
+/** Carries Ctrl-C to the request that is running. */
+public final class Interrupts {
+  private volatile @Nullable Cancellation running;
+
+  /** Cancels the running request, and says whether there was one. */
+  public boolean interrupt() {
+    Cancellation request = running;
+    if (request != null) {
+      request.cancel();
+    }
+    return request != null;
+  }
+
+  void watch(@Nullable Cancellation request) {
+    running = request;
+  }
+}

@@ -1,0 +1,5 @@
+/** The commit command. */
+@NullMarked
+package gitagent.cli.commit;
+
+import org.jspecify.annotations.NullMarked;

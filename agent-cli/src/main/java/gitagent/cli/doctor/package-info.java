@@ -1,0 +1,5 @@
+/** The doctor command. */
+@NullMarked
+package gitagent.cli.doctor;
+
+import org.jspecify.annotations.NullMarked;

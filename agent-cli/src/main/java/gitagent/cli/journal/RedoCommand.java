@@ -1,0 +1,20 @@
+package gitagent.cli.journal;
+
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Syntax;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+
+/** {@code git-agent redo}. */
+public final class RedoCommand implements Command {
+  @Override
+  public Syntax syntax() {
+    return Syntax.of("redo", "Not built yet.");
+  }
+
+  @Override
+  public int run(Invocation in) {
+    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+  }
+}

@@ -1,0 +1,5 @@
+/** Undo, redo and the audit log. */
+@NullMarked
+package gitagent.cli.journal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package gitagent.cli.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.GitAgent;
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Syntax;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Approver;
+import gitagent.guard.Events;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.tool.Caller;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** One tool for a script. It never prompts, and prints one result object whatever happens. */
+public final class ToolCommand implements Command {
+  private static final int MAX_BYTES = 16 * 1024 * 1024;
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+        "tool NAME [JSON | -]",
+        """
+        Run one tool, with JSON in and out.
+        With -, the arguments are read from standard input. It never prompts:
+        a change needs --yes, and a destructive one --force-destructive.
+        """);
+  }
+
+  @Override
+  public boolean fits(List<String> words) {
+    return true;
+  }
+
+  @Override
+  public int run(Invocation in) {
+    String name = in.words().isEmpty() ? "" : in.words().get(0);
+    Result result;
+    try {
+      ToolCall call = new ToolCall(ToolCall.newId(), name, arguments(in));
+      GitAgent agent = in.agent();
+      result =
+          agent
+              .converse(agent.actor(), Caller.Kind.SCRIPT)
+              .call(call, in.channel(Approver.NOBODY, Events.NONE));
+    } catch (RuntimeException e) {
+      result =
+          new Result(name, Json.object(), Risk.READ, null, null, null, List.of(), Failure.from(e));
+    }
+    in.out().json(result.toJson());
+    return result.error() == null ? 0 : result.error().code().exit();
+  }
+
+  private static String arguments(Invocation in) {
+    List<String> words = in.words();
+    if (words.isEmpty() || words.size() > 2) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "`tool` takes a tool's name and at most one JSON object.",
+          "Quote the object, as in: git-agent tool switch_branch '{\"name\": \"main\"}'");
+    }
+    if (words.size() == 1) {
+      return "";
+    }
+    String json = words.get(1).equals("-") ? read(in.console().stdio().in()) : words.get(1);
+    return json.startsWith("\uFEFF") ? json.substring(1) : json;
+  }
+
+  private static String read(InputStream stdin) {
+    try {
+      byte[] bytes = stdin.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "The arguments are larger than 16 MB.",
+            "Write large content to its file, and name the path instead.");
+      }
+      return UTF_8.newDecoder().decode(java.nio.ByteBuffer.wrap(bytes)).toString();
+    } catch (java.nio.charset.CharacterCodingException e) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS, "The arguments are not UTF-8.", "Save the JSON as UTF-8.");
+    } catch (IOException e) {
+      throw Failure.io("read standard input", e);
+    }
+  }
+}

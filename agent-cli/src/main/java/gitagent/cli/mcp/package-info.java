@@ -1,0 +1,5 @@
+/** The MCP server. */
+@NullMarked
+package gitagent.cli.mcp;
+
+import org.jspecify.annotations.NullMarked;

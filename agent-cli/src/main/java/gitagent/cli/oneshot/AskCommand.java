@@ -1,0 +1,43 @@
+package gitagent.cli.oneshot;
+
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Syntax;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import java.util.List;
+
+/** One request in words. */
+public final class AskCommand implements Command {
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+        "[ask] TEXT...",
+        """
+        Serve one request, then exit.
+        After ask or --no-repl every word is text, even the name of a command.
+        With no text, the request is the first line of standard input.
+        """);
+  }
+
+  @Override
+  public boolean fits(List<String> words) {
+    return true;
+  }
+
+  @Override
+  public int run(Invocation in) {
+    String text = String.join(" ", in.words()).strip();
+    if (in.words().isEmpty() && !in.console().stdio().inIsTerminal()) {
+      text = in.console().lines().next(in.cancellation()).orElse("");
+    }
+    if (text.isEmpty()) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "The request is empty.",
+          "Say what you want, as in: git-agent ask which branch am I on");
+    }
+    in.showNotices();
+    return in.finish(in.conversation().ask(text, in.channel()));
+  }
+}

@@ -1,0 +1,5 @@
+/** One request in words, then exit. */
+@NullMarked
+package gitagent.cli.oneshot;
+
+import org.jspecify.annotations.NullMarked;

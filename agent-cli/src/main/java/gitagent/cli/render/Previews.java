@@ -1,0 +1,53 @@
+package gitagent.cli.render;
+
+import gitagent.cli.render.Printer.Span;
+import gitagent.tool.Finding;
+import gitagent.tool.Preview;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+
+/** A plan as a person reads it before agreeing. */
+public final class Previews {
+  private static final String MARGIN = "     ";
+
+  private Previews() {}
+
+  public static void show(Preview preview, Printer out) {
+    out.line(Style.BOLD, preview.revised() ? "Things have changed, so the plan is now:" : "Plan:");
+    int number = 0;
+    for (Preview.Item item : preview.items()) {
+      for (Step step : item.plan().steps()) {
+        show(++number, step, out);
+      }
+    }
+    for (String loss : preview.losses()) {
+      out.line(new Span(Style.RED, "  loses: "), new Span(Style.PLAIN, loss));
+    }
+    for (String warning : preview.warnings()) {
+      out.labelled(Style.YELLOW, "  warning: ", warning);
+    }
+    for (Finding finding : preview.findings()) {
+      out.labelled(Style.RED, "  found: ", finding.words() + " [" + finding.id() + "]");
+    }
+  }
+
+  private static void show(int number, Step step, Printer out) {
+    boolean lasting = step.risk() != Risk.READ && step.reach() != Step.Reach.LOCAL;
+    out.line(
+        new Span(Style.PLAIN, "  " + number + ". " + step.words() + "  "),
+        new Span(
+            style(step.risk()), "[" + step.risk().id() + (lasting ? ", cannot be undone]" : "]")));
+    for (String command : step.action().commands()) {
+      out.line(Style.DIM, MARGIN + "$ " + command);
+    }
+    out.block(MARGIN + "│ ", step.detail());
+  }
+
+  private static Style style(Risk risk) {
+    return switch (risk) {
+      case READ -> Style.DIM;
+      case WRITE -> Style.YELLOW;
+      case DESTRUCTIVE -> Style.ALARM;
+    };
+  }
+}

@@ -1,0 +1,113 @@
+package gitagent.cli.render;
+
+import gitagent.error.Failure;
+import gitagent.guard.Events;
+import gitagent.loop.Ending;
+import gitagent.tool.Outcome;
+import gitagent.tool.Preview;
+import gitagent.tool.Result;
+import gitagent.tool.Step;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Shows one request as it runs. */
+public final class Renderer implements Events {
+  private final Printer out;
+  private final Printer plans;
+  private final Printer err;
+  private final Spinner spinner;
+  private final Set<String> warned = new HashSet<>();
+
+  /**
+   * Makes one for a request.
+   *
+   * @param plans where previews go: wherever the person will be asked about them
+   */
+  public Renderer(Printer out, Printer plans, Printer err, Spinner spinner) {
+    this.out = out;
+    this.plans = plans;
+    this.err = err;
+    this.spinner = spinner;
+  }
+
+  @Override
+  public void thinking() {
+    settle();
+    spinner.start("Thinking");
+  }
+
+  @Override
+  public void text(String piece) {
+    spinner.stop();
+    out.piece(piece.replace("\r", ""));
+  }
+
+  @Override
+  public void previewed(Preview preview) {
+    settle();
+    Previews.show(preview, plans);
+    warned.addAll(preview.warnings());
+  }
+
+  @Override
+  public void running(Step step) {
+    settle();
+  }
+
+  @Override
+  public void finished(Result result) {
+    settle();
+    Outcome outcome = result.outcome();
+    if (outcome != null) {
+      out.labelled(Style.GREEN, result.operation() == null ? "" : "✓ ", outcome.summary());
+      out.block(outcome.body());
+    }
+    for (String warning : result.warnings()) {
+      if (warned.add(warning)) {
+        err.labelled(Style.YELLOW, "warning: ", warning);
+      }
+    }
+    if (result.error() != null) {
+      failure(result.error());
+    }
+  }
+
+  @Override
+  public void notice(String sentence) {
+    settle();
+    err.labelled(Style.YELLOW, "note: ", sentence);
+  }
+
+  /** Shows what the events have not: an error of the request's own, and its closing words. */
+  public void ended(Ending ending) {
+    settle();
+    if (ending.error() != null && ending.hasOwnError()) {
+      failure(ending.error());
+    }
+    for (String words : ending.closing()) {
+      words.lines().forEach(line -> out.line(Style.DIM, line));
+    }
+  }
+
+  public void failure(Failure failure) {
+    settle();
+    switch (failure.code()) {
+      case SKIPPED -> err.labelled(Style.DIM, "skipped: ", failure.getMessage());
+      case INTERRUPTED -> err.labelled(Style.PLAIN, "", failure.getMessage());
+      case AMBIGUOUS, NOTHING_TO_UNDO -> explain(out, "", failure);
+      case APPROVAL_REQUIRED -> explain(err, "", failure);
+      default -> explain(err, "error: ", failure);
+    }
+  }
+
+  /** Clears the spinner and ends a streamed line, so that something else can be shown. */
+  public void settle() {
+    spinner.stop();
+    out.endLine();
+  }
+
+  private static void explain(Printer printer, String label, Failure failure) {
+    printer.labelled(Style.ALARM, label, failure.getMessage());
+    printer.labelled(Style.DIM, "hint: ", failure.hint());
+  }
+}

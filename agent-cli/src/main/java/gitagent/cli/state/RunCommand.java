@@ -1,0 +1,20 @@
+package gitagent.cli.state;
+
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Syntax;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+
+/** {@code git-agent run WORKFLOW}. */
+public final class RunCommand implements Command {
+  @Override
+  public Syntax syntax() {
+    return Syntax.of("run WORKFLOW", "Not built yet.");
+  }
+
+  @Override
+  public int run(Invocation in) {
+    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+  }
+}
