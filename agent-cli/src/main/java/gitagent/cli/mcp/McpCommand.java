@@ -2,19 +2,60 @@ package gitagent.cli.mcp;
 
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Option;
+import gitagent.cli.command.Stdio;
 import gitagent.cli.command.Syntax;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.guard.Approver;
+import gitagent.guard.Consent;
+import gitagent.host.Environment;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** {@code git-agent mcp}. */
 public final class McpCommand implements Command {
   @Override
   public Syntax syntax() {
-    return Syntax.of("mcp", "Not built yet.");
+    return Syntax.of(
+        "mcp [--read-only]",
+        """
+        Serve the tools to another agent, over MCP on standard input and output.
+        Local changes run at once. A push, a script or a destructive call asks the person through
+        the client. --yes lets pushes and scripts run unasked, and --force-destructive everything.\
+        """,
+        Option.flag("--read-only", "Offer only the tools that change nothing."));
   }
 
   @Override
   public int run(Invocation in) {
-    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+    Consent granted =
+        in.has("--read-only")
+            ? Consent.of(Consent.Level.READS, Approver.NOBODY)
+            : in.consent(Approver.NOBODY).raisedTo(Consent.Level.LOCAL_WRITES);
+    // Standard input carries the protocol, so git must never wait for a passphrase.
+    Environment environment =
+        new Environment(in.environment().variables(), in.environment().directory(), false);
+    String version =
+        Objects.requireNonNullElse(
+            getClass().getPackage().getImplementationVersion(), "unpackaged");
+    Stdio stdio = in.console().stdio();
+    new ToolServer(new Workspaces(environment, in.flags(), starting(in)), granted, version)
+        .serve(stdio.in(), stdio.out());
+    return 0;
+  }
+
+  /** Hosts start their servers anywhere, so only a repository that was named must exist. */
+  private static @Nullable Path starting(Invocation in) {
+    try {
+      return Repo.open(in.environment()).root();
+    } catch (Failure failure) {
+      if (in.has("--repo") || failure.code() != ErrorCode.NOT_A_REPOSITORY) {
+        throw failure;
+      }
+      return null;
+    }
   }
 }

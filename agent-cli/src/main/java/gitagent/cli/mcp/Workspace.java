@@ -1,0 +1,53 @@
+package gitagent.cli.mcp;
+
+import gitagent.GitAgent;
+import gitagent.guard.Channel;
+import gitagent.llm.ToolCall;
+import gitagent.loop.Conversation;
+import gitagent.tool.Caller;
+import gitagent.tool.Result;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Stream;
+
+/** One repository, with the client's conversations in it. */
+final class Workspace {
+  private final Path root;
+  private final GitAgent agent;
+  private final Deque<Conversation> idle = new ConcurrentLinkedDeque<>();
+
+  Workspace(Path root, GitAgent agent) {
+    this.root = root;
+    this.agent = agent;
+  }
+
+  Path root() {
+    return root;
+  }
+
+  /**
+   * A conversation serves one call at a time, so calls that overlap each take their own. A client
+   * that waits for each answer stays in one.
+   */
+  Result call(ToolCall call, String actor, Channel channel) {
+    Conversation conversation = idle.poll();
+    List<String> notices = List.of();
+    if (conversation == null) {
+      conversation = agent.converse(actor, Caller.Kind.CLIENT);
+      notices = agent.notices();
+    }
+    Result result = conversation.call(call, channel);
+    idle.push(conversation);
+    return new Result(
+        result.tool(),
+        result.args(),
+        result.risk(),
+        result.operation(),
+        result.outcome(),
+        result.preview(),
+        Stream.concat(result.warnings().stream(), notices.stream()).toList(),
+        result.error());
+  }
+}
