@@ -8,6 +8,11 @@ public final class BranchTools {
   private BranchTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(
+        new CurrentBranch(),
+        new ListBranches(),
+        new CreateBranch(),
+        new SwitchBranch(),
+        new DeleteBranch());
   }
 }

@@ -8,6 +8,6 @@ public final class StashTools {
   private StashTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new StashPush(), new StashPop(), new StashList(), new StashDrop());
   }
 }

@@ -8,6 +8,6 @@ public final class WorktreeTools {
   private WorktreeTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new GitStatus());
   }
 }

@@ -1,0 +1,215 @@
+package gitagent.toolbox.stash;
+
+import gitagent.diff.EntryChange;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Stash;
+import gitagent.loss.InTheWay;
+import gitagent.text.Words;
+import gitagent.tool.Action;
+import gitagent.tool.Loss;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Applies a stash, stages what was staged, and drops it. {@code git stash pop --index} gives up, or
+ * unstages other work, when anything else is staged, so the index is set here entry by entry.
+ *
+ * @param staged from the stash's base to its index
+ * @param work from the stash's base to its work tree
+ * @param moved from the stash's base to today's index, for the paths in the stash
+ */
+record Pop(
+    Stash stash,
+    Map<String, EntryChange> staged,
+    Map<String, EntryChange> work,
+    Map<String, EntryChange> moved,
+    List<String> untracked)
+    implements Action {
+  private static final GitCommand SET_INDEX = GitCommand.of("update-index", "-z", "--index-info");
+
+  static Pop of(Repo repo, Stash stash) {
+    String base = stash.hash() + "^1";
+    Map<String, EntryChange> staged =
+        EntryChange.between(repo, base, stash.hash() + "^2", path -> true);
+    Map<String, EntryChange> work = EntryChange.between(repo, base, stash.hash(), path -> true);
+    return new Pop(
+        stash,
+        staged,
+        work,
+        EntryChange.toIndex(repo, base, path -> staged.containsKey(path) || work.containsKey(path)),
+        repo.resolve(stash.hash() + "^3")
+            .map(
+                commit -> repo.records(GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit)))
+            .orElse(List.of()));
+  }
+
+  List<String> files() {
+    return Stream.concat(tracked().stream(), untracked.stream()).distinct().toList();
+  }
+
+  /** Where the merge may put edits to files that have since been renamed. */
+  List<String> renamed(Repo repo) {
+    return moved.values().stream().allMatch(change -> change.after().exists())
+        ? List.of()
+        : EntryChange.toIndex(repo, stash.hash() + "^1", path -> true).values().stream()
+            .filter(change -> !change.before().exists())
+            .map(EntryChange::path)
+            .toList();
+  }
+
+  /** Fails where git would stop half-way, and gives the ignored files that it would overwrite. */
+  List<Loss> check(Repo repo) {
+    Set<String> blocked = new TreeSet<>(repo.status().conflicts());
+    repo.status().changes().stream()
+        .filter(change -> change.worktree() != '.' && work.containsKey(change.path()))
+        .forEach(change -> blocked.add(change.path()));
+    InTheWay inTheWay =
+        InTheWay.of(
+            repo,
+            work.values().stream()
+                .filter(change -> change.after().exists())
+                .map(EntryChange::path)
+                .toList());
+    blocked.addAll(inTheWay.untracked());
+    for (String path : untracked) {
+      InTheWay.obstacle(repo, path)
+          .filter(there -> !removes(there) && !isEmptied(there))
+          .ifPresent(blocked::add);
+    }
+    if (!blocked.isEmpty()) {
+      throw new Failure(
+          ErrorCode.DIRTY_WORKTREE,
+          stash.name() + " would overwrite " + Words.list(blocked, 10) + ", so it stays stashed.",
+          "Commit, discard or move what is there, then pop again.");
+    }
+    return inTheWay.losses(repo);
+  }
+
+  private boolean removes(String path) {
+    EntryChange change = work.get(path);
+    return change != null && !change.after().exists() && !moved.containsKey(path);
+  }
+
+  private boolean isEmptied(String directory) {
+    return work.keySet().stream()
+        .anyMatch(path -> path.startsWith(directory + "/") && removes(path));
+  }
+
+  @Override
+  public List<String> commands() {
+    List<String> commands = new ArrayList<>(List.of(applying().display()));
+    if (!staged.isEmpty()) {
+      commands.add(SET_INDEX.display());
+    }
+    commands.addAll(new Drop(stash).commands());
+    return commands;
+  }
+
+  private GitCommand applying() {
+    return GitCommand.of("stash", "apply", "--quiet", stash.hash().substring(0, 12));
+  }
+
+  @Override
+  public String apply(GitWriter git) {
+    String indexBefore = git.run(GitCommand.of("write-tree")).strip();
+    try {
+      try {
+        git.run(applying());
+      } catch (Failure failure) {
+        if (failure.code() == ErrorCode.GIT_FAILED && !git.repo().status().conflicts().isEmpty()) {
+          restoreBytes(git.repo());
+          mark(git.repo(), indexBefore);
+        }
+        throw failure;
+      }
+      restoreBytes(git.repo());
+    } catch (IOException e) {
+      throw Failure.io("bring back " + stash.name(), e);
+    }
+    return restage(git) ? new Drop(stash).apply(git) : "";
+  }
+
+  private void restoreBytes(Repo repo) throws IOException {
+    Optional<StashNote> note = StashNote.read(repo, stash.hash());
+    if (note.isPresent()) {
+      note.get().restore(repo, stash.hash(), path -> !moved.containsKey(path));
+    }
+  }
+
+  /** Continuing needs the stash, and aborting needs the index as it was. */
+  private void mark(Repo repo, String indexBefore) throws IOException {
+    StashNote.permit(repo, Files.createDirectories(repo.layout().workState()), "rwx------");
+    Path marker =
+        Files.writeString(
+            repo.layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
+    StashNote.permit(repo, marker, "rw-------");
+  }
+
+  /** Whether all that was staged is staged again. */
+  private boolean restage(GitWriter git) {
+    StringBuilder entries = new StringBuilder();
+    List<String> intended = new ArrayList<>();
+    List<String> toMerge = new ArrayList<>();
+    for (String path : tracked()) {
+      EntryChange inIndex = staged.get(path);
+      EntryChange since = moved.get(path);
+      if (since != null) {
+        if (inIndex != null && !inIndex.after().equals(since.after())) {
+          toMerge.add(path);
+        }
+      } else if (inIndex != null) {
+        entries.append(inIndex.after().indexInfo(path));
+      } else {
+        EntryChange.Entry base = Objects.requireNonNull(work.get(path)).before();
+        entries.append(base.indexInfo(path));
+        if (!base.exists()) {
+          intended.add(path);
+        }
+      }
+    }
+    git.run(SET_INDEX.input(entries.toString()));
+    if (!intended.isEmpty()) {
+      git.run(GitCommand.of("add", "--intent-to-add", "--force").manyPaths(intended));
+    }
+    boolean all = true;
+    for (String path : toMerge) {
+      all &= stageMerged(git, path);
+    }
+    git.attempt(GitCommand.of("update-index", "-q", "--refresh"));
+    return all;
+  }
+
+  /** Stages the stash's staged part of a file that has changed since the stash was made. */
+  private boolean stageMerged(GitWriter git, String path) {
+    if (Objects.equals(staged.get(path), work.get(path))) {
+      return git.attempt(GitCommand.of("add", "--force").paths(List.of(path))).ok();
+    }
+    GitCommand diff =
+        GitCommand.of("diff-tree", "-p", "--binary", stash.hash() + "^1", stash.hash() + "^2")
+            .paths(List.of(path));
+    Repo repo = git.repo();
+    return git.attempt(
+            GitCommand.of("apply", "--cached", "--whitespace=nowarn")
+                .input(in -> repo.stream(diff, patch -> patch.transferTo(in))))
+        .ok();
+  }
+
+  private Set<String> tracked() {
+    Set<String> paths = new TreeSet<>(staged.keySet());
+    paths.addAll(work.keySet());
+    return paths;
+  }
+}

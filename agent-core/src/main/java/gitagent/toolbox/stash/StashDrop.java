@@ -1,0 +1,39 @@
+package gitagent.toolbox.stash;
+
+import gitagent.git.Stash;
+import gitagent.loss.Losses;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class StashDrop implements Tool<StashDrop.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) @Nullable String stash) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "stash_drop", "Delete a stash, by default the newest.", Args.class, Risk.DESTRUCTIVE);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Stash stash = Stashes.find(context.repo(), args.stash());
+    return Plan.of(
+        Step.of("Delete " + Stashes.title(stash), new Drop(stash))
+            .losing(List.of(Losses.stash(context.repo(), stash))),
+        (after, output) ->
+            Outcome.of(
+                "Dropped " + Stashes.title(stash) + ".",
+                "stash",
+                stash.hash(),
+                "message",
+                stash.message()));
+  }
+}

@@ -1,0 +1,185 @@
+package gitagent.toolbox.stash;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.diff.Listing;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.Stash;
+import gitagent.text.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What git's stash forgets: that it is ours, the bytes of files that git converts (line endings,
+ * filters), and unusual permissions. It is the folder {@code stash-v1/HASH} of the work state, with
+ * {@code note.json} and a numbered copy of each converted file.
+ */
+record StashNote(String branch, List<String> copies, Map<String, String> permissions) {
+  private static final String PENDING = "pending";
+  private static final String NOTE = "note.json";
+  private static final Set<String> USUAL = Set.of("rw-r--r--", "rwxr-xr-x");
+  private static final Set<String> INERT = Set.of("unspecified", "unset", "lfs");
+
+  static Optional<StashNote> read(Repo repo, String hash) {
+    Path file = folder(repo).resolve(hash).resolve(NOTE);
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    try {
+      JsonNode json = Json.parse(Files.readString(file));
+      Map<String, String> permissions = new HashMap<>();
+      json.path("permissions")
+          .properties()
+          .forEach(p -> permissions.put(p.getKey(), p.getValue().asText()));
+      return Optional.of(
+          new StashNote(
+              json.path("branch").asText(),
+              json.path("copies").valueStream().map(JsonNode::asText).toList(),
+              permissions));
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  /** Writes the note for files that are about to be stashed; {@link #attach} names it. */
+  static void prepare(Repo repo, List<String> paths) throws IOException {
+    List<String> files =
+        paths.stream()
+            .filter(
+                path -> Files.isRegularFile(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS))
+            .toList();
+    Map<String, String> permissions = new TreeMap<>();
+    for (String path : isPosix(repo) ? files : List.<String>of()) {
+      permissions.put(
+          path,
+          PosixFilePermissions.toString(Files.getPosixFilePermissions(repo.root().resolve(path))));
+    }
+    permissions.values().removeAll(USUAL);
+    StashNote note = new StashNote(repo.branch().orElse(""), converted(repo, files), permissions);
+    sweep(repo);
+    Path pending = folder(repo).resolve(PENDING);
+    for (Path directory : List.of(repo.layout().workState(), folder(repo), pending)) {
+      permit(repo, Files.createDirectories(directory), "rwx------");
+    }
+    for (int i = 0; i < note.copies.size(); i++) {
+      permit(
+          repo,
+          Files.copy(repo.root().resolve(note.copies.get(i)), pending.resolve("" + i)),
+          "rw-------");
+    }
+    permit(repo, Files.writeString(pending.resolve(NOTE), Json.write(Json.of(note))), "rw-------");
+  }
+
+  static void attach(Repo repo, String hash) throws IOException {
+    delete(folder(repo).resolve(hash));
+    Files.move(folder(repo).resolve(PENDING), folder(repo).resolve(hash));
+  }
+
+  /** Deletes the notes whose stashes are gone. */
+  static void sweep(Repo repo) throws IOException {
+    Set<String> live = repo.stashes().stream().map(Stash::hash).collect(Collectors.toSet());
+    for (Path note : children(folder(repo))) {
+      if (!live.contains(note.getFileName().toString())) {
+        delete(note);
+      }
+    }
+  }
+
+  /** Gives the files that came back unmerged their own bytes and permissions. */
+  void restore(Repo repo, String hash, Predicate<String> unmerged) throws IOException {
+    Predicate<String> back =
+        unmerged.and(
+            path -> Files.isRegularFile(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS));
+    for (int i = 0; i < copies.size(); i++) {
+      if (back.test(copies.get(i))) {
+        try (OutputStream out = Files.newOutputStream(repo.root().resolve(copies.get(i)))) {
+          Files.copy(folder(repo).resolve(hash).resolve("" + i), out);
+        }
+      }
+    }
+    for (Map.Entry<String, String> file : permissions.entrySet()) {
+      if (back.test(file.getKey())) {
+        permit(repo, repo.root().resolve(file.getKey()), file.getValue());
+      }
+    }
+  }
+
+  private static List<String> converted(Repo repo, List<String> files) {
+    if (files.isEmpty() || !repo.config("core.autocrlf").orElse("false").equals("false")) {
+      return files;
+    }
+    List<String> answers = new ArrayList<>();
+    Set<String> converted = new LinkedHashSet<>();
+    GitCommand attributes =
+        GitCommand.of(
+                "check-attr",
+                "-z",
+                "--stdin",
+                "text",
+                "eol",
+                "crlf",
+                "ident",
+                "filter",
+                "working-tree-encoding")
+            .input(String.join("\0", files) + "\0");
+    Listing.each(
+        repo,
+        attributes,
+        field -> {
+          answers.add(field);
+          if (answers.size() == 3) {
+            if (!INERT.contains(field)) {
+              converted.add(answers.get(0));
+            }
+            answers.clear();
+          }
+        });
+    return List.copyOf(converted);
+  }
+
+  private static Path folder(Repo repo) {
+    return repo.layout().workState().resolve("stash-v1");
+  }
+
+  static void permit(Repo repo, Path path, String permissions) throws IOException {
+    if (isPosix(repo)) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+    }
+  }
+
+  private static boolean isPosix(Repo repo) {
+    return repo.root().getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private static void delete(Path note) throws IOException {
+    for (Path file : children(note)) {
+      Files.delete(file);
+    }
+    Files.deleteIfExists(note);
+  }
+
+  private static List<Path> children(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> children = Files.list(directory)) {
+      return children.toList();
+    }
+  }
+}

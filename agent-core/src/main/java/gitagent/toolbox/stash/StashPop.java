@@ -1,0 +1,155 @@
+package gitagent.toolbox.stash;
+
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.Stash;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+final class StashPop implements Tool<StashPop.Args> {
+  record Args(
+      @Arg(kind = Arg.Kind.REF) @Nullable String stash,
+      @Arg("only one that stash_push made on this branch") @Nullable Boolean own) {
+    boolean onlyOwn() {
+      return Boolean.TRUE.equals(own);
+    }
+  }
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "stash_pop",
+        "Bring back stashed work, by default what was just stashed.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Stash stash = choose(args, context, repo.branch().orElse("")).orElse(null);
+    if (stash == null) {
+      return Plan.answer(
+          Outcome.of(
+              "Nothing of ours is stashed here, so nothing was popped."
+                  + (repo.stashes().isEmpty()
+                      ? ""
+                      : " To pop another stash, name it, as in stash@{0}."),
+              "popped",
+              false));
+    }
+    Pop pop = Pop.of(repo, stash);
+    List<String> files = pop.files();
+    Step step =
+        Step.of(words(stash), pop)
+            .touching(Scope.paths(files).plus(Scope.paths(pop.renamed(repo))))
+            .losing(pop.check(repo))
+            .showing(List.of("stash " + stash.hash()))
+            .detailed(Words.list(files, 20));
+    return Plan.of(
+        step,
+        (after, output) -> {
+          boolean kept = Stashes.withHash(after, stash.hash()).isPresent();
+          return Outcome.of(
+                  "Brought back "
+                      + Words.count(files.size(), "file")
+                      + " from "
+                      + Stashes.title(stash)
+                      + ".",
+                  "popped",
+                  true,
+                  "stash",
+                  stash.hash(),
+                  "files",
+                  files,
+                  "kept",
+                  kept)
+              .warning(
+                  kept
+                      ? List.of(
+                          "Part of what was staged no longer applies by itself, so it is not staged and the"
+                              + " stash is kept. stash_drop deletes it.")
+                      : List.of());
+        });
+  }
+
+  @Override
+  public Plan sketch(Args args, Context context, Forecast forecast) {
+    if (forecast.tools().contains("stash_push")) {
+      return Plan.sketch(
+          args.stash() == null
+              ? Step.git(
+                  "Bring back the work stashed above, and no other stash",
+                  GitCommand.of("stash", "pop", "--index"))
+              : Step.git(
+                  "Bring back " + args.stash(),
+                  GitCommand.of("stash", "pop", "--index", args.stash())));
+    }
+    return Plan.sketch(
+        choose(args, context, Objects.requireNonNullElse(forecast.branch(), ""))
+            .map(
+                stash ->
+                    Step.git(words(stash), GitCommand.of("stash", "pop", "--index", stash.name())))
+            .orElse(Step.git("Pop nothing, since nothing of ours is stashed")));
+  }
+
+  private static String words(Stash stash) {
+    return "Bring back " + Stashes.title(stash) + ", staged as it was";
+  }
+
+  private static Optional<Stash> choose(Args args, Context context, String branch) {
+    Repo repo = context.repo();
+    if (args.stash() != null) {
+      return Optional.of(Stashes.find(repo, args.stash()));
+    }
+    if (args.onlyOwn()) {
+      return OwnStashes.newest(repo, branch);
+    }
+    String pushed = unpopped(context.history()).peek();
+    return pushed == null ? Optional.of(Stashes.find(repo, null)) : Stashes.withHash(repo, pushed);
+  }
+
+  /**
+   * This conversation's pushes that no pop has answered, newest first; empty text saved nothing.
+   */
+  private static Deque<String> unpopped(List<Result> history) {
+    Deque<String> pushed = new ArrayDeque<>();
+    for (Result result : history) {
+      Outcome outcome = result.outcome();
+      if (outcome == null) {
+        continue;
+      }
+      String hash = outcome.data().path("stash").asText("");
+      switch (result.tool()) {
+        case "stash_push" -> pushed.push(hash);
+        case "stash_pop", "stash_drop" -> {
+          if (hash.isEmpty()) {
+            pushed.poll();
+          } else {
+            pushed.remove(hash);
+          }
+        }
+        default -> {}
+      }
+    }
+    return pushed;
+  }
+}
