@@ -1,10 +1,11 @@
 package gitagent.settings;
 
+import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
 import gitagent.llm.Model;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param model null when none is configured; making one connects to nothing and loads no client
  * @param modelLine names the model in use, or the setting that is missing
  * @param contextTokens how much a conversation may hold before old turns are compacted
+ * @param actor who is calling, for the journal
  */
 public record Settings(
     @Nullable Model model,
@@ -21,24 +23,72 @@ public record Settings(
     int contextTokens,
     boolean shortcuts,
     boolean autoApproveLocal,
-    List<String> warnings) {
-
+    List<String> warnings,
+    String actor) {
   public static final int MAX_TURNS = 10;
+  private static final int CONTEXT_TOKENS = 64_000;
+  private static final String USER = "user";
 
   /** The flags that outrank every other source. */
   public record Flags(@Nullable String model, boolean offline, @Nullable Integer maxTurns) {
     public static final Flags NONE = new Flags(null, false, null);
   }
 
+  /** Settings for the user in person. */
+  public Settings(
+      @Nullable Model model,
+      String modelLine,
+      int maxTurns,
+      int contextTokens,
+      boolean shortcuts,
+      boolean autoApproveLocal,
+      List<String> warnings) {
+    this(model, modelLine, maxTurns, contextTokens, shortcuts, autoApproveLocal, warnings, USER);
+  }
+
   /** Reads the settings, or fails with {@code invalid_settings}. There may be no repository. */
   public static Settings load(Flags flags, Environment environment, @Nullable Repo repo) {
+    Sources sources = new Sources(flags, environment, repo);
+    ModelChoice choice =
+        flags.offline() ? ModelChoice.OFFLINE : ModelChoice.from(sources, environment);
+    int maxTurns = maxTurns(sources);
+    boolean autoApprove = autoApprove(sources);
+    Value context = sources.get(Setting.CONTEXT_TOKENS).orElse(null);
+    Value shortcuts = sources.get(Setting.SHORTCUTS).orElse(null);
     return new Settings(
-        null,
-        "No model is set.",
-        Objects.requireNonNullElse(flags.maxTurns(), MAX_TURNS),
-        64_000,
-        true,
-        false,
-        List.of());
+        choice.model(),
+        choice.line(),
+        maxTurns,
+        context == null ? CONTEXT_TOKENS : context.number(2_000, 10_000_000),
+        shortcuts == null || shortcuts.isTrue(),
+        autoApprove,
+        sources.warnings(),
+        sources.get(Setting.ACTOR).map(Value::text).orElse(USER));
+  }
+
+  private static int maxTurns(Sources sources) {
+    Value value = sources.get(Setting.MAX_TURNS).orElse(null);
+    try {
+      return value == null ? MAX_TURNS : value.number(1, 10_000);
+    } catch (Failure wrong) {
+      if (value == null || value.file() == null) {
+        throw wrong;
+      }
+      // In a project's .env so plain a name may be another program's.
+      sources.warn(wrong.getMessage() + " It is ignored.");
+      return MAX_TURNS;
+    }
+  }
+
+  private static boolean autoApprove(Sources sources) {
+    String text = sources.get(Setting.AUTO_APPROVE).map(Value::text).orElse("none");
+    String word = text.toLowerCase(Locale.ROOT);
+    if (!List.of("local", "none", "never", "false", "no", "off").contains(word)) {
+      sources.warn(
+          "git config agent.autoApprove is \""
+              + text
+              + "\", not local or none, so all changes ask.");
+    }
+    return word.equals("local");
   }
 }

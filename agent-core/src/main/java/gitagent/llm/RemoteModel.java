@@ -1,0 +1,70 @@
+package gitagent.llm;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.host.Cancellation;
+import gitagent.host.Environment;
+import gitagent.text.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A model behind an OpenAI-compatible endpoint. The HTTP client loads on the first call. */
+public final class RemoteModel implements Model {
+  private final Endpoint endpoint;
+  private final Environment environment;
+  private final Set<Quirk> learned = ConcurrentHashMap.newKeySet();
+  private @Nullable Transport transport;
+
+  public RemoteModel(Endpoint endpoint, Environment environment) {
+    this.endpoint = endpoint;
+    this.environment = environment;
+  }
+
+  public Endpoint endpoint() {
+    return endpoint;
+  }
+
+  @Override
+  public String name() {
+    return endpoint.model();
+  }
+
+  @Override
+  public Reply reply(
+      List<Message> messages,
+      List<ObjectNode> tools,
+      Consumer<String> onText,
+      Cancellation cancellation) {
+    cancellation.check();
+    Problems problems = new Problems(endpoint);
+    while (true) {
+      Set<Quirk> quirks = Quirk.known(endpoint, learned);
+      Protocol protocol =
+          Quirk.wantsResponses(quirks) ? new ResponsesApi(quirks) : new ChatApi(quirks);
+      VisibleText text = new VisibleText(onText);
+      Protocol.Assembly assembly = protocol.assembly(text);
+      String body = Json.write(protocol.request(endpoint.model(), messages, tools));
+      try (Exchange exchange = transport().post(endpoint.resolve(protocol.path()), body)) {
+        new ReplyReader(exchange, assembly, problems).read(endpoint.patience(), cancellation);
+        return assembly.reply();
+      } catch (Refusal refusal) {
+        // Each quirk is learned once, so this ends.
+        Optional<Quirk> quirk = Quirk.behind(refusal, quirks);
+        if (quirk.isEmpty() || text.hasBegun()) {
+          throw problems.refused(refusal);
+        }
+        learned.add(quirk.get());
+      }
+    }
+  }
+
+  private synchronized Transport transport() {
+    if (transport == null) {
+      transport = new Transport(endpoint, environment);
+    }
+    return transport;
+  }
+}

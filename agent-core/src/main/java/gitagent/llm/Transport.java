@@ -1,0 +1,130 @@
+package gitagent.llm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.openai.core.Sleeper;
+import com.openai.core.http.HttpClient;
+import com.openai.core.http.HttpMethod;
+import com.openai.core.http.HttpRequest;
+import com.openai.core.http.HttpRequestBody;
+import com.openai.core.http.RetryingHttpClient;
+import gitagent.host.Environment;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import okhttp3.ConnectionSpec;
+import okhttp3.OkHttpClient;
+
+/** The SDK's HTTP layer and retries, without its typed client, which takes a second to start. */
+final class Transport {
+  private static final int RETRIES = 2;
+  private static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);
+
+  private final Endpoint endpoint;
+  private final OkHttpClient connections;
+  private final boolean proxied;
+
+  Transport(Endpoint endpoint, Environment environment) {
+    this.endpoint = endpoint;
+    OkHttpClient.Builder builder =
+        new OkHttpClient.Builder()
+            .connectTimeout(CONNECT_LIMIT)
+            // The reader keeps the stall limit; a timeout here would be retried.
+            .readTimeout(Duration.ZERO)
+            .writeTimeout(Duration.ZERO)
+            .followRedirects(false)
+            .proxy(Proxy.NO_PROXY);
+    if (!endpoint.isSecure()) {
+      // Otherwise OkHttp loads the trust store for nothing.
+      builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
+    } else if (endpoint.caBundle() != null) {
+      CompanyCa.trust(endpoint.caBundle(), builder);
+    }
+    Optional<ProxyRoute> proxy = ProxyRoute.to(endpoint.url(), environment);
+    proxy.ifPresent(route -> route.applyTo(builder));
+    proxied = proxy.isPresent();
+    connections = builder.build();
+  }
+
+  Exchange post(String url, String json) {
+    HttpRequest.Builder request =
+        HttpRequest.builder()
+            .method(HttpMethod.POST)
+            .baseUrl(url)
+            .putHeader("User-Agent", "git-agent")
+            .putHeader("Accept", "text/event-stream, application/json")
+            .body(new JsonBody(json.getBytes(UTF_8)));
+    if (endpoint.key() != null) {
+      request.putHeader("Authorization", "Bearer " + endpoint.key().secret());
+    }
+    Exchange exchange = new Exchange(proxied);
+    OkHttpClient watched = connections.newBuilder().addInterceptor(exchange).build();
+    HttpClient client =
+        RetryingHttpClient.builder()
+            .httpClient(new com.openai.client.okhttp.OkHttpClient(watched))
+            .sleeper(new Pause())
+            .maxRetries(RETRIES)
+            .build();
+    exchange.start(client, request.build());
+    return exchange;
+  }
+
+  private static final class JsonBody implements HttpRequestBody {
+    private final byte[] bytes;
+
+    JsonBody(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) {
+      try {
+        out.write(bytes);
+      } catch (IOException e) {
+        throw new com.openai.errors.OpenAIIoException("Request failed", e);
+      }
+    }
+
+    @Override
+    public String contentType() {
+      return "application/json";
+    }
+
+    @Override
+    public long contentLength() {
+      return bytes.length;
+    }
+
+    @Override
+    public boolean repeatable() {
+      return true;
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  /** The SDK's own sleeper starts a timer thread for every client. */
+  private static final class Pause implements Sleeper {
+    @Override
+    public void sleep(Duration time) {
+      long end = System.nanoTime() + time.toNanos();
+      for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {
+        LockSupport.parkNanos(left);
+      }
+    }
+
+    @Override
+    public CompletableFuture<Void> sleepAsync(Duration time) {
+      return CompletableFuture.runAsync(() -> sleep(time));
+    }
+
+    @Override
+    public void close() {}
+  }
+}
