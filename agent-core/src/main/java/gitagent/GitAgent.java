@@ -47,7 +47,7 @@ public final class GitAgent {
 
   /** The name in the journal of whoever started this process. */
   public String actor() {
-    return repo.environment().get("GIT_AGENT_ACTOR").orElse("user");
+    return settings.actor();
   }
 
   /** Starts a conversation, pinned to the agent's state as it is now. */

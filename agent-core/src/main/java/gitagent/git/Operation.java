@@ -1,5 +1,9 @@
 package gitagent.git;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.error.Failure;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -29,9 +33,30 @@ public enum Operation {
       return Optional.of(CHERRY_PICK);
     } else if (Files.exists(dir.resolve("REVERT_HEAD"))) {
       return Optional.of(REVERT);
-    } else if (Files.exists(layout.stashPopMarker())) {
+    } else if (Files.exists(dir.resolve("sequencer/todo"))) {
+      // A series of picks or reverts, between two of its commits.
+      return Optional.of(
+          read(dir.resolve("sequencer/todo")).startsWith("revert") ? REVERT : CHERRY_PICK);
+    } else if (isPopping(layout)) {
       return Optional.of(STASH_POP);
     }
     return Files.exists(dir.resolve("BISECT_LOG")) ? Optional.of(BISECT) : Optional.empty();
+  }
+
+  /** Dropping the stash by hand ends the pop, as it does without us. */
+  private static boolean isPopping(Layout layout) {
+    Optional<String> stash = read(layout.stashPopMarker()).lines().findFirst();
+    // A reftable keeps no reflog file to look in.
+    return stash.isPresent()
+        && (Files.exists(layout.commonDir().resolve("reftable"))
+            || read(layout.commonDir().resolve("logs/refs/stash")).contains(stash.get()));
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
   }
 }

@@ -78,7 +78,14 @@ final class Execution {
       }
     }
     return new Result(
-        job.name, job.args(), plan.risk(), recording.id(), outcome, null, warnings, failure);
+        job.name,
+        job.args(),
+        plan.risk(),
+        recording.id(),
+        outcome,
+        preview(job),
+        warnings,
+        failure);
   }
 
   Result dryRun(Job job) {
@@ -101,9 +108,13 @@ final class Execution {
   }
 
   private static Result unrun(Job job, @Nullable Failure failure) {
-    Preview preview = job.item().map(item -> new Preview(List.of(item), false)).orElse(null);
+    Preview preview = preview(job);
     List<String> warnings = preview == null ? List.of() : preview.warnings();
     return new Result(job.name, job.args(), job.risk(), null, null, preview, warnings, failure);
+  }
+
+  private static @Nullable Preview preview(Job job) {
+    return job.item().map(item -> new Preview(List.of(item), false)).orElse(null);
   }
 
   private String apply(Plan plan) {

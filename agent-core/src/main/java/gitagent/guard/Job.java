@@ -91,9 +91,7 @@ final class Job {
         parts.stream().map(Result::risk).reduce(Risk.READ, Risk::max),
         parts.stream().map(Result::operation).filter(Objects::nonNull).findFirst().orElse(null),
         dryRun ? null : outcome,
-        done == parts.size()
-            ? null
-            : new Preview(jobs.stream().flatMap(job -> job.item().stream()).toList(), false),
+        new Preview(jobs.stream().flatMap(job -> job.item().stream()).toList(), false),
         parts.stream().flatMap(part -> part.warnings().stream()).distinct().toList(),
         error);
   }

@@ -2,6 +2,7 @@ package gitagent.llm;
 
 import gitagent.text.Json;
 import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a tool. The arguments stay text, since a model may send broken JSON. */
@@ -13,7 +14,6 @@ public record ToolCall(String id, String name, String arguments) {
 
   /** Not a UUID: seeding SecureRandom is slow at start-up, and this id guards nothing. */
   public static String newId() {
-    return "call_"
-        + HexFormat.of().toHexDigits(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+    return "call_" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 }

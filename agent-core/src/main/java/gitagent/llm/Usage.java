@@ -11,4 +11,9 @@ public record Usage(int calls, long inputTokens, long cachedTokens, long outputT
         cachedTokens + other.cachedTokens,
         outputTokens + other.outputTokens);
   }
+
+  public Usage minus(Usage other) {
+    return plus(
+        new Usage(-other.calls, -other.inputTokens, -other.cachedTokens, -other.outputTokens));
+  }
 }

@@ -8,9 +8,11 @@ import gitagent.guard.Consent;
 import gitagent.guard.Guard;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
+import gitagent.phrasebook.ChineseReply;
 import gitagent.phrasebook.Phrasebook;
 import gitagent.phrasebook.Reading;
 import gitagent.settings.Settings;
+import gitagent.text.Words;
 import gitagent.tool.Caller;
 import gitagent.tool.Context;
 import gitagent.tool.Registry;
@@ -18,16 +20,23 @@ import gitagent.tool.Request;
 import gitagent.tool.Result;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One caller's requests in one repository. It serves one request at a time. */
 public final class Conversation {
+  public static final int MAX_REQUEST_CHARS = 32_000;
+  private static final int RESULTS_KEPT = 100;
+
   private final Repo repo;
   private final Settings settings;
   private final Registry registry;
   private final Guard guard;
   private final Caller caller;
+  private final @Nullable MeteredModel model;
+  private final @Nullable AgentLoop loop;
   private final List<Result> history = new ArrayList<>();
+  private @Nullable Phrasebook phrasebook;
 
   public Conversation(Repo repo, Settings settings, Registry registry, Guard guard, Caller caller) {
     this.repo = repo;
@@ -35,21 +44,14 @@ public final class Conversation {
     this.registry = registry;
     this.guard = guard;
     this.caller = caller;
+    model = settings.model() == null ? null : new MeteredModel(settings.model());
+    loop = model == null ? null : new AgentLoop(model, guard, settings);
   }
 
   /** Serves a request in words. It never throws. */
   public Ending ask(String text, Channel channel) {
     Context context = context(text, text, false, channel);
-    Reading reading = new Phrasebook().read(text, context);
-    if (reading instanceof Reading.Calls understood) {
-      return finish(context, guard.run(understood.calls(), context, channel));
-    }
-    String reply =
-        reading instanceof Reading.Unclear u ? u.text() : ((Reading.Remark) reading).text();
-    channel.events().text(reply);
-    Failure error =
-        reading instanceof Reading.Unclear ? new Failure(ErrorCode.AMBIGUOUS, reply, "") : null;
-    return new Ending(context.request().id(), List.of(), reply, error, List.of(), Usage.NONE);
+    return serve(context, progress -> understand(text, context, channel, progress));
   }
 
   /** Runs one call that a script or a client chose. It never throws. */
@@ -65,34 +67,115 @@ public final class Conversation {
    */
   public Ending command(List<ToolCall> calls, String text, String typed, Channel channel) {
     Context context = context(text, typed, true, channel);
-    return finish(context, guard.run(calls, context, channel));
+    return serve(context, progress -> progress.record(guard.run(calls, context, channel)));
   }
 
   /** Forgets the turns so far and the answer "always". The system prompt stays. */
   public void clear() {
     history.clear();
     guard.forgetAlways();
+    if (loop != null) {
+      loop.transcript().clear();
+    }
   }
 
   /** The model calls and tokens of this conversation so far. */
   public Usage usage() {
-    return Usage.NONE;
+    return model == null ? Usage.NONE : model.usage();
   }
 
   public Caller caller() {
     return caller;
   }
 
-  private static Ending finish(Context context, List<Result> results) {
-    Failure error =
-        results.stream().map(Result::error).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Ending(context.request().id(), results, "", error, List.of(), Usage.NONE);
+  private Ending serve(Context context, Consumer<Progress> work) {
+    Usage before = usage();
+    Progress progress = new Progress();
+    try {
+      work.accept(progress);
+    } catch (RuntimeException e) {
+      progress.stop(Failure.from(e));
+    }
+    boolean chinese = Words.isChinese(context.request().typed());
+    return new Ending(
+        context.request().id(),
+        progress.results(),
+        progress.reply(),
+        progress.error(),
+        Closing.of(progress, repo.fresh(), chinese),
+        usage().minus(before));
+  }
+
+  private void understand(String text, Context context, Channel channel, Progress progress) {
+    if (text.isBlank() || text.length() > MAX_REQUEST_CHARS) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "A request holds from 1 to " + MAX_REQUEST_CHARS + " characters.",
+          "Say what you want in a sentence, such as \"show status\".");
+    }
+    if (loop != null) {
+      withModel(loop, text, context, channel, progress);
+      return;
+    }
+    Reading reading = phrasebook().read(text, context);
+    if (reading instanceof Reading.Calls understood) {
+      runPhrases(understood.calls(), context, channel, progress);
+    } else if (reading instanceof Reading.Remark remark) {
+      say(remark.text(), channel, progress);
+    } else if (reading instanceof Reading.Unclear unclear) {
+      say(unclear.text(), channel, progress);
+      progress.stop(new Failure(ErrorCode.AMBIGUOUS, unclear.text(), "Say it another way."));
+    }
+  }
+
+  private void withModel(
+      AgentLoop loop, String text, Context context, Channel channel, Progress progress) {
+    List<ToolCall> shortcut =
+        settings.shortcuts() && phrasebook().read(text, context) instanceof Reading.Calls known
+            ? known.calls()
+            : List.of();
+    loop.transcript().begin(text, shortcut.isEmpty() ? Briefing.of(context.repo()) : "");
+    try {
+      if (!shortcut.isEmpty()) {
+        runPhrases(shortcut, context, channel, progress);
+        loop.remember(shortcut, progress.results(), context);
+        if (progress.isOver() || progress.error() == null) {
+          return;
+        }
+      }
+      loop.run(context, channel, progress);
+    } finally {
+      Failure error = progress.error();
+      loop.transcript().close(error == null ? "(The request ended here.)" : error.getMessage());
+    }
+  }
+
+  private void runPhrases(
+      List<ToolCall> calls, Context context, Channel channel, Progress progress) {
+    progress.record(guard.run(calls, context, channel));
+    // Each step's outcome is shown in English, so only other languages need a reply of their own.
+    if (Words.isChinese(context.request().typed())) {
+      say(ChineseReply.to(progress.results()), channel, progress);
+    }
+  }
+
+  private static void say(String text, Channel channel, Progress progress) {
+    progress.replied(text);
+    channel.events().text(text);
+  }
+
+  private Phrasebook phrasebook() {
+    if (phrasebook == null) {
+      phrasebook = new Phrasebook();
+    }
+    return phrasebook;
   }
 
   private Context context(String text, String typed, boolean trusted, Channel channel) {
+    history.subList(0, Math.max(0, history.size() - RESULTS_KEPT)).clear();
     boolean forced = channel.consent().level() == Consent.Level.EVERYTHING;
     Request request = new Request(Request.newId(), text, typed, forced, trusted);
     return new Context(
-        repo.fresh(channel.cancellation()), caller, request, settings.model(), registry, history);
+        repo.fresh(channel.cancellation()), caller, request, model, registry, history);
   }
 }

@@ -1,10 +1,71 @@
 package gitagent.phrasebook;
 
+import gitagent.llm.ToolCall;
+import gitagent.text.Prompts;
+import gitagent.text.Words;
 import gitagent.tool.Context;
+import gitagent.tool.Risk;
+import java.util.List;
+import java.util.Set;
 
-/** Reads a request against the repository. */
+/** Reads a request against the repository, and acts only if it understands every word. */
 public final class Phrasebook {
+  private static final int LONGEST = 2_000;
+  private static final Set<String> NAMED = Set.of("branch", "local", "revision", "path");
+
+  private final Table table = new Table(Prompts.read("phrasebook.txt"));
+
   public Reading read(String text, Context context) {
-    return new Reading.Unclear("I did not understand that.");
+    Sentence sentence = new Sentence(text.strip());
+    SlotTypes types = new SlotTypes(context);
+    List<Parser.Clause> clauses =
+        text.length() > LONGEST ? List.of() : new Parser(table, sentence, types).parse();
+    Replies replies = new Replies(Words.isChinese(text));
+    if (clauses.isEmpty()) {
+      return new Reading.Unclear(
+          text.length() > LONGEST ? replies.get("unknown") : whyNot(sentence, types, replies));
+    }
+    Story story = new Story(context);
+    clauses.forEach(story::add);
+    if (!story.doubt().isEmpty()) {
+      return new Reading.Unclear(replies.get(story.doubt()));
+    }
+    if (story.calls().isEmpty()) {
+      return new Reading.Remark(replies.get("unchanged"));
+    }
+    // "Push?" wonders; "can you push?" asks.
+    boolean wonders =
+        sentence.text().matches("(?s).*[?？]")
+            && clauses.stream().noneMatch(c -> c.slot("polite").isPresent());
+    return wonders && story.calls().stream().anyMatch(call -> changes(call, context))
+        ? new Reading.Unclear(replies.get("question"))
+        : new Reading.Calls(story.calls());
+  }
+
+  private static boolean changes(ToolCall call, Context context) {
+    return context.registry().find(call.name()).stream()
+        .noneMatch(tool -> tool.spec().usual() == Risk.READ);
+  }
+
+  /** Names the branch or file that is missing, if the sentence would be understood but for it. */
+  private String whyNot(Sentence sentence, SlotTypes types, Replies replies) {
+    Parser.Types lenient =
+        (type, span, earlier) ->
+            types
+                .read(type, span, earlier)
+                .or(
+                    () ->
+                        types
+                            .read("name", span, earlier)
+                            .filter(name -> NAMED.contains(type))
+                            .map(name -> "\0" + name));
+    return new Parser(table, sentence, lenient)
+            .parse().stream()
+                .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
+                .filter(value -> value.startsWith("\0"))
+                .findFirst()
+                .map(value -> replies.get("missing").replace("{name}", value.substring(1)) + "\n")
+                .orElse("")
+        + replies.get("unknown");
   }
 }

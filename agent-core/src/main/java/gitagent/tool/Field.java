@@ -19,7 +19,8 @@ record Field(
   private static Field from(RecordComponent component) {
     Arg arg = component.getAnnotation(Arg.class);
     return new Field(
-        Json.snakeCase(component.getName()),
+        // A name that is a Java keyword ends in an underscore.
+        Json.snakeCase(component.getName()).replaceFirst("_$", ""),
         component.getType(),
         component.getAnnotatedType().isAnnotationPresent(Nullable.class),
         arg == null ? "" : arg.value(),

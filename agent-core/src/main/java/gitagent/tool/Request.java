@@ -1,6 +1,7 @@
 package gitagent.tool;
 
 import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * One request, which is the unit of undo.
@@ -12,6 +13,6 @@ import java.util.HexFormat;
  */
 public record Request(String id, String text, String typed, boolean forced, boolean trusted) {
   public static String newId() {
-    return HexFormat.of().toHexDigits(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How one call ended. A dry run has a preview and neither an outcome nor an error.
  *
  * @param operation the journal's id, if the call began a change
+ * @param preview what was shown, if the call was to change something
  */
 public record Result(
     String tool,
@@ -53,7 +54,7 @@ public record Result(
     } else if (error == null) {
       json.put("dry_run", true).putObject("data");
     }
-    if (preview != null) {
+    if (preview != null && operation == null) {
       json.set("preview", preview.toJson());
     }
     json.set("warnings", Json.of(warnings));

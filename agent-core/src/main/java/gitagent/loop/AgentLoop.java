@@ -1,0 +1,184 @@
+package gitagent.loop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Channel;
+import gitagent.guard.Guard;
+import gitagent.llm.Message;
+import gitagent.llm.Model;
+import gitagent.llm.ToolCall;
+import gitagent.settings.Settings;
+import gitagent.state.Knowledge;
+import gitagent.text.Json;
+import gitagent.text.Prompts;
+import gitagent.text.Words;
+import gitagent.tool.Context;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Think, act, observe, until the model is done or something stops it. */
+final class AgentLoop {
+  /** On the safe side for code, and for Chinese at about one token a character. */
+  private static final int BYTES_PER_TOKEN = 3;
+
+  private static final int LEAST_BUDGET = 3_000;
+
+  private final Model model;
+  private final Guard guard;
+  private final Settings settings;
+  private final Transcript transcript = new Transcript();
+  private String instructions = "";
+  private List<ObjectNode> tools = List.of();
+  private long budget;
+
+  AgentLoop(Model model, Guard guard, Settings settings) {
+    this.model = model;
+    this.guard = guard;
+    this.settings = settings;
+    budget = (long) settings.contextTokens() * BYTES_PER_TOKEN * 3 / 4;
+  }
+
+  Transcript transcript() {
+    return transcript;
+  }
+
+  /** Adds calls that ran without the model to what it will see. */
+  void remember(List<ToolCall> calls, List<Result> results, Context context) {
+    transcript.addCalls(calls);
+    observe(calls, results, context);
+    transcript.fit(budget);
+  }
+
+  void run(Context context, Channel channel, Progress progress) {
+    prepare(context);
+    List<String> lastChanges = List.of();
+    for (int turn = 0; turn < settings.maxTurns(); turn++) {
+      Message.Assistant reply = think(channel);
+      if (reply == null) {
+        continue;
+      }
+      List<ToolCall> calls = reply.calls();
+      if (calls.isEmpty()) {
+        if (answer(reply, context, progress)) {
+          return;
+        }
+        continue;
+      }
+      transcript.add(reply);
+      progress.replied(reply.text());
+      List<String> plan = calls.stream().map(call -> call.name() + call.arguments()).toList();
+      if (plan.equals(lastChanges)) {
+        // A model that repeats "drop the last commit" would drop another.
+        observe(calls, calls.stream().map(AgentLoop::repeated).toList(), context);
+        continue;
+      }
+      List<Result> results = guard.run(calls, context, channel);
+      observe(calls, results, context);
+      progress.record(results);
+      if (progress.isOver()) {
+        return;
+      }
+      boolean changed = results.stream().anyMatch(result -> result.operation() != null);
+      lastChanges = changed && results.stream().allMatch(Result::ok) ? plan : List.of();
+    }
+    throw turnLimit(progress);
+  }
+
+  /** Made once, so that providers can cache the prefix. */
+  private void prepare(Context context) {
+    if (instructions.isEmpty()) {
+      instructions = (Prompts.read("system.md") + "\n" + Knowledge.prompt(context)).strip();
+      tools = context.registry().functions();
+      long fixed = (instructions + Json.write(Json.of(tools))).getBytes(UTF_8).length;
+      budget = Math.max(LEAST_BUDGET, budget - fixed);
+    }
+  }
+
+  /** One model call; null if the context overflowed and there is less to send now. */
+  private Message.@Nullable Assistant think(Channel channel) {
+    channel.cancellation().check();
+    transcript.fit(budget);
+    channel.events().thinking();
+    try {
+      return model
+          .reply(
+              transcript.messages(instructions),
+              tools,
+              channel.events()::text,
+              channel.cancellation())
+          .message();
+    } catch (Failure failure) {
+      long sent = transcript.bytes();
+      if (failure.code() == ErrorCode.CONTEXT_OVERFLOW) {
+        transcript.fit(sent / 2);
+      }
+      if (transcript.bytes() >= sent) {
+        throw failure;
+      }
+      budget = Math.max(LEAST_BUDGET, sent / 2);
+      return null;
+    }
+  }
+
+  /** Takes a reply with no calls, and says whether it ends the request. */
+  private boolean answer(Message.Assistant reply, Context context, Progress progress) {
+    if (reply.text().isBlank()) {
+      if (progress.results().isEmpty()) {
+        throw new Failure(
+            ErrorCode.MODEL_FAILED,
+            "The model's reply was empty.",
+            "Ask again; `git-agent doctor` checks the model.");
+      }
+      return true;
+    }
+    transcript.add(reply);
+    progress.replied(reply.text());
+    if (!WrittenCall.isIn(reply.text(), context.registry())) {
+      return true;
+    }
+    transcript.add(new Message.User(WrittenCall.CORRECTION));
+    progress.owe(
+        new Failure(
+            ErrorCode.MODEL_FAILED,
+            "The model wrote a tool call as text, so it did not run.",
+            "`git-agent doctor` checks whether this model can call tools."));
+    return false;
+  }
+
+  private void observe(List<ToolCall> calls, List<Result> results, Context context) {
+    // A conflicted file is seen whole or not at all, since the model may write it back.
+    long room = context.repo().operation().isPresent() ? Result.MAX_BYTES : budget * 2 / 3;
+    for (int i = 0; i < calls.size(); i++) {
+      transcript.addResult(calls.get(i), results.get(i), (int) Math.min(Result.MAX_BYTES, room));
+    }
+  }
+
+  private static Result repeated(ToolCall call) {
+    Failure failure =
+        new Failure(
+            ErrorCode.SKIPPED,
+            "The same calls have just succeeded, so they did not run again.",
+            "Tell the person what was done.");
+    return new Result(call.name(), Json.object(), Risk.READ, null, null, null, List.of(), failure);
+  }
+
+  private Failure turnLimit(Progress progress) {
+    List<String> done = progress.done();
+    List<String> notDone = progress.notDone();
+    return new Failure(
+        ErrorCode.TURN_LIMIT,
+        "Stopped at the limit of "
+            + Words.count(settings.maxTurns(), "model call")
+            + ". "
+            + (done.isEmpty() ? "Nothing was changed." : "Done: " + Words.list(done, 12) + ".")
+            + " Not done: "
+            + (notDone.isEmpty() ? "" : Words.list(notDone, 12) + " and ")
+            + "whatever else the request needs.",
+        "Ask for the rest in smaller steps, or raise --max-turns.");
+  }
+}

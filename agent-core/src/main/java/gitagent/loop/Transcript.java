@@ -1,0 +1,144 @@
+package gitagent.loop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.llm.Message;
+import gitagent.llm.ToolCall;
+import gitagent.secret.Redactor;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import gitagent.tool.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The messages of a conversation, kept within the model's context. */
+final class Transcript {
+  private static final int DIGEST_LINES = 12;
+  private static final int DIGEST_WIDTH = 120;
+  private static final int SMALL_RESULT = 400;
+
+  /** One request with all that followed it. Dropping whole turns never parts a call and result. */
+  private static final class Turn {
+    final String request;
+    final List<Message> messages = new ArrayList<>();
+    final List<String> done = new ArrayList<>();
+    long bytes;
+
+    Turn(String request) {
+      this.request = request;
+    }
+  }
+
+  private final List<Turn> turns = new ArrayList<>();
+  private final List<String> digest = new ArrayList<>();
+
+  void begin(String request, String briefing) {
+    turns.add(new Turn(request));
+    add(new Message.User(request + briefing));
+  }
+
+  void add(Message message) {
+    Turn turn = turns.get(turns.size() - 1);
+    turn.messages.add(message);
+    turn.bytes += size(message);
+  }
+
+  /** Adds calls that code made, as if the model had. */
+  void addCalls(List<ToolCall> calls) {
+    List<ToolCall> redacted =
+        calls.stream()
+            .map(
+                c ->
+                    new ToolCall(
+                        c.id(), c.name(), Json.write(Redactor.redact(Json.parse(c.arguments())))))
+            .toList();
+    add(new Message.Assistant("", redacted, null));
+  }
+
+  void addResult(ToolCall call, Result result, int maxBytes) {
+    add(new Message.ToolResult(call.id(), Json.write(result.toRedactedJson(maxBytes))));
+    turns.get(turns.size() - 1).done.add(call.name() + (result.ok() ? "" : " (not done)"));
+  }
+
+  /** Ends a turn that code cut short, since some providers want a reply before the next request. */
+  void close(String words) {
+    List<Message> messages = turns.get(turns.size() - 1).messages;
+    if (!(messages.get(messages.size() - 1) instanceof Message.Assistant)) {
+      add(new Message.Assistant(Redactor.redact(words), List.of(), null));
+    }
+  }
+
+  void clear() {
+    turns.clear();
+    digest.clear();
+  }
+
+  long bytes() {
+    return turns.stream().mapToLong(turn -> turn.bytes).sum()
+        + digest.stream().mapToLong(line -> line.getBytes(UTF_8).length).sum();
+  }
+
+  List<Message> messages(String instructions) {
+    List<Message> all = new ArrayList<>(List.of(new Message.Instructions(instructions)));
+    turns.forEach(turn -> all.addAll(turn.messages));
+    if (!digest.isEmpty()) {
+      String earlier = "Earlier requests, now over:\n" + String.join("\n", digest);
+      all.set(1, new Message.User(earlier + "\n\n" + all.get(1).text()));
+    }
+    return all;
+  }
+
+  /** Compacts well below the budget, so that the provider's prefix cache is not lost every turn. */
+  void fit(long budget) {
+    if (bytes() <= budget) {
+      return;
+    }
+    while (turns.size() > 1 && bytes() > budget / 2) {
+      Turn old = turns.remove(0);
+      digest.add("- " + brief(old.request) + " -> " + Words.list(old.done, 6));
+      if (digest.size() > DIGEST_LINES) {
+        digest.remove(0);
+      }
+    }
+    Turn turn = turns.get(0);
+    for (int i = 0; i < turn.messages.size() && bytes() > budget; i++) {
+      if (turn.messages.get(i) instanceof Message.ToolResult result
+          && size(result) > SMALL_RESULT) {
+        turn.messages.set(i, emptied(result));
+        turn.bytes += size(turn.messages.get(i)) - size(result);
+      }
+    }
+  }
+
+  private static Message emptied(Message.ToolResult result) {
+    JsonNode was = Json.parse(result.text());
+    List<String> why = List.of("The rest did not fit the context. Ask for less if you need it.");
+    return new Message.ToolResult(
+        result.callId(),
+        Json.write(Json.object("ok", was.path("ok"), "tool", was.path("tool"), "warnings", why)));
+  }
+
+  /** Redacted first, since half a secret is not recognised. */
+  private static String brief(String request) {
+    return Redactor.redact(request)
+        .replace('\n', ' ')
+        .codePoints()
+        .limit(DIGEST_WIDTH)
+        .mapToObj(Character::toString)
+        .collect(Collectors.joining());
+  }
+
+  private static long size(Message message) {
+    String text = message.text();
+    if (message instanceof Message.Assistant reply) {
+      text =
+          Json.write(
+              reply.raw() == null
+                  ? Json.object("text", text, "calls", reply.calls())
+                  : reply.raw());
+    }
+    return text.getBytes(UTF_8).length;
+  }
+}

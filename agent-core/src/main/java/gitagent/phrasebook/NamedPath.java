@@ -1,0 +1,51 @@
+package gitagent.phrasebook;
+
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.tool.WorkPath;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the file that a person means by a path, or by the short name of a changed file. */
+record NamedPath(Repo repo) {
+  Optional<String> find(String text) {
+    String path;
+    try {
+      path = WorkPath.resolve(text, repo.layout());
+    } catch (Failure unusable) {
+      return Optional.empty();
+    }
+    List<String> changed = changed();
+    if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
+        || changed.contains(path)) {
+      return Optional.of(argument(path));
+    }
+    List<String> alike = changed.stream().filter(file -> isCalled(file, text)).toList();
+    return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
+  }
+
+  /** A path from the root, in the form that a tool cannot take for a nearer one. */
+  String argument(String path) {
+    return repo.layout().prefix().isEmpty() ? path : ":/" + path;
+  }
+
+  private List<String> changed() {
+    Status status = repo.status();
+    return Stream.of(status.staged(), status.unstaged(), status.conflicts(), status.untracked())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** Without its extension only for names like README: "changes" must not mean changes.py. */
+  private static boolean isCalled(String file, String text) {
+    String name = file.substring(file.lastIndexOf('/') + 1);
+    return name.equalsIgnoreCase(text)
+        || (text.matches("(?i)readme|changelog|licen[sc]e")
+            && name.replaceFirst("\\.\\w+$", "").equalsIgnoreCase(text));
+  }
+}

@@ -1,0 +1,215 @@
+package gitagent.phrasebook;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.tool.Context;
+import gitagent.tool.WorkPath;
+import gitagent.toolbox.stash.OwnStashes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns clauses into calls, following the branch and the stash from one clause to the next. */
+final class Story {
+  private static final Pattern SLOT = Pattern.compile("\\{(\\w+)}");
+
+  private final Context context;
+  private final Repo repo;
+  private final List<ToolCall> calls = new ArrayList<>();
+  private final Set<String> ruledOut = new HashSet<>();
+  private final @Nullable String home;
+  private @Nullable String branch;
+  private @Nullable String mentioned;
+  private boolean stashed;
+  private boolean restored;
+  private String doubt = "";
+
+  Story(Context context) {
+    this.context = context;
+    repo = context.repo();
+    home = repo.branch().orElse(null);
+    branch = home;
+  }
+
+  List<ToolCall> calls() {
+    return calls;
+  }
+
+  /** The name of the reply to give in place of the calls; empty if they stand. */
+  String doubt() {
+    return calls.stream().anyMatch(call -> ruledOut.contains(call.name())) ? "unknown" : doubt;
+  }
+
+  void add(Parser.Clause clause) {
+    for (String template : clause.calls().split(" ; ", -1)) {
+      List<String> words = List.of(template.split(" ", -1));
+      switch (words.get(0)) {
+        case "@ask" -> doubt = words.get(1);
+        case "@not" -> ruledOut.addAll(words.subList(1, words.size()));
+        case "@back" -> back(clause.slot("b"));
+        case "@on" ->
+            clause
+                .slot("into")
+                .filter(into -> !into.equals(branch))
+                .ifPresent(into -> call("switch_branch", Json.object("name", into)));
+        case "@visit" -> visit(clause.slot("b").orElseThrow());
+        case "@restore" -> restore(words.size() > 1);
+        case "@undo" -> undo();
+        default -> call(words.get(0), arguments(words.subList(1, words.size()), clause));
+      }
+    }
+    mentioned = clause.slot("new").orElse(mentioned);
+  }
+
+  private void call(String tool, ObjectNode args) {
+    String name = args.path("name").asText();
+    if (tool.equals("switch_branch") && !calls.isEmpty() && name.equals(branch)) {
+      return;
+    }
+    if (tool.equals("switch_branch")
+        || (tool.equals("create_branch") && args.path("switch").asBoolean(true))) {
+      branch = name;
+    }
+    stashed |= tool.equals("stash_push");
+    restored &= !tool.equals("stash_push");
+    calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
+  }
+
+  /** Puts the work aside only if there is any, so that a clean tree is only switched. */
+  private void visit(String other) {
+    if (!repo.status().isClean() && !stashed && !other.equals(branch)) {
+      call("stash_push", Json.object());
+    }
+    call("switch_branch", Json.object("name", other));
+  }
+
+  private void back(Optional<String> named) {
+    boolean leftInThisRequest = stashed || !Objects.equals(branch, home);
+    Optional<String> target =
+        named.or(() -> leftInThisRequest ? Optional.ofNullable(home) : previous());
+    if (target.isEmpty()) {
+      doubt = "nowhere";
+      return;
+    }
+    call("switch_branch", Json.object("name", target.get()));
+    if (stashed ? target.get().equals(home) : OwnStashes.newest(repo, target.get()).isPresent()) {
+      call("stash_pop", stashed ? Json.object() : Json.object("own", true));
+      restored = true;
+    }
+  }
+
+  /**
+   * A bare "restore" speaks of a stash only after one, and coming back may have done it already.
+   */
+  private void restore(boolean namesTheStash) {
+    if (restored) {
+      return;
+    }
+    if (stashed || namesTheStash) {
+      call("stash_pop", Json.object());
+    } else if (branch != null && OwnStashes.newest(repo, branch).isPresent()) {
+      call("stash_pop", Json.object("own", true));
+    } else {
+      doubt = "restore";
+    }
+    restored = true;
+  }
+
+  private void undo() {
+    if (calls.isEmpty()) {
+      call("undo", Json.object());
+    } else {
+      doubt = "undo";
+    }
+  }
+
+  private Optional<String> previous() {
+    return Optional.of(
+            repo.attempt(GitCommand.of("rev-parse", "--symbolic-full-name", "@{-1}")).out().strip())
+        .filter(ref -> ref.startsWith("refs/heads/"))
+        .map(ref -> ref.substring("refs/heads/".length()));
+  }
+
+  /** Fills "name=value" and "name[]=one,two". An argument whose slot is empty is left out. */
+  private ObjectNode arguments(List<String> templates, Parser.Clause clause) {
+    ObjectNode args = Json.object();
+    for (String template : templates) {
+      String[] pair = template.split("=", 2);
+      List<String> values =
+          Arrays.stream(pair[1].split(",", -1))
+              .flatMap(part -> fill(part, clause).stream())
+              .toList();
+      if (values.isEmpty()) {
+        continue;
+      }
+      String value = values.get(0);
+      if (pair[0].endsWith("[]")) {
+        args.set(pair[0].replace("[]", ""), Json.of(values));
+      } else if (pair[0].equals("count")) {
+        args.put("count", Integer.parseInt(value));
+      } else if (pair[1].equals("true") || pair[1].equals("false") || pair[1].equals("{flag}")) {
+        args.put(pair[0], Boolean.parseBoolean(value));
+      } else {
+        args.put(pair[0], value);
+      }
+    }
+    return args;
+  }
+
+  private List<String> fill(String template, Parser.Clause clause) {
+    Matcher slot = SLOT.matcher(template);
+    if (!slot.find()) {
+      return List.of(template);
+    }
+    return clause.slots().getOrDefault(slot.group(1), List.of()).stream()
+        .flatMap(value -> resolve(value, clause).stream())
+        .map(value -> template.replace(slot.group(), value))
+        .toList();
+  }
+
+  /** The table's constants that depend on the repository. None may come out empty. */
+  private List<String> resolve(String value, Parser.Clause clause) {
+    List<String> values =
+        switch (value) {
+          case "<it>" -> Stream.ofNullable(mentioned).toList();
+          case "<current>" -> Stream.ofNullable(branch).toList();
+          case "<home>" -> Stream.ofNullable(home).toList();
+          case "<modified>" -> paths(repo.status().unstaged().stream(), clause);
+          case "<changed>" -> paths(changed(), clause);
+          default -> List.of(value);
+        };
+    if (values.isEmpty()) {
+      doubt = "nothing";
+    }
+    return values;
+  }
+
+  private Stream<String> changed() {
+    return Stream.concat(
+        repo.status().changes().stream().map(Status.Change::path),
+        repo.untrackedFiles(List.of()).stream());
+  }
+
+  private List<String> paths(Stream<String> files, Parser.Clause clause) {
+    List<String> except =
+        clause.slots().getOrDefault("except", List.of()).stream()
+            .map(path -> WorkPath.resolve(path, context.repo().layout()))
+            .toList();
+    return files
+        .filter(file -> except.stream().noneMatch(other -> WorkPath.isWithin(file, other)))
+        .map(new NamedPath(repo)::argument)
+        .toList();
+  }
+}

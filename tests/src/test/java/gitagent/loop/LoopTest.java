@@ -1,0 +1,217 @@
+package gitagent.loop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.GitAgent;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Consent;
+import gitagent.host.Cancellation;
+import gitagent.llm.Message;
+import gitagent.llm.ToolCall;
+import gitagent.settings.Settings;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import gitagent.testing.ScriptedModel;
+import gitagent.text.Json;
+import gitagent.tool.Caller;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoopTest {
+  private final ScriptedModel model = new ScriptedModel();
+  private Sandbox box;
+
+  @BeforeEach
+  void build(@TempDir Path temp) {
+    box = Sandbox.fixture(temp);
+  }
+
+  private Driver driver(int contextTokens, boolean shortcuts) {
+    Settings settings = new Settings(model, "", 10, contextTokens, shortcuts, false, List.of());
+    return new Driver(new GitAgent(box.repo(), settings), "user", Caller.Kind.PERSON);
+  }
+
+  private void assertEveryCallHasItsResult() {
+    for (List<Message> prompt : model.prompts) {
+      List<String> open = new ArrayList<>();
+      for (Message message : prompt) {
+        if (message instanceof Message.ToolResult result) {
+          assertThat(open.remove(0)).isEqualTo(result.callId());
+        } else {
+          assertThat(open).isEmpty();
+        }
+        if (message instanceof Message.Assistant reply) {
+          reply.calls().forEach(call -> open.add(call.id()));
+        }
+      }
+      assertThat(open).isEmpty();
+    }
+  }
+
+  @Test
+  void aPlanOfSeveralStepsTakesTwoModelCalls() {
+    model
+        .calls(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "main"))
+        .says("Done.");
+
+    Ending ending = Driver.person(box, model).ask("park this and go to main");
+
+    assertThat(ending.exitCode()).isZero();
+    assertThat(ending.usage().calls()).isEqualTo(2);
+    assertThat(ending.closing()).containsExactly("To take this back: `git-agent undo`.");
+    assertThat(model.prompts.get(0).get(1).text()).contains("feature/login", "notes.txt");
+    assertThat(box.branch()).isEqualTo("main");
+  }
+
+  @Test
+  void brokenJsonAnUnknownToolAndACallWrittenAsTextGoBackToTheModel() {
+    model
+        .calls(new ToolCall("1", "create_branch", "{\"name\": \"x"))
+        .calls(ToolCall.of("make_branch"))
+        .says("{\"name\": \"force_reset\", \"arguments\": {\"hash\": \"HEAD~3\"}}")
+        .calls(ToolCall.of("create_branch", "name", "x"))
+        .says("Done.");
+
+    assertThat(Driver.person(box, model).ask("branch x").exitCode()).isZero();
+
+    assertThat(model.lastPrompt()).contains("not valid JSON", "unknown_tool", "as plain text");
+    assertThat(box.git("log", "-1", "--format=%s %D")).startsWith("wip HEAD -> x");
+    assertEveryCallHasItsResult();
+  }
+
+  @Test
+  void aModelThatClaimsSuccessAfterAFailureDoesNotExitZero() {
+    model
+        .calls(ToolCall.of("switch_branch", "name", "nosuch"))
+        .calls(ToolCall.of("git_status"))
+        .says("All done!");
+
+    assertThat(Driver.person(box, model).ask("go to nosuch").exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void theTurnLimitSaysWhatWasDone() {
+    model.calls(ToolCall.of("create_branch", "name", "x"));
+    for (int i = 0; i < 9; i++) {
+      model.calls(ToolCall.of("current_branch"));
+    }
+
+    Ending ending = Driver.person(box, model).ask("go on for ever");
+
+    assertThat(ending.exitCode()).isEqualTo(1);
+    assertThat(ending.error()).hasMessageContainingAll("10 model calls", "Done: create_branch");
+  }
+
+  @Test
+  void aChangeThatTheModelRepeatsRunsOnce() {
+    model
+        .calls(ToolCall.of("rollback_to_commit", "hash", "HEAD~1"))
+        .calls(ToolCall.of("rollback_to_commit", "hash", "HEAD~1"))
+        .says("Done.");
+
+    Driver.person(box, model).ask("uncommit");
+
+    assertThat(box.git("log", "-1", "--format=%s")).isEqualTo("Add login tests");
+  }
+
+  @Test
+  void declinedSkippedAndInterruptedCallsKeepTheHistoryValid() {
+    Driver driver = Driver.person(box, model).level(Consent.Level.READS);
+    model
+        .calls(ToolCall.of("stash_push"), ToolCall.of("git_status"))
+        .then(
+            () -> {
+              driver.cancellation.cancel();
+              return new Message.Assistant("", List.of(ToolCall.of("git_status")), null);
+            })
+        .says("Hello.");
+
+    assertThat(driver.ask("one").exitCode()).isEqualTo(3);
+    assertThat(driver.ask("two").exitCode()).isEqualTo(130);
+    driver.cancellation = new Cancellation();
+    assertThat(driver.ask("three").exitCode()).isZero();
+
+    assertThat(model.lastPrompt()).contains("approval_required", "skipped", "interrupted");
+    assertEveryCallHasItsResult();
+  }
+
+  @Test
+  void aQuestionEndsTheRequestWithFourOrWithOneAfterAChange() {
+    ToolCall question = ToolCall.of("ask_user", "question", "Which?");
+    model.calls(question).calls(ToolCall.of("stash_push"), question);
+    Driver driver = Driver.person(box, model);
+
+    assertThat(driver.ask("tidy up").exitCode()).isEqualTo(4);
+    assertThat(driver.ask("stash and tidy up").exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void oldTurnsAreCompactedWithoutPartingACallFromItsResult() {
+    Driver driver = driver(10_000, false);
+    for (int i = 0; i < 12; i++) {
+      model.calls(ToolCall.of("show_commit_log")).says("Answer " + i);
+      assertThat(driver.ask("request " + i).exitCode()).isZero();
+    }
+
+    assertThat(model.lastPrompt()).contains("- request 0 ->").doesNotContain("Answer 0");
+    assertThat(model.prompts.stream().map(prompt -> prompt.get(0)).distinct()).hasSize(1);
+    assertEveryCallHasItsResult();
+  }
+
+  @Test
+  void anOverflowThatTheProviderReportsIsMetBySendingLess() {
+    model
+        .says("First.")
+        .then(
+            () -> {
+              throw new Failure(ErrorCode.CONTEXT_OVERFLOW, "Too long.", "");
+            })
+        .says("Second.");
+    Driver driver = Driver.person(box, model);
+    driver.ask("one " + "word ".repeat(500));
+
+    assertThat(driver.ask("two").reply()).isEqualTo("Second.");
+    assertThat(model.lastPrompt()).doesNotContain("First.");
+  }
+
+  @Test
+  void secretsInARequestOrADiffNeverReachTheModel() {
+    String token = "ghp_" + "Zx81Kq0Lm3Np5Rs7Tu9Vw2Yb4Cd6Ef8Gh1Jk";
+    box.write("src/app.py", "token = \"" + token + "\"\n");
+    model.calls(ToolCall.of("get_working_diff")).says("Seen.");
+
+    Driver.person(box, model).ask("is " + token + " in my diff");
+
+    assertThat(model.lastPrompt()).contains("src/app.py").doesNotContain(token);
+  }
+
+  @Test
+  void aShortcutNeedsNoModelCallJoinsTheHistoryAndHandsOverWhenItFails() {
+    model.says("That name is taken.");
+    Driver driver = driver(64_000, true);
+
+    assertThat(driver.ask("create a branch called x").usage().calls()).isZero();
+    Ending second = driver.ask("create a branch called main");
+
+    assertThat(second.exitCode()).isEqualTo(1);
+    assertThat(second.reply()).isEqualTo("That name is taken.");
+    assertThat(model.lastPrompt()).contains("called x", "already_exists");
+    assertEveryCallHasItsResult();
+  }
+
+  @Test
+  void theSystemPromptAndToolListStayUnder20Kilobytes() {
+    model.says("Hello.");
+
+    Driver.person(box, model).ask("hello");
+
+    String fixed = model.prompts.get(0).get(0).text() + Json.write(Json.of(model.toolLists.get(0)));
+    assertThat(fixed.getBytes(UTF_8).length).isLessThan(20_000);
+  }
+}
