@@ -41,6 +41,13 @@ final class Job {
   static List<Job> validate(ToolCall raw, Context context) {
     Job refused = new Job(raw.name());
     try {
+      // Known before the JSON is read, so that a broken change is not taken for a read.
+      refused.call =
+          context
+              .registry()
+              .find(raw.name())
+              .map(tool -> new Call(tool, Json.object()))
+              .orElse(null);
       refused.call = Call.parse(raw, context.registry(), context.request().trusted());
       List<Job> jobs = new ArrayList<>();
       for (Call call : refused.call.expand(context)) {

@@ -69,13 +69,12 @@ final class PlanRun {
     if (dryRun && approval != null) {
       return execution.dryRun(job);
     }
-    if (call(job).isRead()) {
-      return execution.read(job, assessor.assess(call(job), now()));
-    }
+
     while (true) {
       if (approval == null || job.shown == null) {
         Plan plan = assessor.assess(call(job), now());
-        if (plan.risk() == Risk.READ) {
+        // A dry run holds back even a fetch.
+        if (dryRun ? plan.steps().isEmpty() : plan.risk() == Risk.READ) {
           return execution.read(job, plan);
         }
         approval = agree(plan, rest);

@@ -40,7 +40,9 @@ public record Ending(
       return 0;
     }
     int code = error.code().exit();
-    return changed() && (code == 4 || code == 2) ? 1 : code;
+    // A bad call by the model is its failure, not the person's wrong usage.
+    boolean modelsCall = code == 2 && usage.calls() > 0;
+    return modelsCall || (changed() && (code == 4 || code == 2)) ? 1 : code;
   }
 
   public ObjectNode toJson() {
