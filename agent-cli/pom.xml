@@ -10,6 +10,11 @@
   </parent>
   <artifactId>agent-cli</artifactId>
 
+  <properties>
+    <!-- The launcher builds under another name, then moves the jar into place. -->
+    <gitagent.jar>git-agent.jar</gitagent.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>gitagent</groupId>
@@ -37,4 +42,95 @@
       <version>${mcp.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/${gitagent.jar}</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Trimmed by name: minimizeJar is slow on the SDK and blind to reflection. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>org.jetbrains.kotlin:kotlin-stdlib-common</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <!-- We use the SDK's transport, not its 70 MB of typed API. -->
+                  <artifact>com.openai:openai-java-core</artifact>
+                  <includes>
+                    <include>com/openai/auth/**</include>
+                    <include>com/openai/azure/**</include>
+                    <include>com/openai/core/**</include>
+                    <include>com/openai/credential/**</include>
+                    <include>com/openai/errors/**</include>
+                    <include>com/openai/models/Error*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <!-- A signature would not fit the merged jar, and crashes the AppCDS dump. -->
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>gitagent.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/release.xml</descriptor>
+              </descriptors>
+              <finalName>git-agent-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,6 @@
 package gitagent.cli;
 
+import gitagent.cli.repl.Repl;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.CommandLine;
 import gitagent.cli.command.Console;
@@ -42,6 +43,6 @@ public final class Cli {
       return Help.version(in);
     }
     Command command = Commands.named(name);
-    return command == null ? Help.show(name, in) : command.run(in);
+    return command == null ? new Repl(in, Commands::named).run() : command.run(in);
   }
 }

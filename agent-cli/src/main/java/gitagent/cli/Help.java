@@ -21,8 +21,8 @@ final class Help {
 
   private static final String ENDING =
       """
-            --stage                Stage everything, then as commit.
-            --no-repl              The same as ask.
+            --stage               Stage everything, then as commit.
+            --no-repl             The same as ask.
 
       Exit: 0 done, 1 failed, 2 wrong usage, 3 not approved, 4 not understood, 130 interrupted.
       Without a model, a built-in phrasebook answers. `git-agent doctor` says how to connect one.

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The process: the only class that reads the real environment and streams, or exits. */
 public final class Main {
-  private static final long WIND_DOWN_SECONDS = 15;
+  private static final long WIND_DOWN_MILLIS = 15_000;
 
   private Main() {}
 
@@ -24,19 +24,15 @@ public final class Main {
     // Whatever a library prints must not land among JSON.
     System.setOut(System.err);
     Interrupts interrupts = new Interrupts();
-    CountDownLatch ended = new CountDownLatch(1);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(interrupts, ended)));
-    Environment environment =
-        new Environment(variables(), Path.of("").toAbsolutePath(), stdio.interactive());
-    int exit = Cli.run(List.of(args), environment, stdio, interrupts);
-    ended.countDown();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(interrupts)));
+    int exit = Cli.run(List.of(args), environment(stdio), stdio, interrupts);
     System.exit(exit);
   }
 
   /** On a signal, lets the running request stop git and finish its journal entry. */
-  private static void windDown(Interrupts interrupts, CountDownLatch ended) {
+  private static void windDown(Interrupts interrupts) {
     try {
-      if (interrupts.interrupt() && !ended.await(WIND_DOWN_SECONDS, TimeUnit.SECONDS)) {
+      if (interrupts.interrupt() && !interrupts.awaitEnd(WIND_DOWN_MILLIS)) {
         System.err.println("Stopped before the request ended. `git-agent journal` shows what ran.");
       }
     } catch (InterruptedException e) {
@@ -45,7 +41,7 @@ public final class Main {
   }
 
   /** Java cannot tell which streams are terminals, so the launcher lists their numbers. */
-  private static Stdio stdio() {
+  static Stdio stdio() {
     String terminals = System.getProperty("gitagent.terminals");
     if (terminals == null) {
       terminals = hasConsole() ? "012" : "";
@@ -64,7 +60,7 @@ public final class Main {
   }
 
   /** The launcher gives Java a UTF-8 locale; git and the user's hooks get the user's own back. */
-  private static Map<String, String> variables() {
+  static Environment environment(Stdio stdio) {
     Map<String, String> variables = new HashMap<>(System.getenv());
     String own = System.getProperty("gitagent.lcAll");
     if (own != null && own.isEmpty()) {
@@ -72,6 +68,6 @@ public final class Main {
     } else if (own != null) {
       variables.put("LC_ALL", own);
     }
-    return variables;
+    return new Environment(variables, Path.of("").toAbsolutePath(), stdio.interactive());
   }
 }

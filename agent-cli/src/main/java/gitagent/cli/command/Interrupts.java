@@ -16,7 +16,17 @@ public final class Interrupts {
     return request != null;
   }
 
-  void watch(@Nullable Cancellation request) {
+  /** Waits for the running request to end, and says whether it did. */
+  public synchronized boolean awaitEnd(long millis) throws InterruptedException {
+    long deadline = System.currentTimeMillis() + millis;
+    while (running != null && System.currentTimeMillis() < deadline) {
+      wait(Math.max(1, deadline - System.currentTimeMillis()));
+    }
+    return running == null;
+  }
+
+  synchronized void watch(@Nullable Cancellation request) {
     running = request;
+    notifyAll();
   }
 }
