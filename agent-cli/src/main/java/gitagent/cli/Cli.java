@@ -1,6 +1,5 @@
 package gitagent.cli;
 
-import gitagent.cli.repl.Repl;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.CommandLine;
 import gitagent.cli.command.Console;
@@ -8,6 +7,7 @@ import gitagent.cli.command.Interrupts;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Session;
 import gitagent.cli.command.Stdio;
+import gitagent.cli.repl.Repl;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
 import java.util.List;

@@ -54,7 +54,8 @@ public final class Rehearsal {
     Files.writeString(
         home.resolve(".gitconfig"), "[user]\nname = git-agent\nemail = git-agent@example.com\n");
     HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext("/", Rehearsal::reply);
     server.start();
     Map<String, String> variables =
@@ -93,6 +94,9 @@ public final class Rehearsal {
     run(environment, "", "tools", "--json");
     run(environment, "", "--help");
     run(environment, MCP, "mcp");
+    // The line editor reads the process's own input, which the launcher leaves empty.
+    Stdio terminal = new Stdio(System.in, System.out, System.err, true, true, true);
+    Cli.run(List.of(), environment, terminal, new Interrupts());
   }
 
   private static void run(Environment environment, String input, String... args) {

@@ -79,6 +79,12 @@ public final class Printer {
     }
   }
 
+  /** Opens a line with text that was put together from {@link #styled} parts. */
+  public synchronized void prompt(String styled) {
+    whole(styled);
+    midLine = true;
+  }
+
   /** Ends the line that {@link #piece} left open, if any. */
   public void endLine() {
     whole("");

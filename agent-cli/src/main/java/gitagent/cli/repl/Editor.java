@@ -1,0 +1,52 @@
+package gitagent.cli.repl;
+
+import gitagent.cli.command.Console;
+import gitagent.cli.command.Keyboard;
+import gitagent.cli.render.Style;
+import java.util.Optional;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+
+/** The line editor for requests. Answers to questions use another, so they stay out of history. */
+final class Editor {
+  private final Console console;
+  private final LineReader reader;
+
+  Editor(Console console, Places places) {
+    this.console = console;
+    // A request is prose: an apostrophe opens no quotation and a backslash escapes nothing.
+    DefaultParser words = new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]);
+    PrivateHistory history = new PrivateHistory();
+    reader =
+        console
+            .keyboard()
+            .editor()
+            .parser(words)
+            .completer(new Completions(places))
+            .history(history)
+            .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
+            .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
+            .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
+            .option(LineReader.Option.AUTO_FRESH_LINE, true)
+            .build();
+    PrivateHistory.file(places.current().environment())
+        .ifPresent(file -> reader.setVariable(LineReader.HISTORY_FILE, file));
+    history.attach(reader);
+  }
+
+  /** One request, or nothing at Ctrl-D. Ctrl-C drops the line. */
+  Optional<String> read(String prompt) {
+    try {
+      return Optional.of(reader.readLine(Keyboard.prompt(prompt)).strip());
+    } catch (UserInterruptException e) {
+      if (e.getPartialLine().isEmpty()) {
+        console.questions().line(Style.DIM, "Ctrl-D or /exit leaves.");
+      }
+      return Optional.of("");
+    } catch (EndOfFileException | java.io.IOError closed) {
+      return Optional.empty();
+    }
+  }
+}

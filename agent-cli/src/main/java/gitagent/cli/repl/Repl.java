@@ -1,0 +1,99 @@
+package gitagent.cli.repl;
+
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Console;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.Style;
+import gitagent.error.ErrorCode;
+import gitagent.host.Cancellation;
+import gitagent.secret.Redactor;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads requests and slash commands until the end of input. No failure of one ends it. */
+public final class Repl {
+  private static final Set<String> LEAVING = Set.of("/exit", "/quit", "exit", "quit", "退出");
+  private static final int INTERRUPTED = ErrorCode.INTERRUPTED.exit();
+
+  private final Invocation start;
+  private final Console console;
+  private final Places places;
+  private final SlashCommands slashes;
+
+  /**
+   * Makes one in the repository, and with the options, of an invocation.
+   *
+   * @param commands finds the command that a slash command stands for
+   */
+  public Repl(Invocation start, Function<String, @Nullable Command> commands) {
+    this.start = start;
+    console = start.console();
+    places = new Places(start.session());
+    slashes = new SlashCommands(places, commands);
+  }
+
+  public int run() {
+    boolean interactive = console.stdio().interactive();
+    // Git and the terminal take about as long as each other to get ready.
+    FutureTask<Editor> editor = new FutureTask<>(() -> new Editor(console, places));
+    start.text().labelled(Style.BOLD, "git-agent: ", start.agent().settings().modelLine());
+    if (interactive) {
+      new Thread(editor, "terminal").start();
+      start.text().line(Style.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
+    }
+    start.showNotices();
+    while (true) {
+      String prompt = prompt(interactive);
+      Optional<String> line = interactive ? ready(editor).read(prompt) : piped(prompt);
+      if (line.isEmpty() || LEAVING.contains(line.get().toLowerCase(Locale.ROOT))) {
+        return 0;
+      }
+      // After Ctrl-C, the rest of a script would run against a state that it did not expect.
+      if (!line.get().isEmpty() && serve(line.get()) == INTERRUPTED && !interactive) {
+        return INTERRUPTED;
+      }
+    }
+  }
+
+  private int serve(String line) {
+    return new Invocation(start.line(), places.current(), console)
+        .run(
+            in ->
+                SlashCommands.matches(line)
+                    ? slashes.run(line, in)
+                    : in.finish(in.conversation().ask(line, in.channel())));
+  }
+
+  private String prompt(boolean interactive) {
+    Printer screen = interactive ? console.questions() : console.text();
+    return Prompt.of(places.current().agent().repo(), start.dryRun(), screen);
+  }
+
+  /** Shows the prompt and the request, so that the output reads as a transcript. */
+  private Optional<String> piped(String prompt) {
+    console.text().prompt(prompt);
+    try {
+      Optional<String> line = console.lines().next(new Cancellation());
+      line.ifPresent(text -> console.text().piece(Redactor.redact(text)));
+      return line;
+    } finally {
+      console.text().endLine();
+    }
+  }
+
+  private static Editor ready(FutureTask<Editor> editor) {
+    try {
+      return editor.get();
+    } catch (InterruptedException e) {
+      throw Cancellation.interrupted();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+    }
+  }
+}
