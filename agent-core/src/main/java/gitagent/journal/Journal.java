@@ -1,8 +1,14 @@
 package gitagent.journal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.tool.Plan;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,40 +28,134 @@ public final class Journal {
     void finish(@Nullable Failure failure);
   }
 
-  private Journal() {}
+  private final Repo repo;
+  private final Vault vault;
+
+  private Journal(Repo repo) {
+    this.repo = repo;
+    vault = new Vault(repo.layout());
+  }
 
   public static Journal of(Repo repo) {
-    return new Journal();
+    return new Journal(repo);
   }
 
   /** Waits for other git-agent processes and threads that are changing this repository. */
   public Lock lock() {
-    return () -> {};
+    try {
+      return Turn.await(vault, repo.cancellation());
+    } catch (IOException e) {
+      throw noSnapshot(e.toString());
+    }
   }
 
   /** Adds to a plan what undo could not bring back, or refuses it. */
   public Plan assess(Plan plan) {
-    return plan;
+    try {
+      return Caveats.add(repo, plan);
+    } catch (IOException e) {
+      throw Failure.io("look at the files that this would change", e);
+    }
   }
 
   /** Takes the snapshot and records the intent, under the lock. If it fails, nothing may run. */
   public Recording begin(Attempt attempt, Plan plan) {
-    return new Recording() {
-      @Override
-      public String id() {
-        return attempt.request().id();
+    try {
+      Recorder recorder = Recorder.begin(repo, attempt, plan);
+      ObjectNode line = Entry.line(recorder.before().label().id(), attempt, vault);
+      line.set("before", Entry.state(recorder.before().values(), repo));
+      try {
+        Log.append(vault.log(), line, true);
+      } catch (IOException e) {
+        Files.delete(vault.pending());
+        throw e;
       }
+      return new Running(recorder, line);
+    } catch (IOException | UncheckedIOException e) {
+      throw noSnapshot(e.toString());
+    } catch (Failure e) {
+      boolean plumbing = e.code() == ErrorCode.IO_FAILED || e.code() == ErrorCode.GIT_FAILED;
+      throw plumbing ? noSnapshot(e.getMessage()) : e;
+    }
+  }
 
-      @Override
-      public void finish(@Nullable Failure failure) {}
-    };
+  private final class Running implements Recording {
+    private final Recorder recorder;
+    private final ObjectNode line;
+
+    Running(Recorder recorder, ObjectNode line) {
+      this.recorder = recorder;
+      this.line = line;
+    }
+
+    @Override
+    public String id() {
+      return recorder.before().label().id();
+    }
+
+    @Override
+    public void finish(@Nullable Failure failure) {
+      try {
+        Recorder.Sealed sealed =
+            recorder.seal(failure == null ? Snapshot.End.OK : Snapshot.End.FAILED);
+        Entry.end(line, failure == null ? "ok" : "failed", failure);
+        line.set("after", Entry.state(sealed.after(), repo));
+        line.set("changes", Entry.changes(sealed.changes()));
+        Log.append(vault.log(), line, false);
+      } catch (IOException e) {
+        throw Failure.io("write in " + vault.home(), e);
+      }
+    }
   }
 
   /** Records a call that changed nothing: a read, a dry run, a refusal. It never fails. */
-  public void note(Attempt attempt, boolean dryRun, @Nullable Failure failure) {}
+  public void note(Attempt attempt, boolean dryRun, @Nullable Failure failure) {
+    ObjectNode line = Entry.line(Entry.newId(), attempt, vault);
+    Entry.end(line, Entry.outcome(attempt, dryRun, failure), failure);
+    try {
+      Log.append(vault.log(), line, false);
+    } catch (IOException unwritable) {
+      // A read must work on a full disk, and in a repository that is not ours to write.
+    }
+  }
 
   /** A sentence for each change that was cut off part-way, with how to undo it. */
   public List<String> unfinished() {
-    return List.of();
+    if (!Files.exists(vault.pending())) {
+      return List.of();
+    }
+    try (Turn turn = Turn.attempt(vault)) {
+      // While another holds the lock, its change is running and not cut off.
+      return turn == null ? List.of() : Recorder.cutOff(vault).map(this::notice).stream().toList();
+    } catch (IOException | Failure e) {
+      return List.of(
+          "A change may have been cut off, but its record cannot be read. " + e.getMessage());
+    }
+  }
+
+  private String notice(Label label) {
+    String where =
+        label.worktree().equals(vault.worktree())
+            ? ""
+            : "-C " + GitCommand.quote(label.root()) + " ";
+    return "Operation "
+        + label.id()
+        + " ("
+        + label.tool()
+        + ") was interrupted and is unfinished. `git-agent "
+        + where
+        + "undo "
+        + label.id()
+        + "` goes back to how things were before it.";
+  }
+
+  private Failure noSnapshot(String cause) {
+    return new Failure(
+        ErrorCode.SNAPSHOT_FAILED,
+        "Could not take a snapshot, so nothing was changed. "
+            + cause.replaceFirst("^(java\\.[\\w.]+: )+", ""),
+        "Check the free space and the permissions of "
+            + repo.layout().agentDir()
+            + ", then try again.");
   }
 }

@@ -1,0 +1,34 @@
+package gitagent.toolbox.undo;
+
+import gitagent.journal.Reversal;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.NoArguments;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+
+final class Redo implements Tool<NoArguments> {
+  @Override
+  public Spec<NoArguments> spec() {
+    return Spec.of(
+        "redo",
+        "Bring back what the last undo took.",
+        NoArguments.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION);
+  }
+
+  @Override
+  public Plan plan(NoArguments args, Context context) {
+    return Reversal.redo(context);
+  }
+
+  @Override
+  public Plan sketch(NoArguments args, Context context, Forecast forecast) {
+    return Plan.sketch(Step.git("Redo what the last undo by then took"));
+  }
+}

@@ -1,0 +1,39 @@
+package gitagent.toolbox.undo;
+
+import gitagent.journal.Reversal;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import org.jspecify.annotations.Nullable;
+
+final class Undo implements Tool<Undo.Args> {
+  record Args(@Nullable String id) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "undo",
+        "Take back your last request's changes, or those of an operation id. Not for the person's own commits.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    return Reversal.undo(context, args.id());
+  }
+
+  @Override
+  public Plan sketch(Args args, Context context, Forecast forecast) {
+    return args.id() == null
+        ? Plan.sketch(Step.git("Undo the last request that stands by then"))
+        : plan(args, context);
+  }
+}
