@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -129,31 +131,37 @@ final class FileChanges {
         overwritten.put(path, line);
       }
     }
-    checkOut(overwritten);
+    recall(overwritten);
   }
 
   /** These files were unedited, so a checkout of their old entries gives what they held. */
-  private void checkOut(Map<String, Index.Line> files) throws IOException {
+  private void recall(Map<String, Index.Line> files) throws IOException {
     if (files.isEmpty()) {
       return;
     }
     Path copy = Disk.directory(vault.temporary());
-    String index = vault.temporary().toString();
     List<String> entries = new ArrayList<>();
     files.forEach((path, line) -> entries.add(line.mode() + " " + line.id() + " 0\t" + path));
-    repo.text(
-        GitCommand.of("update-index", "--no-split-index", "-z", "--index-info")
-            .variable("GIT_INDEX_FILE", index)
-            .input(Records.feed(entries, '\0')));
-    repo.text(
-        GitCommand.of("checkout-index", "--all", "--prefix=" + copy + "/")
-            .variable("GIT_INDEX_FILE", index));
+    checkOut(repo, entries, copy);
     Folder old = new Folder(copy);
     for (Map.Entry<String, Index.Line> file : files.entrySet()) {
-      was.put(
-          file.getKey(), old.save(file.getKey(), contents, Long.MAX_VALUE, file.getValue().id()));
+      String path = file.getKey();
+      was.put(path, old.save(path, contents, Long.MAX_VALUE, file.getValue().id()));
     }
     Disk.erase(copy);
+  }
+
+  /** Writes files below a directory as a checkout would, given lines for an index. */
+  static void checkOut(Repo repo, Collection<String> entries, Path directory) {
+    if (entries.isEmpty()) {
+      return;
+    }
+    try (Scratch scratch = new Scratch()) {
+      GitCommand fill = GitCommand.of("update-index", "--no-split-index", "-z", "--index-info");
+      repo.text(scratch.indexed(fill.input(Records.feed(entries, '\0'))));
+      repo.text(
+          scratch.indexed(GitCommand.of("checkout-index", "--all", "--prefix=" + directory + "/")));
+    }
   }
 
   /** Content that git has never seen, in a file that no step declared, is the person's. */

@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
@@ -51,6 +52,7 @@ final class WayBack {
     makeRoom();
     keepHeadWhole();
     leaveOtherWorktrees();
+    changes.values().forEach(this::warnIfPushed);
     String operation = repo.operation().map(Operation::id).orElse("");
     if (!operation.isEmpty()
         && !operation.equals(request.get(request.size() - 1).operation())
@@ -166,6 +168,25 @@ final class WayBack {
       force(branch, head.commit());
     } else {
       newer.put(branch, value(branch));
+    }
+  }
+
+  private void warnIfPushed(Change change) {
+    boolean moves = !change.from().isEmpty() && !change.to().isEmpty();
+    if (moves && change.is(Part.REF) && change.name().startsWith("refs/heads/")) {
+      GitCommand holder =
+          GitCommand.of(
+              "for-each-ref",
+              "--count=1",
+              "--format=%(refname:short)",
+              "--contains",
+              change.from(),
+              "refs/remotes");
+      String remote = repo.attempt(holder).out().strip();
+      if (!remote.isEmpty() && !repo.isAncestor(change.from(), change.to())) {
+        warnings.add(
+            Commit.abbreviate(change.from()) + " stays on " + remote + ": undo changes no remote.");
+      }
     }
   }
 

@@ -3,18 +3,18 @@ package gitagent.cli.journal;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
+import gitagent.llm.ToolCall;
 
 /** {@code git-agent redo}. */
 public final class RedoCommand implements Command {
   @Override
   public Syntax syntax() {
-    return Syntax.of("redo", "Not built yet.");
+    return Syntax.of("redo", "Bring back what the last undo took.");
   }
 
   @Override
   public int run(Invocation in) {
-    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+    in.showNotices();
+    return in.command("redo", ToolCall.of("redo"));
   }
 }

@@ -8,6 +8,6 @@ public final class UndoTools {
   private UndoTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of(new Undo(), new Redo());
+    return List.of(new Undo(), new Redo(), new FindLostWork());
   }
 }
