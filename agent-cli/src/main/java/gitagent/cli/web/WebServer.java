@@ -1,0 +1,178 @@
+package gitagent.cli.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import gitagent.GitAgent;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Consent;
+import gitagent.text.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The page and its API for one repository, on the loopback address. */
+final class WebServer implements AutoCloseable {
+  static final int LAST_PORT = 65_535;
+  private static final int PORTS_TRIED = 100;
+  private static final int DRAINED_BYTES = 32 << 20;
+  private static final Pattern ASSET = Pattern.compile("/[a-z]+\\.(js|css|svg)");
+  private static final Map<String, String> TYPES =
+      Map.of("js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+
+  /** With trusted types on, the browser itself refuses to turn a string into markup. */
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+          + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+          + " require-trusted-types-for 'script'";
+
+  private final HttpServer http;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Feed feed = new Feed();
+  private final Door door;
+  private final Desk desk;
+  private final Routes routes;
+
+  private WebServer(HttpServer http, GitAgent agent, Consent granted) {
+    this.http = http;
+    door = new Door(http.getAddress().getPort(), agent.repo().root());
+    desk = new Desk(agent, granted, feed, threads);
+    routes = new Routes(agent, granted, desk);
+  }
+
+  /** Listens on the port given or the next free one. The consent's approver is not used. */
+  static WebServer start(GitAgent agent, Consent granted, int port) {
+    List<String> notices = agent.notices();
+    WebServer server = new WebServer(bind(port), agent, granted);
+    notices.forEach(sentence -> server.feed.add("notice", "text", sentence));
+    server.http.setExecutor(server.threads);
+    server.http.createContext("/", server::handle);
+    server.http.start();
+    return server;
+  }
+
+  private static HttpServer bind(int first) {
+    int last = Math.min(LAST_PORT, first + PORTS_TRIED - 1);
+    try {
+      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+      for (int port = first; port <= last; port++) {
+        try {
+          return HttpServer.create(new InetSocketAddress(loopback, port), 0);
+        } catch (BindException taken) {
+          // On to the next.
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("listen on 127.0.0.1", e);
+    }
+    throw new Failure(
+        ErrorCode.BUSY,
+        "No port from " + first + " to " + last + " is free.",
+        "Pass --port 0 for any free port.");
+  }
+
+  String url() {
+    return door.url();
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Headers headers = exchange.getResponseHeaders();
+      headers.set("Content-Security-Policy", POLICY);
+      headers.set("Cache-Control", "no-store");
+      headers.set("Referrer-Policy", "no-referrer");
+      headers.set("X-Content-Type-Options", "nosniff");
+      headers.set("Cross-Origin-Resource-Policy", "same-origin");
+      try {
+        route(exchange);
+      } catch (RuntimeException e) {
+        refuse(exchange, Refused.from(e));
+      }
+    }
+  }
+
+  private void route(HttpExchange exchange) throws IOException {
+    door.checkSource(exchange.getRequestHeaders());
+    Input query = Input.query(exchange);
+    String method = exchange.getRequestMethod();
+    String path = exchange.getRequestURI().getPath();
+    Matcher asset = ASSET.matcher(path);
+    if (method.equals("GET") && asset.matches()) {
+      // The same for everyone, and a module's imports cannot carry the token.
+      send(exchange, 200, Objects.requireNonNull(TYPES.get(asset.group(1))), resource(path));
+      return;
+    }
+    door.checkToken(exchange.getRequestHeaders(), query);
+    door.checkRepository(query);
+    Input input = method.equals("POST") ? Input.body(exchange) : query;
+    door.checkRepository(input);
+    switch (method + " " + path) {
+      case "GET /" -> send(exchange, 200, "text/html", resource("/index.html"));
+      case "GET /api/events" -> stream(exchange);
+      default -> send(exchange, 200, routes.answer(method, path, input));
+    }
+  }
+
+  private void stream(HttpExchange exchange) throws IOException {
+    String last = exchange.getRequestHeaders().getFirst("Last-Event-ID");
+    long seen = last != null && last.matches("[0-9]{1,18}") ? Long.parseLong(last) : 0;
+    exchange.getResponseHeaders().set("Content-Type", "text/event-stream; charset=utf-8");
+    exchange.sendResponseHeaders(200, 0);
+    feed.stream(seen, exchange.getResponseBody());
+  }
+
+  private static byte[] resource(String path) throws IOException {
+    try (InputStream in = WebServer.class.getResourceAsStream("/web" + path)) {
+      if (in == null) {
+        throw Routes.missing(path);
+      }
+      return in.readAllBytes();
+    }
+  }
+
+  private static void refuse(HttpExchange exchange, Refused refused) throws IOException {
+    // A connection closed with unread input is reset, and the sender would never see why.
+    byte[] buffer = new byte[8192];
+    for (int read = 0, n = 0; n >= 0 && read < DRAINED_BYTES; read += n) {
+      n = exchange.getRequestBody().read(buffer);
+    }
+    send(exchange, refused.status(), refused.toJson());
+  }
+
+  private static void send(HttpExchange exchange, int status, JsonNode json) throws IOException {
+    send(exchange, status, "application/json", Json.write(json).getBytes(UTF_8));
+  }
+
+  private static void send(HttpExchange exchange, int status, String type, byte[] body)
+      throws IOException {
+    exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
+    if (exchange.getRequestMethod().equals("HEAD")) {
+      exchange.sendResponseHeaders(status, -1);
+    } else {
+      exchange.sendResponseHeaders(status, body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  /** Stops the running request first, so that its journal entry is finished. */
+  @Override
+  public void close() {
+    desk.stop();
+    feed.close();
+    http.stop(0);
+    threads.shutdown();
+  }
+}

@@ -1,0 +1,91 @@
+// A plan's card and the questions about it. Only a question's id and one word go back.
+import { act } from './api.js';
+import { diff } from './diff.js';
+import { badge, button, fill, h } from './dom.js';
+
+const VERDICTS = {
+  yes: ['good', 'Approved'],
+  always: ['good', 'Approved, with later local changes'],
+  no: ['plain', 'Declined'],
+  withdrawn: ['plain', 'Not run'],
+  stale: ['warn', 'Not run: the repository moved'],
+  replaced: ['plain', 'Replaced'],
+};
+
+function step({ description, risk, commands, detail, losses, undoable }) {
+  return h('li',
+    h('div.words', h('span', description),
+      risk !== 'read' && !undoable && badge('warn', 'cannot be undone'),
+      badge(risk, risk)),
+    commands.map((command) => h('code.command', command)),
+    detail && h('div.detail', { tabindex: 0 }, diff(detail, { whole: true })),
+    losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', 'Drops ', loss))));
+}
+
+export class PlanCard {
+  #verdict = h('span');
+  #footer = h('div.question', { tabindex: -1, role: 'group', 'aria-label': 'Your answer', hidden: true });
+
+  /** The question that waits for an answer, if any. */
+  question = null;
+
+  constructor(plan, revised) {
+    this.plan = plan;
+    this.element = h(`section.plan.risk-${plan.risk}`, { 'aria-label': 'Plan' },
+      h('header', h('strong', revised ? 'Things have changed, so the plan is now' : 'Plan'), this.#verdict),
+      h('ol', plan.steps.map(step)),
+      plan.warnings.map((warning) => h('p.warning', warning)),
+      plan.findings.map((finding) => h('p.warning', finding.words)),
+      this.#footer);
+  }
+
+  ask(question) {
+    this.question = question;
+    const choice = (style, label, answer) => button(style, label, () => this.answer(answer), { 'data-answer': answer });
+    const { kind, about } = question;
+    this.#footer.className = `question ${kind}`;
+    this.#footer.hidden = false;
+    fill(this.#verdict);
+    if (kind === 'approve') {
+      fill(this.#footer, h('div.choices',
+        choice('primary', 'Approve', 'yes'),
+        choice('plain', 'Decline', 'no'),
+        about.always && choice('quiet', 'Always approve local changes', 'always'),
+        this.plan.risk === 'destructive' && h('span.muted', 'A second step follows.')));
+    } else if (kind === 'loss') {
+      fill(this.#footer,
+        h('strong', about.losses.length ? 'This will be lost' : 'This step is destructive'),
+        h('ul', about.losses.map((loss) => h('li', loss))),
+        h('div.choices', choice('plain', 'No, leave it', 'no'), choice('danger', 'Yes, go ahead', 'yes')));
+    } else {
+      fill(this.#footer,
+        h('strong', about.words),
+        h('p', about.hint),
+        h('div.choices', choice('plain', 'Stop', 'no'), choice('danger', 'It is a false alarm', 'yes')));
+    }
+  }
+
+  /** The group and not a button, so that a stray Enter agrees to nothing. */
+  focus() {
+    this.#footer.focus();
+  }
+
+  hasFocus() {
+    return this.#footer.contains(document.activeElement);
+  }
+
+  async answer(answer) {
+    const buttons = this.#footer.querySelectorAll('button');
+    if (!this.question || buttons[0].ariaDisabled) return;
+    buttons.forEach((each) => (each.ariaDisabled = 'true'));
+    await act('answer', { id: this.question.id, answer });
+    buttons.forEach((each) => (each.ariaDisabled = null));
+  }
+
+  settle(verdict) {
+    this.question = null;
+    this.#footer.hidden = true;
+    this.#footer.replaceChildren();
+    fill(this.#verdict, badge(...VERDICTS[verdict]));
+  }
+}

@@ -1,0 +1,65 @@
+package gitagent.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.host.Exit;
+import java.util.List;
+
+/**
+ * The start of a unified diff, for a person to read.
+ *
+ * @param cut whether more follows
+ */
+public record Patch(String text, boolean cut) {
+  private static final int MAX_BYTES = 256 * 1024;
+
+  /** Which change of a path is meant. */
+  public enum Side {
+    CONFLICTS,
+    STAGED,
+    UNSTAGED,
+    UNTRACKED
+  }
+
+  public static Patch ofChange(Repo repo, Side side, String path) {
+    List<String> only = List.of(path);
+    return switch (side) {
+      case CONFLICTS -> read(repo, GitCommand.of("diff", "HEAD").paths(only));
+      case STAGED -> read(repo, GitCommand.of("diff", "--cached").paths(only));
+      case UNSTAGED -> read(repo, GitCommand.of("diff").paths(only));
+      case UNTRACKED -> untracked(repo, path);
+    };
+  }
+
+  /** A commit against its first parent. */
+  public static Patch ofCommit(Repo repo, Commit commit) {
+    return read(
+        repo,
+        GitCommand.of(
+            "show", "--format=", "--diff-merges=first-parent", "-M", commit.hash(), "--"));
+  }
+
+  /**
+   * A new file's lines, or the names in a new folder. Git lists them, so ignored files stay shut.
+   */
+  private static Patch untracked(Repo repo, String path) {
+    List<String> only = List.of(path);
+    Patch names =
+        read(repo, GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only));
+    return names.text().equals(path + '\0')
+        ? read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path))
+        : new Patch(names.text().replace('\0', '\n'), names.cut());
+  }
+
+  private static Patch read(Repo repo, GitCommand command) {
+    Exit<byte[]> exit = repo.stream(command, out -> out.readNBytes(MAX_BYTES + 1));
+    String text = new String(exit.out(), UTF_8);
+    if (exit.out().length > MAX_BYTES) {
+      return new Patch(text, true);
+    }
+    if (!exit.ok() && text.isEmpty()) {
+      throw GitProcess.failed(command, exit.err(), "Check the path, and `git status`.");
+    }
+    return new Patch(text, false);
+  }
+}
