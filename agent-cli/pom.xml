@@ -59,7 +59,17 @@
               <!-- Trimmed by name: minimizeJar is slow on the SDK and blind to reflection. -->
               <artifactSet>
                 <excludes>
+                  <!-- These serve the OpenAI SDK's typed API and the MCP SDK's validator. -->
+                  <exclude>com.ethlo.time:itu</exclude>
+                  <exclude>com.fasterxml:classmate</exclude>
+                  <exclude>com.fasterxml.jackson.dataformat:*</exclude>
+                  <exclude>com.fasterxml.jackson.module:jackson-module-kotlin</exclude>
+                  <exclude>com.github.victools:*</exclude>
+                  <exclude>com.networknt:*</exclude>
+                  <exclude>io.swagger.core.v3:*</exclude>
+                  <exclude>org.jetbrains.kotlin:kotlin-reflect</exclude>
                   <exclude>org.jetbrains.kotlin:kotlin-stdlib-common</exclude>
+                  <exclude>org.yaml:snakeyaml</exclude>
                 </excludes>
               </artifactSet>
               <filters>

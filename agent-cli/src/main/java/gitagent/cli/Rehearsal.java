@@ -78,6 +78,9 @@ public final class Rehearsal {
     }
     Environment environment = new Environment(variables, home.resolve("repo"), false);
     Files.writeString(environment.directory().resolve("notes.txt"), "notes\n");
+    run(environment, "", "tool", "commit_changes", "{\"message\": \"docs: start\"}", "--yes");
+    Files.writeString(environment.directory().resolve("notes.txt"), "other notes\n");
+    Files.writeString(environment.directory().resolve("more.txt"), "more\n");
     Thread commands = new Thread(() -> rehearse(environment));
     commands.start();
     commands.join(LIMIT.toMillis());
@@ -87,6 +90,9 @@ public final class Rehearsal {
   private static void rehearse(Environment environment) {
     run(environment, "", "tool", "git_status");
     run(environment, "", "commit", "--print");
+    run(environment, "y\n", "stash, then pop the stash");
+    run(environment, "", "tool", "stage_files", "{\"paths\": [\"notes.txt\"]}", "--yes");
+    run(environment, "", "show the diff");
     run(environment, "y\n", "commit");
     run(environment, "", "tool", "create_branch", "{\"name\": \"topic\"}", "--yes", "--repo=.");
     run(environment, "show status\nshow the last 5 commits\nexplain this\n/undo\ny\n/journal\n");

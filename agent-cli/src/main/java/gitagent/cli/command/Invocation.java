@@ -21,6 +21,7 @@ import gitagent.text.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a command: what was typed, and everything that the command may use. */
@@ -38,7 +39,7 @@ public final class Invocation {
   }
 
   /** Runs the work and gives its exit code. This is where every failure becomes text or JSON. */
-  public int run(java.util.function.ToIntFunction<Invocation> work) {
+  public int run(ToIntFunction<Invocation> work) {
     try {
       return work.applyAsInt(this);
     } catch (RuntimeException e) {

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import gitagent.cli.render.Escapes;
 import gitagent.error.Failure;
 import gitagent.host.Cancellation;
+import java.io.IOError;
 import java.io.IOException;
 import java.util.Optional;
+import org.jline.keymap.KeyMap;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -43,17 +46,31 @@ public final class Keyboard implements Prompter {
     terminal.handle(Terminal.Signal.INT, signal -> interrupts.interrupt());
   }
 
-  public Terminal terminal() {
-    return terminal;
+  /** A line editor that takes text as typed: no history expansion, no escapes. */
+  public LineReader editor(LineReaderBuilder builder) {
+    LineReader editor =
+        builder
+            .terminal(terminal)
+            .appName("git-agent")
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .option(LineReader.Option.INSERT_TAB, false)
+            .build();
+    // Ctrl-C is read as a key. As a signal it arrives late, and eats what is typed after it.
+    editor.getWidgets().put(LineReader.CALLBACK_INIT, this::stopSignallingInterrupts);
+    Widget interrupt =
+        () -> {
+          throw new UserInterruptException(editor.getBuffer().toString());
+        };
+    editor.getKeyMaps().values().forEach(keys -> keys.bind(interrupt, KeyMap.ctrl('C')));
+    return editor;
   }
 
-  /** A line editor that takes text as typed: no history expansion, no escapes. */
-  public LineReaderBuilder editor() {
-    return LineReaderBuilder.builder()
-        .terminal(terminal)
-        .appName("git-agent")
-        .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-        .option(LineReader.Option.INSERT_TAB, false);
+  /** The editor puts the attributes back when its line ends. */
+  private boolean stopSignallingInterrupts() {
+    Attributes attributes = terminal.getAttributes();
+    attributes.setControlChar(Attributes.ControlChar.VINTR, 0);
+    terminal.setAttributes(attributes);
+    return true;
   }
 
   /** Text as a JLine prompt, in which a percent sign would start a directive. */
@@ -63,13 +80,13 @@ public final class Keyboard implements Prompter {
 
   @Override
   public Optional<String> ask(String question, String draft, Cancellation cancellation) {
-    LineReader editor = editor().build();
+    LineReader editor = editor(LineReaderBuilder.builder());
     Attributes before = terminal.enterRawMode();
     try {
       discardTypedAhead();
       cancellation.check();
       return Optional.of(editor.readLine(prompt(Escapes.line(question)), null, draft).strip());
-    } catch (EndOfFileException e) {
+    } catch (EndOfFileException | IOError closed) {
       return Optional.empty();
     } catch (UserInterruptException e) {
       cancellation.cancel();

@@ -17,6 +17,8 @@ import gitagent.tool.Result;
 import gitagent.tool.Risk;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 
 /** One tool for a script. It never prompts, and prints one result object whatever happens. */
@@ -82,8 +84,8 @@ public final class ToolCommand implements Command {
             "The arguments are larger than 16 MB.",
             "Write large content to its file, and name the path instead.");
       }
-      return UTF_8.newDecoder().decode(java.nio.ByteBuffer.wrap(bytes)).toString();
-    } catch (java.nio.charset.CharacterCodingException e) {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS, "The arguments are not UTF-8.", "Save the JSON as UTF-8.");
     } catch (IOException e) {

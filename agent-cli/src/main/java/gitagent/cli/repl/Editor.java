@@ -3,9 +3,11 @@ package gitagent.cli.repl;
 import gitagent.cli.command.Console;
 import gitagent.cli.command.Keyboard;
 import gitagent.cli.render.Style;
+import java.io.IOError;
 import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 
@@ -19,18 +21,16 @@ final class Editor {
     // A request is prose: an apostrophe opens no quotation and a backslash escapes nothing.
     DefaultParser words = new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]);
     PrivateHistory history = new PrivateHistory();
-    reader =
-        console
-            .keyboard()
-            .editor()
+    LineReaderBuilder builder =
+        LineReaderBuilder.builder()
             .parser(words)
             .completer(new Completions(places))
             .history(history)
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
             .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
             .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
-            .option(LineReader.Option.AUTO_FRESH_LINE, true)
-            .build();
+            .option(LineReader.Option.AUTO_FRESH_LINE, true);
+    reader = console.keyboard().editor(builder);
     PrivateHistory.file(places.current().environment())
         .ifPresent(file -> reader.setVariable(LineReader.HISTORY_FILE, file));
     history.attach(reader);
@@ -45,7 +45,7 @@ final class Editor {
         console.questions().line(Style.DIM, "Ctrl-D or /exit leaves.");
       }
       return Optional.of("");
-    } catch (EndOfFileException | java.io.IOError closed) {
+    } catch (EndOfFileException | IOError closed) {
       return Optional.empty();
     }
   }
