@@ -35,6 +35,21 @@ public record LineCount(String path, long added, long removed, boolean binary) {
     return repo.text(GitCommand.of("hash-object", "-t", "tree", "--stdin")).strip();
   }
 
+  /** As many as a result lists: those whose diff an {@link Excerpt} can show. */
+  public static List<LineCount> listed(List<LineCount> counts) {
+    return counts.stream().limit(Excerpt.MOST_FILES).toList();
+  }
+
+  /** The sum, in words. */
+  public static String total(List<LineCount> counts) {
+    return new LineCount(
+            "",
+            counts.stream().mapToLong(LineCount::added).sum(),
+            counts.stream().mapToLong(LineCount::removed).sum(),
+            false)
+        .words();
+  }
+
   /** Such as "+3 -1 lines". */
   public String words() {
     return binary ? "binary" : "+" + added + " -" + removed + " lines";

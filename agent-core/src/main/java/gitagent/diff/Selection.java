@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,20 @@ public record Selection(
               (path.endsWith("/") ? nested : untracked).add(path);
             }
           });
+    }
+    // Git sees a bare repository as so many untracked files.
+    List<String> bare =
+        untracked.stream()
+            .filter(path -> path.endsWith("/HEAD"))
+            .map(path -> path.substring(0, path.length() - "/HEAD".length()))
+            .filter(
+                dir ->
+                    Stream.of("/objects", "/refs")
+                        .allMatch(part -> Files.isDirectory(repo.root().resolve(dir + part))))
+            .toList();
+    if (!bare.isEmpty()) {
+      untracked.removeIf(new PathSet(bare)::covers);
+      bare.forEach(dir -> nested.add(dir + "/"));
     }
     List<Status.Change> changes =
         status.changes().stream().filter(change -> wanted.covers(change.path())).toList();

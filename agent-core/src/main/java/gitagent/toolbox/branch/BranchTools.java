@@ -13,6 +13,7 @@ public final class BranchTools {
         new ListBranches(),
         new CreateBranch(),
         new SwitchBranch(),
-        new DeleteBranch());
+        new DeleteBranch(),
+        new BranchDiff());
   }
 }

@@ -8,6 +8,6 @@ public final class InspectTools {
   private InspectTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new ShowCommitLog(), new ShowCommit(), new Blame(), new ReadFile());
   }
 }

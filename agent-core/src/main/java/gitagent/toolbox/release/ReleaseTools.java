@@ -8,6 +8,6 @@ public final class ReleaseTools {
   private ReleaseTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new CreateTag(), new PrepareRelease());
   }
 }

@@ -8,6 +8,6 @@ public final class RemoteTools {
   private RemoteTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new Fetch(), new Push());
   }
 }

@@ -8,6 +8,7 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.tool.Action;
+import gitagent.toolbox.worktree.DeleteFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -62,7 +63,7 @@ record Push(
         return output;
       }
       StashNote.attach(before, store(git));
-      Untracked.delete(before.root(), untracked);
+      new DeleteFiles(untracked).apply(git);
       return tracked().isEmpty() ? "" : git.run(restore());
     } catch (IOException e) {
       throw Failure.io("stash the files", e);

@@ -8,6 +8,12 @@ public final class WorktreeTools {
   private WorktreeTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of(new GitStatus());
+    return List.of(
+        new GitStatus(),
+        new GetWorkingDiff(),
+        new StageFiles(),
+        new UnstageFiles(),
+        new DiscardChanges(),
+        new CleanUntracked());
   }
 }

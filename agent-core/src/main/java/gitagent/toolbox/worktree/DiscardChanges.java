@@ -1,0 +1,75 @@
+package gitagent.toolbox.worktree;
+
+import gitagent.diff.LineCount;
+import gitagent.diff.Selection;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.loss.InTheWay;
+import gitagent.loss.Losses;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
+final class DiscardChanges implements Tool<DiscardChanges.Args> {
+  record Args(@Arg(kind = Arg.Kind.PATH) String path) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "discard_changes",
+        "Throw away staged and unstaged edits to a file or directory.",
+        Args.class,
+        Risk.DESTRUCTIVE,
+        Spec.Trait.EVERYDAY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Selection selection = Selection.of(repo, List.of(args.path()));
+    List<String> files = new ArrayList<>(selection.conflicts());
+    List<String> kept = new ArrayList<>();
+    selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.path()));
+    if (files.isEmpty() && selection.untracked().contains(args.path())) {
+      return CleanUntracked.deleting(repo, List.of(args.path()));
+    }
+    InTheWay inTheWay = InTheWay.of(repo, files);
+    kept.addAll(selection.untracked());
+    kept.removeAll(new HashSet<>(inTheWay.untracked()));
+    List<String> warnings =
+        kept.isEmpty()
+            ? List.of()
+            : List.of("Untracked files and submodules are kept: " + Words.list(kept, 5) + ".");
+    String where = args.path().equals(".") ? "tracked files" : args.path();
+    if (files.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("There are no changes to " + where + ".", "discarded", files)
+              .warning(warnings));
+    }
+    // Named one by one: a directory would also reset files whose edits status is told to hide.
+    String source = repo.status().head() == null ? LineCount.emptyTree(repo) : "HEAD";
+    GitCommand restore =
+        GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").manyPaths(files);
+    Step step =
+        Step.git("Discard the changes to " + where, restore)
+            .touching(Scope.paths(files))
+            .losing(Losses.uncommitted(repo, files))
+            .losing(inTheWay.losses(repo));
+    return Plan.of(
+            step,
+            (after, output) ->
+                Outcome.of(
+                    "Discarded the changes to " + Words.list(files, 5) + ".", "discarded", files))
+        .warning(warnings);
+  }
+}

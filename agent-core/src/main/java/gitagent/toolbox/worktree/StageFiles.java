@@ -1,0 +1,97 @@
+package gitagent.toolbox.worktree;
+
+import gitagent.diff.PathSet;
+import gitagent.diff.Selection;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import gitagent.tool.Action;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+final class StageFiles implements Tool<Paths> {
+  @Override
+  public Spec<Paths> spec() {
+    return Spec.of(
+        "stage_files",
+        "Stage files or directories (git add).",
+        Paths.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION);
+  }
+
+  @Override
+  public Plan plan(Paths args, Context context) {
+    Repo repo = context.repo();
+    Selection selection = Selection.of(repo, args.paths());
+    List<String> tracked = new ArrayList<>(selection.conflicts());
+    selection.changes().stream()
+        .filter(change -> change.worktree() != '.')
+        .forEach(change -> tracked.add(change.path()));
+    List<String> untracked = selection.untracked();
+    List<String> files = Stream.concat(tracked.stream(), untracked.stream()).toList();
+    refuseIgnored(repo, new PathSet(args.paths()).missing(files));
+    List<String> warnings =
+        selection.nested().isEmpty()
+            ? List.of()
+            : List.of(
+                "Nested repositories are not staged: " + Words.list(selection.nested(), 10) + ".");
+    if (files.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("Nothing there needs staging.", "staged", files).warning(warnings));
+    }
+    List<GitCommand> commands = new ArrayList<>();
+    if (!tracked.isEmpty()) {
+      // A plain add refuses tracked files inside an ignored directory.
+      commands.add(GitCommand.of("add", "--update").manyPaths(args.holding(tracked)));
+    }
+    if (!untracked.isEmpty()) {
+      commands.add(
+          GitCommand.of("add").manyPaths(warnings.isEmpty() ? args.holding(untracked) : untracked));
+    }
+    Step step =
+        Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands))
+            .showing(files)
+            .losing(IndexOnly.losses(repo, selection.changes()));
+    return Plan.of(
+            step,
+            (after, output) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
+        .warning(warnings);
+  }
+
+  @Override
+  public Plan sketch(Paths args, Context context, Forecast forecast) {
+    return Plan.sketch(
+        Step.git(
+            "Stage " + Words.list(args.paths(), 5), GitCommand.of("add").manyPaths(args.paths())));
+  }
+
+  private static void refuseIgnored(Repo repo, List<String> idle) {
+    if (idle.isEmpty()) {
+      return;
+    }
+    String input = idle.stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
+    String ignored =
+        repo.attempt(GitCommand.of("check-ignore", "-z", "--stdin").input(input)).out();
+    if (!ignored.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "Git ignores " + ignored.substring(2, ignored.indexOf('\0')) + ".",
+          "To track it, take its pattern out of .gitignore first.");
+    }
+  }
+}
