@@ -2,6 +2,7 @@ package gitagent.git;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.host.Cancellation;
 import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,11 @@ public final class GitWriter {
   /** The repository as it is now. */
   public Repo repo() {
     return repo.fresh();
+  }
+
+  /** For putting things back after Ctrl-C, which must not be cut short in its turn. */
+  public GitWriter uninterruptible() {
+    return new GitWriter(repo.fresh(new Cancellation()));
   }
 
   /** Runs a command that must succeed, and gives all that it printed. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.journal.Timeline;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.tool.Context;
@@ -128,7 +129,7 @@ final class Story {
   }
 
   private void undo() {
-    if (calls.isEmpty()) {
+    if (calls.isEmpty() && Timeline.of(repo).hasRequestToUndo()) {
       call("undo", Json.object());
     } else {
       doubt = "undo";
