@@ -1,5 +1,18 @@
 package gitagent.carry;
 
+import gitagent.git.Blob;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.tool.Scope;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -16,8 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Uncommitted work that waits, outside the work tree, for an operation to end. */
 public final class Parked {
-  static final int VERSION = 1;
-  static final String MANIFEST = "manifest.json";
+  static final String PACK = "objects.pack";
+  private static final int VERSION = 1;
+  private static final String MANIFEST = "manifest.json";
 
   final Path directory;
   final String operation;
@@ -27,7 +41,11 @@ public final class Parked {
 
   final List<ParkedFile> files;
 
-  Parked(Path directory, String operation, @Nullable String base, List<ParkedFile> files) {
+  /** Directories that the work had deleted, and that parking made again. */
+  final List<String> absentDirectories;
+
+  Parked(Path directory, String operation, @Nullable String base, List<ParkedFile> files, List<String> absentDirectories) {
+    this.absentDirectories = absentDirectories;
     this.directory = directory;
     this.operation = operation;
     this.base = base;
@@ -63,11 +81,84 @@ public final class Parked {
             directory,
             node.path("operation").asText(),
             node.path("base").textValue(),
-            node.path("files").valueStream().map(ParkedFile::read).toList()));
+            node.path("files").valueStream().map(ParkedFile::read).toList(),
+ node.path("absent_directories").valueStream().map(JsonNode::asText).toList()));
   }
 
   public List<String> paths() {
     return files.stream().map(ParkedFile::path).toList();
+  }
+
+  /** What bringing it back can write: its own paths, and any that they have been renamed to. */
+  public Scope scope(Repo repo) {
+    return Scope.paths(paths())
+        .plus(Scope.trees(Optional.ofNullable(base).flatMap(repo::resolve).stream().toList()));
+  }
+
+  /** Puts the work back. If it fails, the work is still parked or, after a conflict, in a stash. */
+  public void bringBack(GitWriter git) {
+    try {
+      new Return(this, git).run();
+    } catch (IOException e) {
+      throw stillParked(Failure.io("put a file back", e));
+    } catch (Failure e) {
+      throw e.code() == ErrorCode.GIT_FAILED ? stillParked(e) : e;
+    }
+  }
+
+  private Failure stillParked(Failure cause) {
+    return new Failure(
+        ErrorCode.DIRTY_WORKTREE,
+        "The " + operation + " has ended, but your uncommitted work is still parked. " + cause.getMessage(),
+        "Mend that, then continue_operation brings it back.");
+  }
+
+  Parked without(List<ParkedFile> gone) {
+    List<ParkedFile> rest = new ArrayList<>(files);
+    rest.removeAll(Set.copyOf(gone));
+    return new Parked(directory, operation, base, rest, absentDirectories);
+  }
+
+  void write() throws IOException {
+    Path next = directory.resolve(MANIFEST + ".next");
+    WorkFiles.createPrivate(next);
+    Files.writeString(
+        next,
+        Json.write(
+            Json.object("version", VERSION, "operation", operation, "base", base, "files", files, "absent_directories", absentDirectories)));
+    Files.move(next, directory.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The manifest goes first, so that a kill never leaves one that names missing files. */
+  static void erase(Path directory) throws IOException {
+    Files.deleteIfExists(directory.resolve(MANIFEST));
+    if (Files.exists(directory)) {
+      try (Stream<Path> files = Files.list(directory)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
+      Files.delete(directory);
+    }
+  }
+
+  /** Removes the copies of a parking that did not get as far as its manifest. */
+  static void tidy(Repo repo) {
+    Path directory = directory(repo.layout());
+    try {
+      if (!Files.exists(directory.resolve(MANIFEST))) {
+        erase(directory);
+      }
+    } catch (IOException left) {
+      // The next parking removes them.
+    }
+  }
+
+  /** The command that puts one version of each file into the index. */
+  static GitCommand setInIndex(List<ParkedFile> files, Function<ParkedFile, @Nullable Blob> version, Repo repo) {
+    Map<String, ParkedFile> byPath = new LinkedHashMap<>();
+    files.forEach(file -> byPath.put(file.path(), file));
+    return Blobs.setInIndex(repo, byPath.keySet(), path -> version.apply(Objects.requireNonNull(byPath.get(path))));
   }
 
   static Path directory(Layout layout) {

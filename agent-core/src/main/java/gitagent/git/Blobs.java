@@ -1,5 +1,8 @@
 package gitagent.git;
 
+import java.util.Scanner;
+import java.util.HashSet;
+import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.Failure;
@@ -85,6 +88,15 @@ public final class Blobs {
     return repo.records(differing(from, to));
   }
 
+  /** The paths that any of the commits change which {@code git log} lists for these revisions. */
+  public static Set<String> touchedBy(Repo repo, List<String> revisions, String... options) {
+    Set<String> paths = new HashSet<>();
+    GitCommand log = GitCommand.of("log", "-z", "--format=", "--name-only", "--no-renames", "--root").with(options).with("--stdin", "--").input(String.join("\n", revisions) + "\n");
+    records(repo, log, paths::add);
+    paths.remove("");
+    return paths;
+  }
+
   static GitCommand differing(@Nullable String from, String to) {
     return from == null
         ? GitCommand.of("ls-tree", "-r", "-z", "--name-only", to)
@@ -142,27 +154,21 @@ public final class Blobs {
   }
 
   /** Streams records of the form "fields, tab, path", since a listing can be huge. */
-  private static void each(
-      Repo repo, GitCommand command, Set<String> paths, BiConsumer<String, String[]> take) {
-    Exit<Boolean> exit =
-        repo.stream(
-            command,
-            out -> {
-              InputStream in = new BufferedInputStream(out);
-              ByteArrayOutputStream record = new ByteArrayOutputStream();
-              for (int next = in.read(); next >= 0; next = in.read()) {
-                if (next != 0) {
-                  record.write(next);
-                  continue;
-                }
-                String[] parts = record.toString(UTF_8).split("\t", 2);
-                record.reset();
-                if (paths.contains(parts[1])) {
-                  take.accept(parts[1], parts[0].split(" ", -1));
-                }
-              }
-              return true;
-            });
+  private static void each(Repo repo, GitCommand command, Set<String> paths, BiConsumer<String, String[]> take) {
+    records(repo, command, record -> {
+      String[] parts = record.split("\t", 2);
+      if (paths.contains(parts[1])) {
+        take.accept(parts[1], parts[0].split(" ", -1));
+      }
+    });
+  }
+
+  private static void records(Repo repo, GitCommand command, Consumer<String> take) {
+    Exit<Boolean> exit = repo.stream(command, out -> {
+      Scanner records = new Scanner(out, UTF_8).useDelimiter("\0");
+      records.forEachRemaining(take);
+      return true;
+    });
     if (!exit.ok()) {
       throw GitProcess.failed(command, exit.err(), "Check `git status` and `git fsck`.");
     }

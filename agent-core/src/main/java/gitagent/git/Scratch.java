@@ -25,7 +25,11 @@ public final class Scratch implements AutoCloseable {
   }
 
   public Path index() {
-    return directory.resolve("index");
+    return file("index");
+  }
+
+  public Path file(String name) {
+    return directory.resolve(name);
   }
 
   /** The command, reading the repository's objects but writing new ones here. */

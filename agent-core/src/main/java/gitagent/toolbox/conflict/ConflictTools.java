@@ -1,13 +1,12 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.tool.Tool;
 import java.util.List;
-
+import gitagent.tool.Tool;
 /** This group's part of the registry. */
 public final class ConflictTools {
   private ConflictTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new ShowConflicts(), new ResolveConflict(), new ContinueOperation(), new AbortOperation());
   }
 }

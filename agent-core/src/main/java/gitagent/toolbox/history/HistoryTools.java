@@ -1,13 +1,23 @@
 package gitagent.toolbox.history;
 
-import gitagent.tool.Tool;
 import java.util.List;
-
+import gitagent.tool.Tool;
 /** This group's part of the registry. */
 public final class HistoryTools {
   private HistoryTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(
+        new MergeBranch(),
+        new Pull(),
+        new RollbackToCommit(),
+        new ForceReset(),
+        new AmendCommit(),
+        new RewordCommit(),
+        new SquashCommits(),
+        new DropCommit(),
+        new RevertCommit(),
+        new CherryPick(),
+        new RebaseBranch());
   }
 }

@@ -1,0 +1,141 @@
+package gitagent.carry;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import gitagent.text.Words;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Blob;
+import gitagent.git.GitWriter;
+import gitagent.git.Scratch;
+import gitagent.git.Blobs;
+import gitagent.git.TreeMerge;
+/**
+ * Merges parked edits into files that the operation changed too: the staged version and the
+ * work-tree version each on its own. If either conflicts they become a stash that is being popped,
+ * which git and every other tool know how to finish.
+ */
+final class Remerge {
+  /** Past this size a merged file keeps the line endings that git gave it. */
+  private static final long MOST_TEXT_BYTES = 16 << 20;
+
+  private final Parked parked;
+  private final List<ParkedFile> files;
+  private final GitWriter git;
+  private final Repo repo;
+
+  Remerge(Parked parked, List<ParkedFile> files, GitWriter git) {
+    this.parked = parked;
+    this.files = files;
+    this.git = git;
+    repo = git.repo();
+  }
+
+  /** Gives the failure to report, if the edits conflict. */
+  Optional<Failure> run() throws IOException {
+    String head = repo.require("HEAD");
+    String base = base(head);
+    String staged = tree(base, ParkedFile::staged);
+    String edited = tree(base, ParkedFile::work);
+    TreeMerge index = TreeMerge.make(repo, base, head, staged);
+    TreeMerge work = staged.equals(edited) ? index : TreeMerge.make(repo, base, head, edited);
+    git.attempt(GitCommand.of("update-index", "-q", "--refresh"));
+    if (!index.conflicts().isEmpty() || !work.conflicts().isEmpty()) {
+      return Optional.of(popAsStash(base, staged, edited));
+    }
+    git.run(GitCommand.of("read-tree", "-m", "-u", "--no-recurse-submodules", head, work.tree()));
+    Set<String> unstaged = Set.copyOf(Blobs.differing(repo, index.tree(), work.tree()));
+    Map<String, Blob> entries = Blobs.inTree(repo, index.tree(), unstaged);
+    git.run(Blobs.setInIndex(repo, unstaged, entries::get));
+    keepForm(Blobs.inTree(repo, work.tree(), Set.copyOf(parked.paths())));
+    return Optional.empty();
+  }
+
+  /** The commit that the work was made on or, if that is gone, one with the same files. */
+  private String base(String head) {
+    return Optional.ofNullable(parked.base)
+        .flatMap(repo::resolve)
+        .orElseGet(() -> commit(tree(head, ParkedFile::head), "base of parked work"));
+  }
+
+  private String tree(String start, Function<ParkedFile, @Nullable Blob> version) {
+    try (Scratch scratch = new Scratch()) {
+      repo.text(scratch.indexed(GitCommand.of("read-tree", start)));
+      repo.text(scratch.indexed(Parked.setInIndex(files, version, repo)));
+      return repo.text(scratch.indexed(GitCommand.of("write-tree"))).strip();
+    }
+  }
+
+  private String commit(String tree, String message, String... parents) {
+    return repo.text(TreeMerge.helperCommit(tree, message, parents)).strip();
+  }
+
+  /** Git wrote the merged files afresh; this gives them back their permissions and line endings. */
+  private void keepForm(Map<String, Blob> merged) throws IOException {
+    WorkFiles work = new WorkFiles(repo.root());
+    for (ParkedFile file : files) {
+      Blob now = merged.get(file.path());
+      if (file.copy() == null || file.work() == null || now == null || !work.has(file.path())) {
+        continue;
+      }
+      Path copy = parked.directory.resolve(file.copy());
+      Path written = repo.root().resolve(file.path());
+      if (now.equals(file.work())) {
+        work.put(file, copy);
+      } else if (!now.isLink() && now.mode().equals(file.work().mode())) {
+        if (Math.max(Files.size(copy), Files.size(written)) < MOST_TEXT_BYTES) {
+          matchUnlessContent(file.path(), copy, now);
+        }
+        WorkFiles.permit(written, file.permissions());
+      }
+    }
+  }
+
+  /** Line endings that git does not convert are content, and the merge has decided those. */
+  private void matchUnlessContent(String path, Path model, Blob merged) throws IOException {
+    Path file = repo.root().resolve(path);
+    byte[] asMerged = Files.readAllBytes(file);
+    LineEndings.match(model, file);
+    if (!merged.id().equals(Blobs.inWorkTree(repo, List.of(path)).get(path))) {
+      Files.write(file, asMerged);
+    }
+  }
+
+  private Failure popAsStash(String base, String staged, String edited) throws IOException {
+    String title = "uncommitted work carried across a " + parked.operation;
+    String stash = commit(edited, title, base, commit(staged, "index", base));
+    String before = repo.text(GitCommand.of("write-tree")).strip();
+    git.run(GitCommand.of("stash", "store", "-m", title, stash));
+    parked.without(files).write();
+    git.attempt(GitCommand.of("stash", "apply", stash));
+    List<String> conflicts = git.repo().status().conflicts();
+    String done = "The " + parked.operation + " has ended, but your uncommitted edits to ";
+    if (conflicts.isEmpty()) {
+      return new Failure(
+          ErrorCode.CONFLICTS,
+          done
+              + Words.list(files.stream().map(ParkedFile::path).toList(), 10)
+              + " could not come back as they were staged. They are kept in stash@{0}.",
+          "Compare them with `git stash show -p`; the staged version is stash@{0}^2.");
+    }
+    Path marker = repo.layout().stashPopMarker();
+    WorkFiles.createPrivate(marker);
+    Files.writeString(marker, stash + "\n" + before + "\nv1\n");
+    return new Failure(
+        ErrorCode.CONFLICTS,
+        done
+            + Words.list(conflicts, 10)
+            + " conflict with its result. They are kept in stash@{0} until that is resolved.",
+        "show_conflicts explains them. Then resolve_conflict and continue_operation, or"
+            + " abort_operation to leave them in the stash.");
+  }
+}

@@ -1,0 +1,111 @@
+package gitagent.toolbox.conflict;
+
+import gitagent.loss.InTheWay;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import gitagent.text.Words;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Blob;
+import gitagent.git.Operation;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Loss;
+import gitagent.tool.Spec;
+import gitagent.tool.Tool;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.NoArguments;
+import gitagent.tool.Context;
+final class AbortOperation implements Tool<NoArguments> {
+  @Override
+  public Spec<NoArguments> spec() {
+    return Spec.of(
+        "abort_operation",
+        "Leave the merge, rebase, bisect or the like, and go back to before it.",
+        NoArguments.class,
+        Risk.WRITE,
+        Spec.Trait.DURING_OPERATION,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(NoArguments args, Context context) {
+    Repo repo = context.repo();
+    Operation operation = repo.operation().orElse(null);
+    if (operation == null) {
+      return repo.status().conflicts().isEmpty()
+          ? Ending.onlyParked(repo, "abort")
+          : Ending.plan(unnamed(repo), "merge", "The conflicted files are as they were.", repo);
+    }
+    Step step =
+        switch (operation) {
+          case BISECT -> bisect(repo);
+          case STASH_POP -> StashPop.of(repo).abort();
+          default -> abort(repo, operation);
+        };
+    String kept = operation == Operation.STASH_POP ? " The stash is kept." : "";
+    return Ending.plan(step, operation.id(), "The " + operation.id() + " is aborted." + kept, repo);
+  }
+
+  private static Step abort(Repo repo, Operation operation) {
+    Sequence sequence = new Sequence(repo);
+    // Only a rebase resets hard. The others keep unstaged edits to files that they did not touch.
+    List<String> reset = new ArrayList<>(repo.status().conflicts());
+    repo.status().changes().stream()
+        .filter(change -> change.index() != '.' || operation == Operation.REBASE)
+        .forEach(change -> reset.add(change.path()));
+    Step step =
+        Step.git(
+                "Abort the " + operation.id() + " and go back to how things were before it",
+                GitCommand.of(sequence.command(operation), "--abort"))
+            .touching(Scope.paths(reset).plus(Scope.trees(sequence.start().stream().toList())))
+            .losing(HandWork.at(repo, reset))
+            .losing(madeSoFar(repo, sequence));
+    return sequence.start().map(start -> step.losing(InTheWay.ofCommit(repo, start).losses(repo))).orElse(step);
+  }
+
+  /** The commits made so far that are not plain copies of the originals. */
+  private static List<Loss> madeSoFar(Repo repo, Sequence sequence) {
+    Optional<String> start = sequence.start();
+    Optional<String> onto = sequence.onto();
+    if (start.isEmpty() || onto.isEmpty()) {
+      return List.of();
+    }
+    Set<String> made = repo.text(GitCommand.of("rev-list", "HEAD", "^" + onto.get(), "--")).lines().collect(Collectors.toSet());
+    return repo.log(List.of("--cherry-pick", "--right-only", start.get() + "...HEAD")).stream()
+        .filter(commit -> made.contains(commit.hash()))
+        .map(commit -> new Loss("commit " + commit.oneLine() + ", as it was resolved or changed here", Loss.commitKey(commit.hash())))
+        .toList();
+  }
+
+  private static Step bisect(Repo repo) {
+    Optional<String> start = new Sequence(repo).read("BISECT_START");
+    return Step.git("End the bisect" + start.map(name -> " and go back to " + name).orElse(""), GitCommand.of("bisect", "reset"))
+        .touching(Scope.trees(start.flatMap(repo::resolve).stream().toList()));
+  }
+
+  /**
+   * Conflicts that git gives no name, as after its own {@code stash pop}. Nothing records what was
+   * staged before, so only the conflicted files go back, to our side.
+   */
+  private static Step unnamed(Repo repo) {
+    Map<String, Blob> ours = new HashMap<>();
+    List<String> paths = repo.status().conflicts();
+    for (Conflict conflict : Conflict.all(repo)) {
+      if (conflict.ours() != null) {
+        ours.put(conflict.path(), conflict.ours());
+      }
+    }
+    return Step.of(
+            "Put " + Words.list(paths, 10) + " back as before the conflict; files that merged cleanly stay as they are",
+            new PutBack(paths, ours))
+        .touching(Scope.paths(paths))
+        .losing(HandWork.at(repo, paths));
+  }
+}

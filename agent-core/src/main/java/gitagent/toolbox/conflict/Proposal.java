@@ -1,0 +1,159 @@
+package gitagent.toolbox.conflict;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.StandardOpenOption;
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.secret.Redactor;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Blob;
+import gitagent.git.GitWriter;
+import gitagent.git.Scratch;
+import gitagent.carry.LineEndings;
+import gitagent.tool.Action;
+import gitagent.tool.Caller;
+import gitagent.tool.Result;
+import gitagent.tool.Step;
+import gitagent.tool.Context;
+/** A resolution given as the file's whole text. */
+record Proposal(Context context, Conflict conflict) {
+  Step step(String content) {
+    Repo repo = context.repo();
+    String path = conflict.path();
+    Optional<Excerpt> current = Excerpt.of(repo, path, ShowConflicts.MOST_BYTES);
+    List<Excerpt> seen = new ArrayList<>(current.stream().toList());
+    for (Blob side : Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+      seen.add(Excerpt.of(repo, side, ShowConflicts.MOST_BYTES));
+    }
+    refuseUnseen(seen);
+    refuseMarkers(content, conflict, repo);
+    String before = current.map(Excerpt::text).orElse("");
+    String text = LineEndings.like(seen.isEmpty() ? "" : model(seen), content);
+    if (before.startsWith("\uFEFF") && !text.startsWith("\uFEFF")) {
+      text = "\uFEFF" + text;
+    }
+    return Step.of("Resolve " + path + " with the text proposed", new Write(path, text)).detailed(diff(repo, path, before, text));
+  }
+
+  /** The file as it is, unless its markers and its text end their lines differently. */
+  private static String model(List<Excerpt> seen) {
+    return seen.get(0).text().replaceAll("(?m)^[<=>|]{7}[^\\n]*\\n", "");
+  }
+
+  /** A caller who did not see the file as it is would write back a damaged one. */
+  private void refuseUnseen(List<Excerpt> versions) {
+    String why = null;
+    if (conflict.isSpecial() || versions.stream().anyMatch(Excerpt::binary)) {
+      why = "is not a text file";
+    } else if (versions.stream().anyMatch(Excerpt::cut)) {
+      why = "is over " + ShowConflicts.MOST_BYTES / 1000 + " KB, so it is shown cut";
+    } else if (versions.stream().anyMatch(Excerpt::reencoded)) {
+      why = "is not UTF-8, so it is shown re-encoded";
+    } else if (isRedacted() && versions.stream().map(Excerpt::text).anyMatch(text -> !Redactor.redact(text).equals(text))) {
+      why = "holds a secret, so it is shown redacted";
+    } else if (wasLastShownCut()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          conflict.path() + " was shown cut, and writing it back could lose the rest.",
+          "Call show_conflicts with that path first, or resolve it by side.");
+    }
+    if (why != null) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          conflict.path() + " " + why + ", and writing it back as text could damage it.",
+          "Resolve it by side, or in an editor and then call resolve_conflict with only the path.");
+    }
+  }
+
+  /** Results are redacted for models and MCP clients; a script gets them as they are. */
+  private boolean isRedacted() {
+    return context.caller().kind() != Caller.Kind.SCRIPT;
+  }
+
+  private boolean wasLastShownCut() {
+    boolean cut = false;
+    for (Result result : context.history()) {
+      if (result.tool().equals("show_conflicts") && result.ok()) {
+        for (JsonNode file : result.toJson().path("data").path("conflicts")) {
+          if (file.path("path").asText().equals(conflict.path())) {
+            cut = file.path("cut").asBoolean();
+          }
+        }
+      }
+    }
+    return cut;
+  }
+
+  /** Markers pass only in a file whose sides have them too, such as a page about conflicts. */
+  static void refuseMarkers(String text, Conflict conflict, Repo repo) {
+    Optional<Long> line = Excerpt.markerIn(text);
+    if (line.isEmpty()) {
+      return;
+    }
+    Set<String> own = new HashSet<>();
+    for (Blob side : Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+      own.addAll(markers(Excerpt.of(repo, side, text.length() * 4).text()));
+    }
+    if (!own.containsAll(markers(text))) {
+      throw new Failure(
+          ErrorCode.CONFLICT_MARKERS,
+          conflict.path() + " still has conflict markers, from line " + line.get() + ".",
+          "Keep what is wanted of each side, and remove the <<<<<<<, ======= and >>>>>>> lines.");
+    }
+  }
+
+  private static List<String> markers(String text) {
+    return text.lines().filter(line -> Excerpt.markerIn(line).isPresent()).toList();
+  }
+
+  /** A unified diff between two texts of a file. */
+  static String diff(Repo repo, String path, String before, String after) {
+    try (Scratch scratch = new Scratch()) {
+      Path old = Files.writeString(scratch.file("before"), before);
+      Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
+      String diff = repo.attempt(GitCommand.of("diff", "--no-index", "--text", "--", old.toString(), fresh.toString())).out();
+      int hunks = diff.indexOf("\n@@ ");
+      return hunks < 0 ? "" : "--- a/" + path + "\n+++ b/" + path + diff.substring(hunks).replace("\r\n", "\n");
+    } catch (IOException e) {
+      throw Failure.io("write a temporary file", e);
+    }
+  }
+
+  private record Write(String path, String text) implements Action {
+    @Override
+    public List<String> commands() {
+      return List.of(ResolveConflict.stage(path).display());
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      Path file = git.repo().root().resolve(path);
+      try {
+        Files.createDirectories(file.getParent());
+        Files.write(
+            file,
+            text.getBytes(UTF_8),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE,
+            LinkOption.NOFOLLOW_LINKS);
+      } catch (IOException e) {
+        throw Failure.io("write " + path, e);
+      }
+      return git.run(ResolveConflict.stage(path));
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package gitagent.toolbox.history;
+
+import gitagent.diff.Selection;
+import gitagent.carry.Carry;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import gitagent.text.Words;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.Commit;
+import gitagent.git.Status;
+import gitagent.tool.WorkPath;
+import gitagent.tool.Risk;
+import gitagent.tool.Outcome;
+import gitagent.tool.Arg;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+import gitagent.tool.Context;
+final class AmendCommit implements HistoryTool<AmendCommit.Args> {
+  record Args(
+      @Nullable String message,
+      @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
+      @Arg("Name <email>") @Nullable String author) {
+    /** With nothing else asked for, what is staged goes in. */
+    boolean takesIndex() {
+      return message == null && author == null && (paths == null || paths.isEmpty());
+    }
+  }
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "amend_commit",
+        "Change the last commit. With no arguments, folds in what is staged.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+Carry.refuseUnfinished(repo);
+    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
+        List<String> untracked = List.of();
+    List<String> files = args.takesIndex() ? repo.status().staged() : List.of();
+    if (!paths.isEmpty()) {
+      Selection chosen = Selection.of(repo, paths);
+      untracked = chosen.untracked();
+      files = Stream.concat(chosen.changes().stream().map(Status.Change::path), untracked.stream()).distinct().sorted().toList();
+    }
+    return plan(args, repo, files, untracked);
+  }
+
+  private static Plan plan(Args args, Repo repo, List<String> files, List<String> untracked) {
+    Head head = new Head(repo);
+    Commit last = repo.commit(head.commit());
+    String message = args.message();
+    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
+    if (files.isEmpty() && (args.takesIndex() || !paths.isEmpty())) {
+      throw new Failure(
+          ErrorCode.NOTHING_TO_COMMIT,
+          args.takesIndex() ? "Nothing is staged to fold into the last commit." : "There is no change to " + Words.list(paths, 5) + ".",
+          "Give a message, or the paths of changed files; git_status lists them.");
+    }
+    GitCommand commit = command(args, message);
+    if (!paths.isEmpty()) {
+      commit = withPaths(commit, files, paths);
+    }
+    List<String> changes = new ArrayList<>();
+    if (!files.isEmpty()) {
+      changes.add("add the " + (args.takesIndex() ? "staged " : "") + "changes to " + Words.list(files, 10));
+    }
+    if (message != null) {
+      changes.add("change its message");
+    }
+    if (args.author() != null) {
+      changes.add("make " + args.author() + " its author");
+    }
+    Step step =
+        Step.of("Amend " + last.oneLine() + ": " + String.join("; ", changes), new Amend.Files(commit, untracked))
+            .detailed(Objects.requireNonNullElse(message, ""))
+            .showing(files.stream().map(file -> "amend " + file).toList())
+            .meaning(new Intent.Commits(message, args.takesIndex(), args.takesIndex() ? List.of() : files));
+    step = head.rewriting(step, List.of(last));
+    return Plan.of(step, (after, output) -> report(after, last, files, message)).warning(Head.forcePushWarning(step));
+  }
+
+  private static GitCommand command(Args args, @Nullable String message) {
+    // Anything else git would take for a pattern, and pick an author that was never shown.
+    if (args.author() != null && !args.author().matches("[^<>\\n]*[^<>\\s] *<[^<>\\n]+>")) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "An author is a name and an address.",
+          "Write it as Name <name@example.com>.");
+    }
+    return Amend.command(message)
+        .withIf(!args.takesIndex(), "--only")
+        .withIf(args.author() != null, "--author=" + args.author());
+  }
+
+  /** The message has standard input, so a long list of files gives way to the paths as given. */
+  private static GitCommand withPaths(GitCommand commit, List<String> files, List<String> paths) {
+    return commit.paths(files.size() <= 100 ? files : paths);
+  }
+
+  private static Outcome report(Repo after, Commit last, List<String> files, @Nullable String message) {
+    List<String> made = Blobs.differing(after, last.hash(), "HEAD");
+    Set<String> shown = Set.copyOf(files);
+    List<String> extra = made.stream().filter(file -> !shown.contains(file)).toList();
+    return Head.outcome(after, "Amended the last commit.", "replaced", last.hash(), "files", made)
+        .warning(extra.isEmpty() ? List.of() : List.of("The commit differs from the preview: a hook added " + Words.list(extra, 10) + "."))
+        .warning(Amend.changedByHook(after, "HEAD", message));
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
+    GitCommand commit = command(args, args.message());
+    return Step.git(
+            "Amend the last commit of " + branch + (args.takesIndex() ? " with what is staged" : ""),
+            paths.isEmpty() ? commit : commit.paths(paths))
+        .detailed(Objects.requireNonNullElse(args.message(), ""))
+        .meaning(new Intent.Commits(args.message(), args.takesIndex(), paths));
+  }
+}

@@ -1,0 +1,35 @@
+package gitagent.toolbox.history;
+
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.tool.Risk;
+import gitagent.tool.Arg;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Context;
+final class CherryPick implements HistoryTool<CherryPick.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "cherry_pick",
+        "Copy one commit onto the current branch. Carries uncommitted work.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    return new Pick(context.repo(), context.repo().commit(args.ref()), false).plan();
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    return Step.git(
+        "Copy " + args.ref() + " onto " + branch + Arrival.CARRYING_ANY,
+        GitCommand.of("cherry-pick", args.ref()));
+  }
+}

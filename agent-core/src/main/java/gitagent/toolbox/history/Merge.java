@@ -1,0 +1,101 @@
+package gitagent.toolbox.history;
+
+import java.util.List;
+import java.util.Set;
+import java.util.Optional;
+import java.util.Locale;
+import gitagent.text.Words;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.TreeMerge;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+/**
+ * The plan of merging a commit into HEAD, for merge_branch and pull.
+ *
+ * @param name what the person calls the commit
+ * @param words the arguments that name it to {@code git merge}
+ */
+record Merge(Repo repo, String name, String commit, List<String> words) {
+  /** When to move the branch without making a merge commit, as in git's {@code merge.ff}. */
+  enum FastForward {
+    IF_POSSIBLE,
+    ONLY,
+    NEVER;
+
+    static FastForward of(Optional<String> setting) {
+      if (setting.isEmpty()) {
+        return IF_POSSIBLE;
+      }
+      return setting.get().equals("only") ? ONLY : isOff(setting.get()) ? NEVER : IF_POSSIBLE;
+    }
+  }
+
+  /** Whether a value is one of git's spellings of false. */
+  static boolean isOff(String value) {
+    return Set.of("false", "no", "off", "0", "").contains(value.toLowerCase(Locale.ROOT));
+  }
+
+  Plan plan(FastForward mode) {
+    Head head = new Head(repo);
+    String ours = repo.status().head();
+    boolean behind = ours == null || repo.isAncestor(ours, commit);
+    if (!behind) {
+      refuseImpossible(head, mode);
+    }
+    boolean forward = ours == null || (behind && mode != FastForward.NEVER);
+    TreeMerge result =
+        behind
+            ? new TreeMerge(commit, List.of(), Blobs.differing(repo, ours, commit))
+            : TreeMerge.foresee(repo, head.commit(), commit);
+    String range = ours == null ? commit : ours + ".." + commit;
+    long count = Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
+    // Spelt out, so that a branch's mergeOptions or merge.autoStash cannot make it something else.
+    GitCommand merge =
+        GitCommand.of("merge", forward ? "--ff-only" : "--no-ff", "--no-edit", "--no-autostash")
+            .withIf(!forward, "--commit", "--no-rerere-autoupdate")
+            .with("--no-squash")
+            .with(words);
+    String what = " (" + Words.count(count, "commit") + ", " + Words.count(result.changed().size(), "file") + ")";
+    Step step =
+        Step.git(
+                forward
+                    ? "Fast-forward " + head.name() + " to " + name + what
+                    : "Merge " + name + " into " + head.name() + what,
+                merge)
+            .detailed(Head.listing(repo.log(List.of("-20", range)), count))
+            .showing(List.of("merge " + commit));
+    return new Arrival(repo, "merge", result.changed(), result.conflicts())
+        .plan(
+            head.advancing(step, List.of()),
+            (after, output) ->
+                Head.outcome(
+                    after,
+                    forward
+                        ? "Fast-forwarded " + head.name() + " to " + name + what + "."
+                        : "Merged " + name + " into " + head.name() + what + ".",
+                    "merged", name,
+                    "fast_forward", forward,
+                    "commits", count,
+                    "files", result.changed()));
+  }
+
+  private void refuseImpossible(Head head, FastForward mode) {
+    if (!repo.attempt(GitCommand.of("merge-base", head.commit(), commit)).ok()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          head.name() + " and " + name + " have no commit in common.",
+          "Check the name. In a shallow clone, fetch more history; to join two projects, run"
+              + " `git merge --allow-unrelated-histories` yourself.");
+    }
+    if (mode == FastForward.ONLY) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          head.name() + " and " + name + " have diverged, and only a fast-forward is allowed (by the strategy, pull.ff or merge.ff).",
+          "Use rebase_branch, or pull with the strategy merge or rebase.");
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package gitagent.toolbox.history;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.tool.Risk;
+import gitagent.tool.Outcome;
+import gitagent.tool.Arg;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Context;
+final class MergeBranch implements HistoryTool<MergeBranch.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) String target, @Nullable Boolean allowUncommitted) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "merge_branch",
+        "Merge target into the current branch.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    String target = repo.require(args.target());
+    Arrival.requireCleanUnless(args.allowUncommitted(), context);
+    String head = repo.status().head();
+    if (head != null && repo.isAncestor(target, head)) {
+      return Plan.answer(upToDate(repo, args.target()));
+    }
+    return new Merge(repo, args.target(), target, List.of(args.target()))
+        .plan(Merge.FastForward.of(repo.config("merge.ff")));
+  }
+
+  static Outcome upToDate(Repo repo, String name) {
+    return Head.outcome(
+        repo, new Head(repo).name() + " is already up to date with " + name + ".", "up_to_date", true);
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    return Step.git(
+        "Merge " + args.target() + " into " + branch + Arrival.CARRYING_ANY,
+        GitCommand.of("merge", "--no-edit", args.target()));
+  }
+}

@@ -1,0 +1,40 @@
+package gitagent.toolbox.history;
+
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.tool.Risk;
+import gitagent.tool.Arg;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Context;
+final class RebaseBranch implements HistoryTool<RebaseBranch.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "rebase_branch",
+        "Replay the current branch's commits onto another. Carries uncommitted work.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    String head = new Head(repo).commit();
+    String onto = repo.require(args.onto());
+    return repo.isAncestor(onto, head)
+        ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
+        : Rebase.onto(repo, args.onto(), onto);
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    return Step.git(
+        "Rebase " + branch + " onto " + args.onto() + Arrival.CARRYING_ANY,
+        GitCommand.of("rebase", args.onto()));
+  }
+}

@@ -1,0 +1,80 @@
+package gitagent.toolbox.history;
+
+import java.util.List;
+import gitagent.text.Words;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Commit;
+import gitagent.tool.Risk;
+import gitagent.tool.Action;
+import gitagent.tool.Arg;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+import gitagent.tool.Context;
+final class RewordCommit implements HistoryTool<RewordCommit.Args> {
+  /** Turns the first line of a rebase's list into a stop. No user's text is part of it. */
+  private static final String STOP_AT_FIRST =
+      "f() { sed '1s/^[a-z]* /edit /' \"$1\" >\"$1.new\" && mv \"$1.new\" \"$1\"; }; f";
+
+  record Args(@Arg(kind = Arg.Kind.REF) String ref, String message) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "reword_commit",
+        "Change the message of a commit on the current branch.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Head head = new Head(repo);
+    Commit commit = head.own(args.ref());
+    String message = args.message();
+    boolean last = commit.hash().equals(head.commit());
+    List<Commit> line = last ? List.of(commit) : head.lineFrom(commit, "reword");
+    int later = line.size() - 1;
+    Step step =
+        Step.of(
+                "Reword " + commit.oneLine() + (last ? "" : " and replay the " + Words.count(later, "commit") + " after it"),
+                last ? Action.git(Amend.message(message)) : replay(repo, commit, message))
+            .detailed(message)
+            .meaning(new Intent.Commits(message, false, List.of()));
+    step = head.rewriting(step, line);
+    Plan.Report report =
+        (after, output) ->
+            Head.outcome(
+                    after,
+                    "Reworded " + Commit.abbreviate(commit.hash()) + ".",
+                    "replaced", commit.hash(),
+                    "reworded", after.require("HEAD~" + later))
+                .warning(Amend.changedByHook(after, "HEAD~" + later, message));
+    return last
+        ? Plan.of(step, report).warning(Head.forcePushWarning(step))
+        : new Arrival(repo, "rebase", List.copyOf(Rebase.touched(repo, commit.hash())), List.of())
+            .returning(step, report);
+  }
+
+  /** A real rebase, so that hooks, signing and notes apply as they do by hand. */
+  private static Action replay(Repo repo, Commit commit, String message) {
+    return Action.git(
+        Rebase.command(repo)
+            .with("--interactive", "--empty=keep", "--reapply-cherry-picks")
+            .with(commit.parents().isEmpty() ? "--root" : commit.parents().get(0))
+            .variable("GIT_SEQUENCE_EDITOR", STOP_AT_FIRST),
+        Amend.message(message),
+        Rebase.bare(repo).with("--continue"));
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    return Step.git("Reword " + args.ref() + " on " + branch, Amend.message(args.message()))
+        .detailed(args.message())
+        .meaning(new Intent.Commits(args.message(), false, List.of()));
+  }
+}

@@ -1,0 +1,79 @@
+package gitagent.toolbox.history;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Commit;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+import gitagent.tool.Context;
+final class SquashCommits implements HistoryTool<SquashCommits.Args> {
+  record Args(Integer count, @Nullable String message) {
+    Args {
+      if (count < 2) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "count must be at least 2.",
+            "Say how many of the last commits become one; reword_commit changes a single one.");
+      }
+    }
+  }
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "squash_commits",
+        "Combine the last count commits into one. Uncommitted work stays out.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Head head = new Head(repo);
+    String first =
+        repo.resolve(head.commit() + "~" + (args.count() - 1))
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.INVALID_ARGUMENTS,
+                        head.name() + " has fewer than " + args.count() + " commits.",
+                        "show_commit_log lists them."));
+    List<Commit> line = head.lineFrom(repo.commit(first), "squash");
+    String message = args.message() != null ? args.message() : line.get(line.size() - 1).subject();
+    // Amending the oldest keeps its author and date, as a rebase does, and works for a first commit.
+    Step step =
+        Step.git(
+                "Squash the last " + line.size() + " commits of " + head.name() + " into one",
+                GitCommand.of("reset", "--soft", first, "--"),
+                Amend.command(message))
+            .detailed(Head.listing(line) + "\n\nMessage:\n" + message)
+            .meaning(new Intent.Commits(message, false, List.of()));
+    return new Arrival(repo, "squash", List.of(), List.of())
+        .returning(
+            head.rewriting(step, line),
+            (after, output) ->
+                Head.outcome(after, "Squashed " + line.size() + " commits into one.", "squashed", line.size(), "message", message)
+                    .warning(Amend.changedByHook(after, "HEAD", message)))
+        .pinning("message", message);
+  }
+
+  @Override
+  public Step outline(Args args, String branch, Repo repo) {
+    return Step.git(
+            "Squash the last " + args.count() + " commits of " + branch + " into one",
+            GitCommand.of("reset", "--soft", "HEAD~" + (args.count() - 1)),
+            Amend.command(Objects.requireNonNullElse(args.message(), "")))
+        .detailed(Objects.requireNonNullElse(args.message(), ""))
+        .meaning(new Intent.Commits(args.message(), false, List.of()));
+  }
+}
