@@ -1,20 +1,21 @@
 package gitagent.carry;
 
-import java.util.List;
-import java.util.Set;
-import java.util.Optional;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.git.Operation;
 import gitagent.git.GitWriter;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Scope;
 import gitagent.tool.Step;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs an operation on a clean work tree, with the uncommitted work parked meanwhile. The operation
  * ends in one of three ways: it is done, it stops at conflicts, or it is taken back whole.

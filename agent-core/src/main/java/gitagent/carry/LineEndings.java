@@ -1,9 +1,10 @@
 package gitagent.carry;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Keeps a file's line endings when its text is replaced. */
 public final class LineEndings {
@@ -12,7 +13,7 @@ public final class LineEndings {
   /** The text with the model's line endings; as it is if the model mixes them, or has none. */
   public static String like(String model, String text) {
     long lines = model.chars().filter(c -> c == '\n').count();
-    long crlf = model.length() - model.replace("\r\n", "\n").length();
+    int crlf = model.length() - model.replace("\r\n", "\n").length();
     if (lines == 0 || (crlf != 0 && crlf != lines)) {
       return text;
     }

@@ -1,30 +1,30 @@
 package gitagent.carry;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.tool.Scope;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.tool.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Uncommitted work that waits, outside the work tree, for an operation to end. */
@@ -44,7 +44,12 @@ public final class Parked {
   /** Directories that the work had deleted, and that parking made again. */
   final List<String> absentDirectories;
 
-  Parked(Path directory, String operation, @Nullable String base, List<ParkedFile> files, List<String> absentDirectories) {
+  Parked(
+      Path directory,
+      String operation,
+      @Nullable String base,
+      List<ParkedFile> files,
+      List<String> absentDirectories) {
     this.absentDirectories = absentDirectories;
     this.directory = directory;
     this.operation = operation;
@@ -82,7 +87,7 @@ public final class Parked {
             node.path("operation").asText(),
             node.path("base").textValue(),
             node.path("files").valueStream().map(ParkedFile::read).toList(),
- node.path("absent_directories").valueStream().map(JsonNode::asText).toList()));
+            node.path("absent_directories").valueStream().map(JsonNode::asText).toList()));
   }
 
   public List<String> paths() {
@@ -109,7 +114,10 @@ public final class Parked {
   private Failure stillParked(Failure cause) {
     return new Failure(
         ErrorCode.DIRTY_WORKTREE,
-        "The " + operation + " has ended, but your uncommitted work is still parked. " + cause.getMessage(),
+        "The "
+            + operation
+            + " has ended, but your uncommitted work is still parked. "
+            + cause.getMessage(),
         "Mend that, then continue_operation brings it back.");
   }
 
@@ -125,7 +133,17 @@ public final class Parked {
     Files.writeString(
         next,
         Json.write(
-            Json.object("version", VERSION, "operation", operation, "base", base, "files", files, "absent_directories", absentDirectories)));
+            Json.object(
+                "version",
+                VERSION,
+                "operation",
+                operation,
+                "base",
+                base,
+                "files",
+                files,
+                "absent_directories",
+                absentDirectories)));
     Files.move(next, directory.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -155,10 +173,12 @@ public final class Parked {
   }
 
   /** The command that puts one version of each file into the index. */
-  static GitCommand setInIndex(List<ParkedFile> files, Function<ParkedFile, @Nullable Blob> version, Repo repo) {
+  static GitCommand setInIndex(
+      List<ParkedFile> files, Function<ParkedFile, @Nullable Blob> version, Repo repo) {
     Map<String, ParkedFile> byPath = new LinkedHashMap<>();
     files.forEach(file -> byPath.put(file.path(), file));
-    return Blobs.setInIndex(repo, byPath.keySet(), path -> version.apply(Objects.requireNonNull(byPath.get(path))));
+    return Blobs.setInIndex(
+        repo, byPath.keySet(), path -> version.apply(Objects.requireNonNull(byPath.get(path))));
   }
 
   static Path directory(Layout layout) {

@@ -1,28 +1,29 @@
 package gitagent.carry;
 
-import java.util.List;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.git.Status;
+import gitagent.host.Exit;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import java.util.stream.Collectors;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.StandardCopyOption;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
-import gitagent.git.GitWriter;
-import gitagent.git.Status;
-import gitagent.host.Exit;
-import gitagent.git.Scratch;
-import gitagent.git.Blobs;
+import java.util.stream.Stream;
+
 /** Saves the uncommitted work, and only then takes it out of the index and the work tree. */
 final class Parking {
   private final Repo repo;
@@ -35,7 +36,7 @@ final class Parking {
 
   /** The changed tracked paths, and the untracked files that stand where one of them belongs. */
   Set<String> paths() {
-    Set<String> paths = new TreeSet<>();
+    Set<String> paths = new TreeSet<>(HiddenEdits.in(repo).ids().keySet());
     for (Status.Change change : repo.status().changes()) {
       // Git's operations leave a submodule's own files alone, so only a staged pointer is parked.
       if (change.submodule() && change.index() == '.') {
@@ -63,7 +64,9 @@ final class Parking {
     return paths;
   }
 
-  /** Copies the work out, changing nothing. Until the manifest is there, nothing counts as parked. */
+  /**
+   * Copies the work out, changing nothing. Until the manifest is there, nothing counts as parked.
+   */
   Parked save(String operation, Set<String> paths) throws IOException {
     Path directory = Parked.directory(repo.layout());
     Parked.erase(directory);
@@ -72,7 +75,7 @@ final class Parking {
     Status status = repo.status();
     Map<String, Blob> head = Blobs.inTree(repo, status.head(), paths);
     Map<String, Blobs.Entry> index = Blobs.inIndex(repo, UnaryOperator.identity(), paths);
-    Map<String, Blobs.Entry> edited = asGitWouldStore(paths);
+    Map<String, Blobs.Entry> edited = asGitWouldStore(paths, index);
     Set<String> intended =
         status.changes().stream()
             .filter(c -> c.worktree() == 'A' || (c.index() == '.' && !head.containsKey(c.path())))
@@ -119,7 +122,8 @@ final class Parking {
   }
 
   /** Stages into a copy of the index, since line-ending conversion depends on what that holds. */
-  private Map<String, Blobs.Entry> asGitWouldStore(Set<String> paths) throws IOException {
+  private Map<String, Blobs.Entry> asGitWouldStore(
+      Set<String> paths, Map<String, Blobs.Entry> index) throws IOException {
     try (Scratch scratch = new Scratch()) {
       Files.copy(
           repo.layout().gitDir().resolve("index"),
@@ -130,6 +134,22 @@ final class Parking {
               .filter(Status.Change::submodule)
               .map(Status.Change::path)
               .collect(Collectors.toSet());
+      List<String> hidden =
+          paths.stream()
+              .filter(
+                  path -> index.containsKey(path) && Character.isLowerCase(index.get(path).tag()))
+              .toList();
+      if (!hidden.isEmpty()) {
+        repo.text(
+            scratch.indexed(
+                GitCommand.of(
+                        "update-index",
+                        "--no-split-index",
+                        "--no-assume-unchanged",
+                        "-z",
+                        "--stdin")
+                    .input(Blobs.separated(hidden))));
+      }
       Map<Boolean, List<String>> present =
           paths.stream()
               .filter(path -> !submodules.contains(path))

@@ -1,24 +1,25 @@
 package gitagent.carry;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.git.TreeMerge;
+import gitagent.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
-import gitagent.git.GitWriter;
-import gitagent.git.Scratch;
-import gitagent.git.Blobs;
-import gitagent.git.TreeMerge;
+
 /**
  * Merges parked edits into files that the operation changed too: the staged version and the
  * work-tree version each on its own. If either conflicts they become a stash that is being popped,

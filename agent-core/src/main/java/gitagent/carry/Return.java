@@ -1,25 +1,26 @@
 package gitagent.carry;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.text.Words;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
-import gitagent.git.GitWriter;
-import gitagent.git.Blobs;
+
 /** Brings parked work back. It can be run again after being cut off at any point. */
 final class Return {
   private final Parked parked;
@@ -70,7 +71,8 @@ final class Return {
       Blobs.Entry entry = index.get(path);
       Blob committed = head.get(path);
       boolean restaged =
-          staged.contains(path) && !Objects.equals(entry == null ? null : entry.blob(), file.index());
+          staged.contains(path)
+              && !Objects.equals(entry == null ? null : entry.blob(), file.index());
       boolean suspect = unstaged.contains(path) || staged.contains(path) || committed == null;
       if (restaged
           || (suspect
@@ -117,7 +119,8 @@ final class Return {
       List<String> flagged =
           files.stream().filter(f -> f.flags().contains(flag)).map(ParkedFile::path).toList();
       if (!flagged.isEmpty()) {
-        git.run(GitCommand.of("update-index", flag, "-z", "--stdin").input(Blobs.separated(flagged)));
+        git.run(
+            GitCommand.of("update-index", flag, "-z", "--stdin").input(Blobs.separated(flagged)));
       }
     }
     git.attempt(GitCommand.of("update-index", "-q", "--unmerged", "--refresh"));

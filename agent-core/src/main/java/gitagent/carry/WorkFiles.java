@@ -1,21 +1,22 @@
 package gitagent.carry;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import gitagent.git.Blobs;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import gitagent.git.Blobs;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The files of a work tree as raw bytes. Nothing here follows a symbolic link. */
 record WorkFiles(Path root) {

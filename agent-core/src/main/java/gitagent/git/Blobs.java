@@ -1,27 +1,24 @@
 package gitagent.git;
 
-import java.util.Scanner;
-import java.util.HashSet;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.Failure;
 import gitagent.host.Exit;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Scanner;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -91,7 +88,11 @@ public final class Blobs {
   /** The paths that any of the commits change which {@code git log} lists for these revisions. */
   public static Set<String> touchedBy(Repo repo, List<String> revisions, String... options) {
     Set<String> paths = new HashSet<>();
-    GitCommand log = GitCommand.of("log", "-z", "--format=", "--name-only", "--no-renames", "--root").with(options).with("--stdin", "--").input(String.join("\n", revisions) + "\n");
+    GitCommand log =
+        GitCommand.of("log", "-z", "--format=", "--name-only", "--no-renames", "--root")
+            .with(options)
+            .with("--stdin", "--")
+            .input(String.join("\n", revisions) + "\n");
     records(repo, log, paths::add);
     paths.remove("");
     return paths;
@@ -154,21 +155,28 @@ public final class Blobs {
   }
 
   /** Streams records of the form "fields, tab, path", since a listing can be huge. */
-  private static void each(Repo repo, GitCommand command, Set<String> paths, BiConsumer<String, String[]> take) {
-    records(repo, command, record -> {
-      String[] parts = record.split("\t", 2);
-      if (paths.contains(parts[1])) {
-        take.accept(parts[1], parts[0].split(" ", -1));
-      }
-    });
+  private static void each(
+      Repo repo, GitCommand command, Set<String> paths, BiConsumer<String, String[]> take) {
+    records(
+        repo,
+        command,
+        record -> {
+          String[] parts = record.split("\t", 2);
+          if (paths.contains(parts[1])) {
+            take.accept(parts[1], parts[0].split(" ", -1));
+          }
+        });
   }
 
   private static void records(Repo repo, GitCommand command, Consumer<String> take) {
-    Exit<Boolean> exit = repo.stream(command, out -> {
-      Scanner records = new Scanner(out, UTF_8).useDelimiter("\0");
-      records.forEachRemaining(take);
-      return true;
-    });
+    Exit<Boolean> exit =
+        repo.stream(
+            command,
+            out -> {
+              Scanner records = new Scanner(out, UTF_8).useDelimiter("\0");
+              records.forEachRemaining(take);
+              return true;
+            });
     if (!exit.ok()) {
       throw GitProcess.failed(command, exit.err(), "Check `git status` and `git fsck`.");
     }

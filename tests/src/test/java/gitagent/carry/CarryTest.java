@@ -1,17 +1,19 @@
 package gitagent.carry;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Driver;
-import gitagent.testing.Sandbox;
+
 import gitagent.error.ErrorCode;
 import gitagent.git.Operation;
 import gitagent.guard.Consent;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class CarryTest {
   private static final String LINES = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
 
@@ -72,7 +74,15 @@ class CarryTest {
     Sandbox box = diverged("echo news >news").hook("pre-merge-commit", "echo not today; exit 1");
     editInEveryWay(box);
     String before = box.state();
-    assertThat(Driver.script(box).fails(ErrorCode.GIT_FAILED, "merge_branch", "target", "main", "allow_uncommitted", true))
+    assertThat(
+            Driver.script(box)
+                .fails(
+                    ErrorCode.GIT_FAILED,
+                    "merge_branch",
+                    "target",
+                    "main",
+                    "allow_uncommitted",
+                    true))
         .hasMessageContaining("not today");
     assertThat(box.state()).isEqualTo(before);
   }
@@ -95,7 +105,8 @@ class CarryTest {
     box.git("config", "core.autocrlf", "input");
     box.write("text", LINES.replace("9", "nine").replace("\n", "\r\n"));
     Driver.script(box).ok("cherry_pick", "ref", "main");
-    assertThat(box.read("text")).isEqualTo(LINES.replace("1", "one").replace("9", "nine").replace("\n", "\r\n"));
+    assertThat(box.read("text"))
+        .isEqualTo(LINES.replace("1", "one").replace("9", "nine").replace("\n", "\r\n"));
   }
 
   @Test
@@ -132,6 +143,29 @@ class CarryTest {
     assertThat(box.status()).isEqualTo(before);
     assertThat(box.git("show", ":three")).isEqualTo("staged");
     assertThat(box.read("crlf")).isEqualTo("a\r\nb\r\n");
+  }
+
+  @Test
+  void abortingOrUndoingAStoppedRebaseGivesEverythingBack() {
+    Sandbox box = diverged("echo news >own");
+    editInEveryWay(box);
+    String before = box.state();
+    Driver driver = Driver.script(box).level(Consent.Level.WRITES);
+    for (String way : List.of("undo", "abort_operation")) {
+      driver.fails(ErrorCode.CONFLICTS, "rebase_branch", "onto", "main");
+      driver.ok(way);
+      assertThat(box.state()).as(way).isEqualTo(before);
+      assertThat(Parked.describe(box.repo())).isEmpty();
+    }
+  }
+
+  @Test
+  void anEditThatStatusHidesIsMergedToo() {
+    Sandbox box = diverged("sed s/1/one/ text >new; mv new text");
+    box.git("update-index", "--assume-unchanged", "text");
+    Driver.script(box.write("text", LINES.replace("9", "nine")))
+        .ok("rebase_branch", "onto", "main");
+    assertThat(box.read("text")).contains("one", "nine");
   }
 
   @Test

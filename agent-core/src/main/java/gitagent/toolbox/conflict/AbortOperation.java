@@ -1,27 +1,29 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.loss.InTheWay;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import gitagent.text.Words;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
+import gitagent.carry.HiddenEdits;
 import gitagent.git.Blob;
+import gitagent.git.GitCommand;
 import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.loss.InTheWay;
+import gitagent.text.Words;
+import gitagent.tool.Context;
+import gitagent.tool.Loss;
+import gitagent.tool.NoArguments;
+import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Loss;
 import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.tool.NoArguments;
-import gitagent.tool.Context;
+import gitagent.tool.Tool;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 final class AbortOperation implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
@@ -66,8 +68,12 @@ final class AbortOperation implements Tool<NoArguments> {
                 GitCommand.of(sequence.command(operation), "--abort"))
             .touching(Scope.paths(reset).plus(Scope.trees(sequence.start().stream().toList())))
             .losing(HandWork.at(repo, reset))
+            .losing(operation == Operation.REBASE ? HiddenEdits.in(repo).losses() : List.of())
             .losing(madeSoFar(repo, sequence));
-    return sequence.start().map(start -> step.losing(InTheWay.ofCommit(repo, start).losses(repo))).orElse(step);
+    return sequence
+        .start()
+        .map(start -> step.losing(InTheWay.ofCommit(repo, start).losses(repo)))
+        .orElse(step);
   }
 
   /** The commits made so far that are not plain copies of the originals. */
@@ -77,16 +83,25 @@ final class AbortOperation implements Tool<NoArguments> {
     if (start.isEmpty() || onto.isEmpty()) {
       return List.of();
     }
-    Set<String> made = repo.text(GitCommand.of("rev-list", "HEAD", "^" + onto.get(), "--")).lines().collect(Collectors.toSet());
+    Set<String> made =
+        repo.text(GitCommand.of("rev-list", "HEAD", "^" + onto.get(), "--"))
+            .lines()
+            .collect(Collectors.toSet());
     return repo.log(List.of("--cherry-pick", "--right-only", start.get() + "...HEAD")).stream()
         .filter(commit -> made.contains(commit.hash()))
-        .map(commit -> new Loss("commit " + commit.oneLine() + ", as it was resolved or changed here", Loss.commitKey(commit.hash())))
+        .map(
+            commit ->
+                new Loss(
+                    "commit " + commit.oneLine() + ", as it was resolved or changed here",
+                    Loss.commitKey(commit.hash())))
         .toList();
   }
 
   private static Step bisect(Repo repo) {
     Optional<String> start = new Sequence(repo).read("BISECT_START");
-    return Step.git("End the bisect" + start.map(name -> " and go back to " + name).orElse(""), GitCommand.of("bisect", "reset"))
+    return Step.git(
+            "End the bisect" + start.map(name -> " and go back to " + name).orElse(""),
+            GitCommand.of("bisect", "reset"))
         .touching(Scope.trees(start.flatMap(repo::resolve).stream().toList()));
   }
 
@@ -103,7 +118,9 @@ final class AbortOperation implements Tool<NoArguments> {
       }
     }
     return Step.of(
-            "Put " + Words.list(paths, 10) + " back as before the conflict; files that merged cleanly stay as they are",
+            "Put "
+                + Words.list(paths, 10)
+                + " back as before the conflict; files that merged cleanly stay as they are",
             new PutBack(paths, ours))
         .touching(Scope.paths(paths))
         .losing(HandWork.at(repo, paths));

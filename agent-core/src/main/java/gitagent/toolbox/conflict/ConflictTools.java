@@ -1,12 +1,14 @@
 package gitagent.toolbox.conflict;
 
-import java.util.List;
 import gitagent.tool.Tool;
+import java.util.List;
+
 /** This group's part of the registry. */
 public final class ConflictTools {
   private ConflictTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of(new ShowConflicts(), new ResolveConflict(), new ContinueOperation(), new AbortOperation());
+    return List.of(
+        new ShowConflicts(), new ResolveConflict(), new ContinueOperation(), new AbortOperation());
   }
 }

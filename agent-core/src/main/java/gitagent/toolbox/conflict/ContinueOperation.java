@@ -1,26 +1,27 @@
 package gitagent.toolbox.conflict;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import gitagent.text.Words;
-import gitagent.error.Failure;
+import gitagent.carry.Parked;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
+import gitagent.git.Repo;
 import gitagent.git.Status;
-import gitagent.carry.Parked;
-import gitagent.tool.Risk;
+import gitagent.text.Words;
 import gitagent.tool.Action;
+import gitagent.tool.Context;
 import gitagent.tool.Forecast;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
 import gitagent.tool.Intent;
 import gitagent.tool.NoArguments;
-import gitagent.tool.Context;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 final class ContinueOperation implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
@@ -64,7 +65,10 @@ final class ContinueOperation implements Tool<NoArguments> {
     String command = sequence.command(operation);
     List<String> staged = repo.status().staged();
     List<String> unstaged =
-        repo.status().changes().stream().filter(c -> c.worktree() != '.' && !c.submodule()).map(Status.Change::path).toList();
+        repo.status().changes().stream()
+            .filter(c -> c.worktree() != '.' && !c.submodule())
+            .map(Status.Change::path)
+            .toList();
     if (command.equals("rebase") && !unstaged.isEmpty()) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
@@ -82,8 +86,11 @@ final class ContinueOperation implements Tool<NoArguments> {
       commands.add(GitCommand.of(command, empty ? "--skip" : "--continue"));
     }
     String words =
-        "Continue the " + operation.id()
-            + (empty ? ", leaving out this commit since nothing is left of it" : staged.isEmpty() ? "" : ", committing " + Words.list(staged, 10));
+        "Continue the "
+            + operation.id()
+            + (empty
+                ? ", leaving out this commit since nothing is left of it"
+                : staged.isEmpty() ? "" : ", committing " + Words.list(staged, 10));
     Step step =
         Step.of(words, new Action.RunGit(commands))
             .touching(sequence.ahead())
@@ -91,7 +98,9 @@ final class ContinueOperation implements Tool<NoArguments> {
     List<String> scripts = sequence.scripts();
     return scripts.isEmpty()
         ? step
-        : step.reaching(Step.Reach.OUTSIDE).showing(scripts).detailed("It also runs:\n" + String.join("\n", scripts));
+        : step.reaching(Step.Reach.OUTSIDE)
+            .showing(scripts)
+            .detailed("It also runs:\n" + String.join("\n", scripts));
   }
 
   /** Git's own continue would take the lines of a message that start with "#" for comments. */
@@ -99,7 +108,11 @@ final class ContinueOperation implements Tool<NoArguments> {
     String comment = repo.config("core.commentchar").filter(c -> !c.equals("auto")).orElse("#");
     return sequence
         .copying()
-        .filter(hash -> repo.text(GitCommand.of("log", "-1", "--format=%B", hash, "--")).lines().anyMatch(line -> line.startsWith(comment)))
+        .filter(
+            hash ->
+                repo.text(GitCommand.of("log", "-1", "--format=%B", hash, "--"))
+                    .lines()
+                    .anyMatch(line -> line.startsWith(comment)))
         .map(hash -> GitCommand.of("commit", "--cleanup=verbatim", "--reuse-message=" + hash));
   }
 
@@ -107,12 +120,18 @@ final class ContinueOperation implements Tool<NoArguments> {
   public Plan sketch(NoArguments args, Context context, Forecast forecast) {
     Repo repo = context.repo();
     Optional<Operation> operation = repo.operation();
-    String words = "Continue the " + operation.map(Operation::id).orElse("operation")
-        + (Parked.describe(repo).isPresent() ? ", then bring back your parked edits" : "");
-    Optional<Operation> committing = operation.filter(o -> o != Operation.STASH_POP && o != Operation.BISECT);
+    String words =
+        "Continue the "
+            + operation.map(Operation::id).orElse("operation")
+            + (Parked.describe(repo).isPresent() ? ", then bring back your parked edits" : "");
+    Optional<Operation> committing =
+        operation.filter(o -> o != Operation.STASH_POP && o != Operation.BISECT);
     return Plan.sketch(
         committing
-            .map(o -> Step.git(words, GitCommand.of(o.id(), "--continue")).meaning(new Intent.Commits(null, true, List.of())))
+            .map(
+                o ->
+                    Step.git(words, GitCommand.of(o.id(), "--continue"))
+                        .meaning(new Intent.Commits(null, true, List.of())))
             .orElseGet(() -> Step.git(words)));
   }
 }

@@ -1,26 +1,30 @@
 package gitagent.toolbox.conflict;
 
-import java.util.List;
-import java.util.Optional;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.Operation;
-import gitagent.git.GitWriter;
 import gitagent.carry.Carry;
 import gitagent.carry.Parked;
-import gitagent.tool.Outcome;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitWriter;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Scope;
+import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
+import gitagent.tool.Scope;
 import gitagent.tool.Step;
+import java.util.List;
+import java.util.Optional;
+
 /** Runs the commands that end or resume an operation, then returns parked work if it has ended. */
 record Ending(String operation, Action action) implements Action {
   /** The plan of such a step. The summary is for when the operation has ended. */
   static Plan plan(Step step, String operation, String summary, Repo repo) {
     Optional<Parked> parked = Parked.find(repo);
-    String back = parked.map(work -> ", then bring back your parked edits to " + Words.list(work.paths(), 3)).orElse("");
+    String back =
+        parked
+            .map(work -> ", then bring back your parked edits to " + Words.list(work.paths(), 3))
+            .orElse("");
     Step ending =
         new Step(
             step.words() + back,
@@ -43,26 +47,37 @@ record Ending(String operation, Action action) implements Action {
                 () ->
                     new Failure(
                         ErrorCode.NO_OPERATION,
-                        "No merge, rebase, cherry-pick, revert, bisect or stash pop is under way, so there is nothing to " + verb + ".",
+                        "No merge, rebase, cherry-pick, revert, bisect or stash pop is under way, so there is nothing to "
+                            + verb
+                            + ".",
                         "git_status shows where things stand; undo takes back a finished change."));
     Step step =
         Step.of(
-                "Bring back your parked edits to " + Words.list(parked.paths(), 10) + ", staged as they were",
+                "Bring back your parked edits to "
+                    + Words.list(parked.paths(), 10)
+                    + ", staged as they were",
                 new Ending("operation", Action.git()))
             .touching(parked.scope(repo));
-    return Plan.of(step, (after, output) -> outcome(after, "The operation had already ended.", Optional.of(parked)));
+    return Plan.of(
+        step,
+        (after, output) -> outcome(after, "The operation had already ended.", Optional.of(parked)));
   }
 
   private static Outcome outcome(Repo after, String summary, Optional<Parked> parked) {
     Optional<String> still = after.operation().map(Operation::id);
-    List<String> restored = parked.filter(work -> Parked.find(after).isEmpty()).map(Parked::paths).orElse(List.of());
+    List<String> restored =
+        parked.filter(work -> Parked.find(after).isEmpty()).map(Parked::paths).orElse(List.of());
     return Outcome.of(
         still.map(id -> "Done; a " + id + " is still under way.").orElse(summary)
             + (restored.isEmpty() ? "" : " Your parked work is back."),
-        "operation", still,
-        "branch", after.branch(),
-        "hash", after.resolve("HEAD"),
-        "restored", restored);
+        "operation",
+        still,
+        "branch",
+        after.branch(),
+        "hash",
+        after.resolve("HEAD"),
+        "restored",
+        restored);
   }
 
   @Override
@@ -77,7 +92,7 @@ record Ending(String operation, Action action) implements Action {
       output = action.apply(git);
     } catch (Failure failure) {
       Repo now = git.uninterruptible().repo();
-      throw failure.code() == ErrorCode.GIT_FAILED && !now.status().conflicts().isEmpty() && !action.commands().toString().contains("--abort")
+      throw failure.code() == ErrorCode.GIT_FAILED && !now.status().conflicts().isEmpty()
           ? Carry.stopped(operation, now)
           : failure;
     }

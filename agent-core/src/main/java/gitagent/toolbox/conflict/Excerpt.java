@@ -1,19 +1,21 @@
 package gitagent.toolbox.conflict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Optional;
-import java.util.Arrays;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import gitagent.error.Failure;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * The start of one version of a file, as text.
  *
@@ -27,7 +29,10 @@ record Excerpt(String text, boolean binary, boolean cut, boolean reencoded) {
     if (blob.isSubmodule()) {
       return new Excerpt("Subproject commit " + blob.id(), false, false, false);
     }
-    return of(repo.stream(GitCommand.of("cat-file", "blob", blob.id()), out -> out.readNBytes(most + 1)).out(), most);
+    return of(
+        repo.stream(GitCommand.of("cat-file", "blob", blob.id()), out -> out.readNBytes(most + 1))
+            .out(),
+        most);
   }
 
   /** The work-tree file, if it is a regular one. */
@@ -47,7 +52,8 @@ record Excerpt(String text, boolean binary, boolean cut, boolean reencoded) {
     boolean cut = bytes.length > most;
     String text = new String(bytes, 0, Math.min(bytes.length, most), UTF_8);
     boolean binary = text.indexOf('\0') >= 0;
-    return new Excerpt(binary ? "" : text, binary, cut, !cut && !Arrays.equals(bytes, text.getBytes(UTF_8)));
+    return new Excerpt(
+        binary ? "" : text, binary, cut, !cut && !Arrays.equals(bytes, text.getBytes(UTF_8)));
   }
 
   /** The number of the first line that is a conflict marker. A lone "=======" may be a heading. */

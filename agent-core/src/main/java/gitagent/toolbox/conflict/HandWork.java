@@ -1,16 +1,17 @@
 package gitagent.toolbox.conflict;
 
-import java.util.List;
+import gitagent.git.Blob;
+import gitagent.git.Blobs;
+import gitagent.git.Repo;
+import gitagent.tool.Loss;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.Collection;
 import java.util.function.UnaryOperator;
-import gitagent.git.Repo;
-import gitagent.git.Blobs;
-import gitagent.git.Blob;
-import gitagent.tool.Loss;
+
 /** Tells what someone has done to the files since git stopped, from what git itself wrote. */
 final class HandWork {
   private HandWork() {}
@@ -35,7 +36,10 @@ final class HandWork {
       boolean restaged = !open.contains(path) && staged != null && !staged.equals(before);
       boolean edited = work.containsKey(path) && !work.get(path).equals(before);
       if (restaged || edited) {
-        losses.add(new Loss("your resolution or edits in " + path, "resolution " + path + " " + staged + " " + work.get(path)));
+        losses.add(
+            new Loss(
+                "your resolution or edits in " + path,
+                "resolution " + path + " " + staged + " " + work.get(path)));
       }
     }
     return losses;

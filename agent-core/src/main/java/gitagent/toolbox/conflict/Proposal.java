@@ -1,33 +1,36 @@
 package gitagent.toolbox.conflict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.StandardOpenOption;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.secret.Redactor;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
-import gitagent.git.GitWriter;
-import gitagent.git.Scratch;
 import gitagent.carry.LineEndings;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.secret.Redactor;
 import gitagent.tool.Action;
 import gitagent.tool.Caller;
+import gitagent.tool.Context;
 import gitagent.tool.Result;
 import gitagent.tool.Step;
-import gitagent.tool.Context;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** A resolution given as the file's whole text. */
 record Proposal(Context context, Conflict conflict) {
   Step step(String content) {
@@ -35,17 +38,19 @@ record Proposal(Context context, Conflict conflict) {
     String path = conflict.path();
     Optional<Excerpt> current = Excerpt.of(repo, path, ShowConflicts.MOST_BYTES);
     List<Excerpt> seen = new ArrayList<>(current.stream().toList());
-    for (Blob side : Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+    for (Blob side :
+        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
       seen.add(Excerpt.of(repo, side, ShowConflicts.MOST_BYTES));
     }
-    refuseUnseen(seen);
+    refuseUnseen(seen, content);
     refuseMarkers(content, conflict, repo);
     String before = current.map(Excerpt::text).orElse("");
     String text = LineEndings.like(seen.isEmpty() ? "" : model(seen), content);
     if (before.startsWith("\uFEFF") && !text.startsWith("\uFEFF")) {
       text = "\uFEFF" + text;
     }
-    return Step.of("Resolve " + path + " with the text proposed", new Write(path, text)).detailed(diff(repo, path, before, text));
+    return Step.of("Resolve " + path + " with the text proposed", new Write(path, text))
+        .detailed(diff(repo, path, before, text));
   }
 
   /** The file as it is, unless its markers and its text end their lines differently. */
@@ -54,7 +59,7 @@ record Proposal(Context context, Conflict conflict) {
   }
 
   /** A caller who did not see the file as it is would write back a damaged one. */
-  private void refuseUnseen(List<Excerpt> versions) {
+  private void refuseUnseen(List<Excerpt> versions, String content) {
     String why = null;
     if (conflict.isSpecial() || versions.stream().anyMatch(Excerpt::binary)) {
       why = "is not a text file";
@@ -62,7 +67,10 @@ record Proposal(Context context, Conflict conflict) {
       why = "is over " + ShowConflicts.MOST_BYTES / 1000 + " KB, so it is shown cut";
     } else if (versions.stream().anyMatch(Excerpt::reencoded)) {
       why = "is not UTF-8, so it is shown re-encoded";
-    } else if (isRedacted() && versions.stream().map(Excerpt::text).anyMatch(text -> !Redactor.redact(text).equals(text))) {
+    } else if (isRedacted(content)
+        && versions.stream()
+            .map(Excerpt::text)
+            .anyMatch(text -> !Redactor.redact(text).equals(text))) {
       why = "holds a secret, so it is shown redacted";
     } else if (wasLastShownCut()) {
       throw new Failure(
@@ -78,18 +86,20 @@ record Proposal(Context context, Conflict conflict) {
     }
   }
 
-  /** Results are redacted for models and MCP clients; a script gets them as they are. */
-  private boolean isRedacted() {
-    return context.caller().kind() != Caller.Kind.SCRIPT;
+  /** Results are redacted for models and MCP clients; a script gets them whole, but may relay. */
+  private boolean isRedacted(String content) {
+    return context.caller().kind() != Caller.Kind.SCRIPT
+        || content.toLowerCase(Locale.ROOT).contains("[redacted");
   }
 
   private boolean wasLastShownCut() {
     boolean cut = false;
     for (Result result : context.history()) {
-      if (result.tool().equals("show_conflicts") && result.ok()) {
-        for (JsonNode file : result.toJson().path("data").path("conflicts")) {
+      if (result.tool().equals("show_conflicts") && result.outcome() != null) {
+        List<JsonNode> delivered = result.toJson().at("/data/conflicts").valueStream().toList();
+        for (JsonNode file : result.outcome().data().path("conflicts")) {
           if (file.path("path").asText().equals(conflict.path())) {
-            cut = file.path("cut").asBoolean();
+            cut = file.path("cut").asBoolean() || !delivered.contains(file);
           }
         }
       }
@@ -104,7 +114,8 @@ record Proposal(Context context, Conflict conflict) {
       return;
     }
     Set<String> own = new HashSet<>();
-    for (Blob side : Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+    for (Blob side :
+        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
       own.addAll(markers(Excerpt.of(repo, side, text.length() * 4).text()));
     }
     if (!own.containsAll(markers(text))) {
@@ -124,9 +135,23 @@ record Proposal(Context context, Conflict conflict) {
     try (Scratch scratch = new Scratch()) {
       Path old = Files.writeString(scratch.file("before"), before);
       Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
-      String diff = repo.attempt(GitCommand.of("diff", "--no-index", "--text", "--", old.toString(), fresh.toString())).out();
+      String diff =
+          repo.attempt(
+                  GitCommand.of(
+                      "diff", "--no-index", "--text", "--", old.toString(), fresh.toString()))
+              .out();
       int hunks = diff.indexOf("\n@@ ");
-      return hunks < 0 ? "" : "--- a/" + path + "\n+++ b/" + path + diff.substring(hunks).replace("\r\n", "\n");
+      return hunks < 0
+          ? ""
+          : "diff --git a/"
+              + path
+              + " b/"
+              + path
+              + "\n--- a/"
+              + path
+              + "\n+++ b/"
+              + path
+              + diff.substring(hunks).replace("\r\n", "\n");
     } catch (IOException e) {
       throw Failure.io("write a temporary file", e);
     }

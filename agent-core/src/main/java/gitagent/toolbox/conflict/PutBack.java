@@ -1,18 +1,19 @@
 package gitagent.toolbox.conflict;
 
-import java.util.List;
-import java.util.Map;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
+import gitagent.git.Blob;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
-import gitagent.git.Blob;
 import gitagent.git.GitWriter;
+import gitagent.git.Repo;
 import gitagent.tool.Action;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** Gives paths these contents in the index and the work tree. A path with none is removed. */
 record PutBack(List<String> paths, Map<String, Blob> contents) implements Action {
   @Override
@@ -30,7 +31,8 @@ record PutBack(List<String> paths, Map<String, Blob> contents) implements Action
       }
     }
     List<String> kept = paths.stream().filter(contents::containsKey).toList();
-    return git.run(GitCommand.of("checkout-index", "-f", "-u", "-z", "--stdin").input(Blobs.separated(kept)));
+    return git.run(
+        GitCommand.of("checkout-index", "-f", "-u", "-z", "--stdin").input(Blobs.separated(kept)));
   }
 
   /** Removes a file and, as git does, the directories that this leaves empty. */
@@ -43,7 +45,10 @@ record PutBack(List<String> paths, Map<String, Blob> contents) implements Action
       throw Failure.io("remove " + file, e);
     }
     Path above = file.getParent();
-    while (above != null && !above.equals(root) && Files.isDirectory(above, LinkOption.NOFOLLOW_LINKS) && above.toFile().delete()) {
+    while (above != null
+        && !above.equals(root)
+        && Files.isDirectory(above, LinkOption.NOFOLLOW_LINKS)
+        && above.toFile().delete()) {
       above = above.getParent();
     }
   }

@@ -1,28 +1,29 @@
 package gitagent.toolbox.conflict;
 
+import gitagent.carry.LineEndings;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Blob;
-import gitagent.carry.LineEndings;
-import gitagent.tool.Risk;
-import gitagent.tool.Outcome;
-import gitagent.tool.Scope;
-import gitagent.tool.Forecast;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
+
 final class ResolveConflict implements Tool<ResolveConflict.Args> {
   /** How much of a file is searched for markers here. The commit gate reads the rest. */
   private static final int MOST_SEARCHED = 16 << 20;
@@ -33,7 +34,10 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
       @Arg("the whole file") @Nullable String content) {
     Args {
       if (side != null && content != null) {
-        throw new Failure(ErrorCode.INVALID_ARGUMENTS, "side and content exclude each other.", "Give one of them, or neither.");
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "side and content exclude each other.",
+            "Give one of them, or neither.");
       }
     }
   }
@@ -57,16 +61,25 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
         Conflict.all(repo).stream()
             .filter(each -> each.path().equals(path))
             .findFirst()
-            .orElseThrow(() -> new Failure(ErrorCode.NOT_FOUND, path + " is not in conflict.", "show_conflicts lists the files that are."));
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.NOT_FOUND,
+                        path + " is not in conflict.",
+                        "show_conflicts lists the files that are."));
     Step step;
     if (args.side() != null) {
       step = overwriting(bySide(repo, conflict, args.side()), repo, path);
     } else if (args.content() != null) {
       step = overwriting(new Proposal(context, conflict).step(args.content()), repo, path);
     } else {
-      Excerpt.of(repo, path, MOST_SEARCHED).ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
+      Excerpt.of(repo, path, MOST_SEARCHED)
+          .ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
       boolean exists = Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
-      step = Step.git("Mark " + path + " resolved, " + (exists ? "as it is now" : "as deleted"), stage(path));
+      step =
+          Step.git(
+              "Mark " + path + " resolved, " + (exists ? "as it is now" : "as deleted"),
+              stage(path));
     }
     return Plan.of(step, (after, output) -> report(after, path));
   }
@@ -97,17 +110,26 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
     }
     String words = "Resolve " + path + " by taking the whole file from " + whose;
     if (blob.isSubmodule()) {
-      return Step.git(words, GitCommand.of("update-index", "--cacheinfo", blob.mode(), blob.id(), path));
+      return Step.git(
+          words, GitCommand.of("update-index", "--cacheinfo", blob.mode(), blob.id(), path));
     }
     if (directory) {
-      throw new Failure(ErrorCode.DIRTY_WORKTREE, "A directory stands at " + path + ".", "Move it away, then try again.");
+      throw new Failure(
+          ErrorCode.DIRTY_WORKTREE,
+          "A directory stands at " + path + ".",
+          "Move it away, then try again.");
     }
     Excerpt taken = Excerpt.of(repo, blob, ShowConflicts.MOST_BYTES * 8);
     Optional<Excerpt> current = Excerpt.of(repo, path, ShowConflicts.MOST_BYTES * 8);
-    boolean readable = Stream.concat(Stream.of(taken), current.stream()).noneMatch(e -> e.binary() || e.cut());
+    boolean readable =
+        Stream.concat(Stream.of(taken), current.stream()).noneMatch(e -> e.binary() || e.cut());
     String before = current.map(Excerpt::text).orElse("");
-    return Step.git(words, GitCommand.of("checkout", "-q", "--" + side).paths(List.of(path)), stage(path))
-        .detailed(readable ? Proposal.diff(repo, path, before, LineEndings.like(before, taken.text())) : "");
+    return Step.git(
+            words, GitCommand.of("checkout", "-q", "--" + side).paths(List.of(path)), stage(path))
+        .detailed(
+            readable
+                ? Proposal.diff(repo, path, before, LineEndings.like(before, taken.text()))
+                : "");
   }
 
   private static Outcome report(Repo after, String path) {
@@ -115,13 +137,16 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
     String next =
         !left.isEmpty()
             ? " Still in conflict: " + Words.list(left, 10) + "."
-            : " No conflicts are left" + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
+            : " No conflicts are left"
+                + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
     return Outcome.of("Resolved " + path + "." + next, "path", path, "remaining", left);
   }
 
   @Override
   public Plan sketch(Args args, Context context, Forecast forecast) {
     // Resolving one file does not change another's conflict; anything else may.
-    return forecast.tools().stream().allMatch(spec().name()::equals) ? plan(args, context) : Plan.sketch();
+    return forecast.tools().stream().allMatch(spec().name()::equals)
+        ? plan(args, context)
+        : Plan.sketch();
   }
 }

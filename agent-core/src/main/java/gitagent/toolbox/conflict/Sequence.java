@@ -1,23 +1,26 @@
 package gitagent.toolbox.conflict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
+
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.git.Blobs;
 import gitagent.git.Operation;
+import gitagent.git.Repo;
 import gitagent.tool.Scope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Git's own notes on a rebase, an {@code am}, or a series of cherry-picks or reverts. */
 record Sequence(Repo repo) {
-  private static final Pattern COMMIT_LINE = Pattern.compile("^(?!exec |x )[a-z]+ (?:-[cC] )?([0-9a-f]{4,})\\b");
+  private static final Pattern COMMIT_LINE =
+      Pattern.compile("^(?!exec |x )[a-z]+ (?:-[cC] )?([0-9a-f]{4,})\\b");
 
   /** The git command that continues or aborts the operation. */
   String command(Operation operation) {
@@ -35,7 +38,10 @@ record Sequence(Repo repo) {
 
   /** The commit that the operation has been adding to. */
   Optional<String> onto() {
-    return read("rebase-merge/onto").or(() -> read("rebase-apply/onto")).flatMap(repo::resolve).or(this::start);
+    return read("rebase-merge/onto")
+        .or(() -> read("rebase-apply/onto"))
+        .flatMap(repo::resolve)
+        .or(this::start);
   }
 
   /** The files that the remaining commits can write. */
@@ -48,12 +54,16 @@ record Sequence(Repo repo) {
       }
     }
     Scope scope = Scope.trees(Stream.concat(start().stream(), onto().stream()).distinct().toList());
-    return commits.isEmpty() ? scope : scope.plus(Scope.paths(Blobs.touchedBy(repo, commits, "--no-walk")));
+    return commits.isEmpty()
+        ? scope
+        : scope.plus(Scope.paths(Blobs.touchedBy(repo, commits, "--no-walk")));
   }
 
   /** The shell commands that the rest of a rebase will run. */
   List<String> scripts() {
-    return todo().stream().filter(line -> line.startsWith("exec ") || line.startsWith("x ")).toList();
+    return todo().stream()
+        .filter(line -> line.startsWith("exec ") || line.startsWith("x "))
+        .toList();
   }
 
   /** The commit that is being copied as it is, and not squashed into another. */
@@ -67,14 +77,20 @@ record Sequence(Repo repo) {
   }
 
   private List<String> todo() {
-    return read("rebase-merge/git-rebase-todo").or(() -> read("sequencer/todo")).orElse("").lines().toList();
+    return read("rebase-merge/git-rebase-todo")
+        .or(() -> read("sequencer/todo"))
+        .orElse("")
+        .lines()
+        .toList();
   }
 
   /** A file of git's directory, if it is there. */
   Optional<String> read(String name) {
     Path file = repo.layout().gitDir().resolve(name);
     try {
-      return Files.exists(file) ? Optional.of(new String(Files.readAllBytes(file), UTF_8).strip()) : Optional.empty();
+      return Files.exists(file)
+          ? Optional.of(new String(Files.readAllBytes(file), UTF_8).strip())
+          : Optional.empty();
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }

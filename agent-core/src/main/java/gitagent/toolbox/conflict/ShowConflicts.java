@@ -1,32 +1,34 @@
 package gitagent.toolbox.conflict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.Locale;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import gitagent.text.Json;
-import gitagent.text.Words;
-import gitagent.git.Repo;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.carry.Parked;
 import gitagent.git.Blob;
 import gitagent.git.Operation;
-import gitagent.carry.Parked;
-import gitagent.tool.WorkPath;
-import gitagent.tool.Risk;
-import gitagent.tool.Outcome;
-import gitagent.tool.Result;
+import gitagent.git.Repo;
+import gitagent.text.Json;
+import gitagent.text.Words;
 import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Context;
+import gitagent.tool.WorkPath;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 final class ShowConflicts implements Tool<ShowConflicts.Args> {
   /** The most of one version that is shown. Four of them must fit one result. */
   static final int MOST_BYTES = 30_000;
@@ -57,12 +59,20 @@ final class ShowConflicts implements Tool<ShowConflicts.Args> {
     List<String> warnings = new ArrayList<>(Parked.describe(repo).stream().toList());
     if (conflicts.isEmpty()) {
       String summary =
-          "There are no conflicts" + (args.path() == null ? "" : " in " + within) + "."
-              + (operation == null ? "" : " A " + operation + " is under way: continue_operation or abort_operation ends it.");
-      return Plan.answer(Outcome.of(summary, "operation", operation, "conflicts", List.of()).warning(warnings));
+          "There are no conflicts"
+              + (args.path() == null ? "" : " in " + within)
+              + "."
+              + (operation == null
+                  ? ""
+                  : " A "
+                      + operation
+                      + " is under way: continue_operation or abort_operation ends it.");
+      return Plan.answer(
+          Outcome.of(summary, "operation", operation, "conflicts", List.of()).warning(warnings));
     }
     Sides sides = Sides.of(repo);
-    StringBuilder body = new StringBuilder("ours:   " + sides.ours() + "\ntheirs: " + sides.theirs() + "\n");
+    StringBuilder body =
+        new StringBuilder("ours:   " + sides.ours() + "\ntheirs: " + sides.theirs() + "\n");
     ArrayNode files = Json.array();
     int room = ROOM;
     List<String> partial = new ArrayList<>();
@@ -71,7 +81,10 @@ final class ShowConflicts implements Tool<ShowConflicts.Args> {
       body.append('\n').append(conflict.path()).append(": ").append(conflict.kind()).append('\n');
       if (files.size() <= MOST_FILES && room > 0) {
         room -= addVersions(file, conflict, repo, room);
-        body.append(file.path("binary").asBoolean() ? "binary: take one side\n" : marked(file.path("current").asText("")));
+        body.append(
+            file.path("binary").asBoolean()
+                ? "binary: take one side\n"
+                : marked(file.path("current").asText("")));
       } else {
         file.put("cut", true);
       }
@@ -80,15 +93,26 @@ final class ShowConflicts implements Tool<ShowConflicts.Args> {
       }
     }
     if (!partial.isEmpty()) {
-      warnings.add("Not shown whole: " + Words.list(partial, 10) + ". Ask for one path; a file over " + MOST_BYTES / 1000 + " KB is resolved by side or in an editor.");
+      warnings.add(
+          "Not shown whole: "
+              + Words.list(partial, 10)
+              + ". Ask for one path; a file over "
+              + MOST_BYTES / 1000
+              + " KB is resolved by side or in an editor.");
     }
     return Plan.answer(
         Outcome.of(
-                Words.count(conflicts.size(), "file") + " in conflict" + (operation == null ? "." : " in this " + operation + "."),
-                "operation", operation,
-                "ours_is", sides.ours(),
-                "theirs_is", sides.theirs(),
-                "conflicts", files)
+                Words.count(conflicts.size(), "file")
+                    + " in conflict"
+                    + (operation == null ? "." : " in this " + operation + "."),
+                "operation",
+                operation,
+                "ours_is",
+                sides.ours(),
+                "theirs_is",
+                sides.theirs(),
+                "conflicts",
+                files)
             .showing(body.toString())
             .warning(warnings));
   }

@@ -1,31 +1,32 @@
 package gitagent.toolbox.conflict;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.TreeSet;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import gitagent.text.Words;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
-import gitagent.git.Stash;
+import gitagent.git.Blob;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
-import gitagent.git.Blob;
 import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Stash;
+import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Scope;
 import gitagent.tool.Loss;
+import gitagent.tool.Scope;
 import gitagent.tool.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * A stash pop that stopped at conflicts. Git keeps no note of one, so we do.
  *
@@ -40,11 +41,18 @@ record StashPop(Repo repo, String stash, String before) {
     } catch (IOException e) {
       throw Failure.io("read " + marker, e);
     }
-    String before = lines.stream().skip(1).findFirst().flatMap(tree -> repo.verify(tree + "^{tree}")).orElse("HEAD");
+    String before =
+        lines.stream()
+            .skip(1)
+            .findFirst()
+            .flatMap(tree -> repo.verify(tree + "^{tree}"))
+            .orElse("HEAD");
     return new StashPop(repo, lines.isEmpty() ? "" : lines.get(0), before);
   }
 
-  /** Leaves things as a pop without conflicts would have: staged as they were, and the stash gone. */
+  /**
+   * Leaves things as a pop without conflicts would have: staged as they were, and the stash gone.
+   */
   Step finish() {
     Set<String> paths = new TreeSet<>(applied());
     Map<String, Blob> entries = Blobs.inTree(repo, before, paths);
@@ -64,8 +72,12 @@ record StashPop(Repo repo, String stash, String before) {
     if (!paths.isEmpty()) {
       commands.add(Blobs.setInIndex(repo, paths, entries::get));
     }
-    Optional<Stash> entry = repo.stashes().stream().filter(each -> each.hash().equals(stash)).findFirst();
-    List<String> missing = untracked().stream().filter(path -> !Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)).toList();
+    Optional<Stash> entry =
+        repo.stashes().stream().filter(each -> each.hash().equals(stash)).findFirst();
+    List<String> missing =
+        untracked().stream()
+            .filter(path -> !Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS))
+            .toList();
     String words = "Finish the stash pop";
     if (entry.isPresent() && missing.isEmpty()) {
       commands.add(GitCommand.of("stash", "drop", entry.get().name()));
@@ -73,7 +85,8 @@ record StashPop(Repo repo, String stash, String before) {
     } else if (entry.isPresent()) {
       words += ", keeping " + entry.get().name() + " since only it has " + Words.list(missing, 3);
     }
-    return Step.of(words, new Close(new Action.RunGit(commands))).showing(List.of("stash " + stash));
+    return Step.of(words, new Close(new Action.RunGit(commands)))
+        .showing(List.of("stash " + stash));
   }
 
   /** Takes the stash's changes out again. Edits that were there before the pop stay. */
@@ -83,9 +96,10 @@ record StashPop(Repo repo, String stash, String before) {
     Map<String, Blob> entries = Blobs.inTree(repo, before, paths);
     // An untracked file goes only while the stash holds the same bytes.
     Set<String> untracked = Set.copyOf(untracked());
-    Map<String, Blob> stashed = Blobs.inTree(repo, untracked.isEmpty() ? null : stash + "^3", untracked);
+    Map<String, Blob> stashed =
+        Blobs.inTree(repo, untracked.isEmpty() ? null : stash + "^3", untracked);
     Set<String> tracked = Blobs.inIndex(repo, UnaryOperator.identity(), untracked).keySet();
-    
+
     Blobs.inWorkTree(repo, untracked)
         .forEach(
             (path, id) -> {
@@ -94,9 +108,11 @@ record StashPop(Repo repo, String stash, String before) {
                 paths.add(path);
               }
             });
-    
+
     return Step.of(
-            "Abort the stash pop: take its changes to " + Words.list(paths, 10) + " out again, and keep the stash",
+            "Abort the stash pop: take its changes to "
+                + Words.list(paths, 10)
+                + " out again, and keep the stash",
             new Close(new PutBack(List.copyOf(paths), entries)))
         .touching(Scope.paths(paths))
         .losing(losses);
@@ -111,7 +127,11 @@ record StashPop(Repo repo, String stash, String before) {
     own.addAll(renamed(own));
     Set<String> uncommitted = Set.copyOf(repo.status().staged());
     Stream<String> merged =
-        repo.records(GitCommand.of("diff-index", "--cached", "-z", "--name-only", "--no-renames", before, "--")).stream()
+        repo
+            .records(
+                GitCommand.of(
+                    "diff-index", "--cached", "-z", "--name-only", "--no-renames", before, "--"))
+            .stream()
             .filter(own::contains)
             .filter(uncommitted::contains);
     return Stream.concat(merged, repo.status().conflicts().stream()).distinct().toList();
@@ -122,7 +142,17 @@ record StashPop(Repo repo, String stash, String before) {
     List<String> targets = new ArrayList<>();
     if (!paths.isEmpty()) {
       List<String> renames =
-          repo.records(GitCommand.of("diff-tree", "-r", "-z", "-M", "--name-status", "--diff-filter=R", stash + "^1", before, "--"));
+          repo.records(
+              GitCommand.of(
+                  "diff-tree",
+                  "-r",
+                  "-z",
+                  "-M",
+                  "--name-status",
+                  "--diff-filter=R",
+                  stash + "^1",
+                  before,
+                  "--"));
       for (int i = 0; i + 2 < renames.size(); i += 3) {
         if (paths.contains(renames.get(i + 1))) {
           targets.add(renames.get(i + 2));
@@ -133,11 +163,15 @@ record StashPop(Repo repo, String stash, String before) {
   }
 
   private List<String> changes(String part) {
-    return repo.resolve(stash + part).map(commit -> Blobs.differing(repo, stash + "^1", commit)).orElse(List.of());
+    return repo.resolve(stash + part)
+        .map(commit -> Blobs.differing(repo, stash + "^1", commit))
+        .orElse(List.of());
   }
 
   private List<String> untracked() {
-    return repo.resolve(stash + "^3").map(commit -> Blobs.differing(repo, null, commit)).orElse(List.of());
+    return repo.resolve(stash + "^3")
+        .map(commit -> Blobs.differing(repo, null, commit))
+        .orElse(List.of());
   }
 
   /** Runs an action, then removes the note. */

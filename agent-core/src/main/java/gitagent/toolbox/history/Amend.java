@@ -1,13 +1,14 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.Repo;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.Repo;
 import gitagent.tool.Action;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The commands that replace the last commit. */
 final class Amend {
   private Amend() {}
@@ -21,12 +22,14 @@ final class Amend {
   }
 
   /** A warning if a commit's message is not the one that was shown. */
-static List<String> changedByHook(Repo after, String ref, @Nullable String shown) {
-  String stored = after.text(GitCommand.of("log", "-1", "--format=%B", ref, "--")).strip();
-  return shown == null || stored.equals(shown.strip()) ? List.of() : List.of("The commit differs from the preview: a hook changed its message to: " + stored);
-}
+  static List<String> changedByHook(Repo after, String ref, @Nullable String shown) {
+    String stored = after.text(GitCommand.of("log", "-1", "--format=%B", ref, "--")).strip();
+    return shown == null || stored.equals(shown.strip())
+        ? List.of()
+        : List.of("The commit differs from the preview: a hook changed its message to: " + stored);
+  }
 
-/** Changes only the message, leaving what is staged out. */
+  /** Changes only the message, leaving what is staged out. */
   static GitCommand message(String message) {
     return command(message).with("--only");
   }
@@ -39,7 +42,9 @@ static List<String> changedByHook(Repo after, String ref, @Nullable String shown
   record Files(GitCommand commit, List<String> untracked) implements Action {
     @Override
     public List<String> commands() {
-      return Action.git(untracked.isEmpty() ? new GitCommand[] {commit} : new GitCommand[] {add(), commit}).commands();
+      return Action.git(
+              untracked.isEmpty() ? new GitCommand[] {commit} : new GitCommand[] {add(), commit})
+          .commands();
     }
 
     @Override
@@ -52,7 +57,9 @@ static List<String> changedByHook(Repo after, String ref, @Nullable String shown
         return git.run(commit);
       } catch (Failure refused) {
         git.uninterruptible()
-            .run(GitCommand.of("update-index", "--force-remove", "-z", "--stdin").input(Blobs.separated(untracked)));
+            .run(
+                GitCommand.of("update-index", "--force-remove", "-z", "--stdin")
+                    .input(Blobs.separated(untracked)));
         throw refused;
       }
     }

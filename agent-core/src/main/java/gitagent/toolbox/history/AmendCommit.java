@@ -1,30 +1,30 @@
 package gitagent.toolbox.history;
 
-import gitagent.diff.Selection;
 import gitagent.carry.Carry;
-import java.util.List;
+import gitagent.diff.Selection;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blobs;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Intent;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.Blobs;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.git.Status;
-import gitagent.tool.WorkPath;
-import gitagent.tool.Risk;
-import gitagent.tool.Outcome;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
-import gitagent.tool.Context;
+
 final class AmendCommit implements HistoryTool<AmendCommit.Args> {
   record Args(
       @Nullable String message,
@@ -49,14 +49,18 @@ final class AmendCommit implements HistoryTool<AmendCommit.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-Carry.refuseUnfinished(repo);
+    Carry.refuseUnfinished(repo);
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
-        List<String> untracked = List.of();
+    List<String> untracked = List.of();
     List<String> files = args.takesIndex() ? repo.status().staged() : List.of();
     if (!paths.isEmpty()) {
       Selection chosen = Selection.of(repo, paths);
       untracked = chosen.untracked();
-      files = Stream.concat(chosen.changes().stream().map(Status.Change::path), untracked.stream()).distinct().sorted().toList();
+      files =
+          Stream.concat(chosen.changes().stream().map(Status.Change::path), untracked.stream())
+              .distinct()
+              .sorted()
+              .toList();
     }
     return plan(args, repo, files, untracked);
   }
@@ -69,7 +73,9 @@ Carry.refuseUnfinished(repo);
     if (files.isEmpty() && (args.takesIndex() || !paths.isEmpty())) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
-          args.takesIndex() ? "Nothing is staged to fold into the last commit." : "There is no change to " + Words.list(paths, 5) + ".",
+          args.takesIndex()
+              ? "Nothing is staged to fold into the last commit."
+              : "There is no change to " + Words.list(paths, 5) + ".",
           "Give a message, or the paths of changed files; git_status lists them.");
     }
     GitCommand commit = command(args, message);
@@ -78,7 +84,11 @@ Carry.refuseUnfinished(repo);
     }
     List<String> changes = new ArrayList<>();
     if (!files.isEmpty()) {
-      changes.add("add the " + (args.takesIndex() ? "staged " : "") + "changes to " + Words.list(files, 10));
+      changes.add(
+          "add the "
+              + (args.takesIndex() ? "staged " : "")
+              + "changes to "
+              + Words.list(files, 10));
     }
     if (message != null) {
       changes.add("change its message");
@@ -87,12 +97,17 @@ Carry.refuseUnfinished(repo);
       changes.add("make " + args.author() + " its author");
     }
     Step step =
-        Step.of("Amend " + last.oneLine() + ": " + String.join("; ", changes), new Amend.Files(commit, untracked))
+        Step.of(
+                "Amend " + last.oneLine() + ": " + String.join("; ", changes),
+                new Amend.Files(commit, untracked))
             .detailed(Objects.requireNonNullElse(message, ""))
             .showing(files.stream().map(file -> "amend " + file).toList())
-            .meaning(new Intent.Commits(message, args.takesIndex(), args.takesIndex() ? List.of() : files));
+            .meaning(
+                new Intent.Commits(
+                    message, args.takesIndex(), args.takesIndex() ? List.of() : files));
     step = head.rewriting(step, List.of(last));
-    return Plan.of(step, (after, output) -> report(after, last, files, message)).warning(Head.forcePushWarning(step));
+    return Plan.of(step, (after, output) -> report(after, last, files, message))
+        .warning(Head.forcePushWarning(step));
   }
 
   private static GitCommand command(Args args, @Nullable String message) {
@@ -113,12 +128,19 @@ Carry.refuseUnfinished(repo);
     return commit.paths(files.size() <= 100 ? files : paths);
   }
 
-  private static Outcome report(Repo after, Commit last, List<String> files, @Nullable String message) {
+  private static Outcome report(
+      Repo after, Commit last, List<String> files, @Nullable String message) {
     List<String> made = Blobs.differing(after, last.hash(), "HEAD");
     Set<String> shown = Set.copyOf(files);
     List<String> extra = made.stream().filter(file -> !shown.contains(file)).toList();
     return Head.outcome(after, "Amended the last commit.", "replaced", last.hash(), "files", made)
-        .warning(extra.isEmpty() ? List.of() : List.of("The commit differs from the preview: a hook added " + Words.list(extra, 10) + "."))
+        .warning(
+            extra.isEmpty()
+                ? List.of()
+                : List.of(
+                    "The commit differs from the preview: a hook added "
+                        + Words.list(extra, 10)
+                        + "."))
         .warning(Amend.changedByHook(after, "HEAD", message));
   }
 
@@ -127,7 +149,9 @@ Carry.refuseUnfinished(repo);
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
     GitCommand commit = command(args, args.message());
     return Step.git(
-            "Amend the last commit of " + branch + (args.takesIndex() ? " with what is staged" : ""),
+            "Amend the last commit of "
+                + branch
+                + (args.takesIndex() ? " with what is staged" : ""),
             paths.isEmpty() ? commit : commit.paths(paths))
         .detailed(Objects.requireNonNullElse(args.message(), ""))
         .meaning(new Intent.Commits(args.message(), args.takesIndex(), paths));

@@ -1,13 +1,14 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.Repo;
 import gitagent.git.GitCommand;
-import gitagent.tool.Risk;
+import gitagent.git.Repo;
 import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
 import gitagent.tool.Context;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+
 final class CherryPick implements HistoryTool<CherryPick.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 

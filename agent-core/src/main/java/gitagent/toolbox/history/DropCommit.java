@@ -1,21 +1,22 @@
 package gitagent.toolbox.history;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.TreeMerge;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Loss;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.List;
 import java.util.Set;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.git.TreeMerge;
-import gitagent.tool.Risk;
-import gitagent.tool.Loss;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
+
 final class DropCommit implements HistoryTool<DropCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
@@ -44,9 +45,16 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
     int later = line.size() - 1;
     Step step =
         Step.git(
-                "Drop " + commit.oneLine() + " from " + head.name()
-                    + (later == 0 ? "" : " and replay the " + Words.count(later, "commit") + " after it"),
-                Rebase.command(repo).with("--empty=keep", "--reapply-cherry-picks", "--onto", parent, commit.hash()))
+                "Drop "
+                    + commit.oneLine()
+                    + " from "
+                    + head.name()
+                    + (later == 0
+                        ? ""
+                        : " and replay the " + Words.count(later, "commit") + " after it"),
+                Rebase.command(repo)
+                    .with(
+                        "--empty=keep", "--reapply-cherry-picks", "--onto", parent, commit.hash()))
             .detailed(Head.listing(line.subList(0, later)))
             .losing(List.of(Loss.of(commit)));
     TreeMerge whole = TreeMerge.foresee(repo, commit.hash(), head.commit(), parent);
@@ -55,7 +63,8 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
     return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts())
         .plan(
             head.rewriting(step, line),
-            (after, output) -> Head.outcome(after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
+            (after, output) ->
+                Head.outcome(after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
   }
 
   @Override

@@ -1,24 +1,26 @@
 package gitagent.toolbox.history;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import gitagent.text.Words;
-import gitagent.error.Failure;
+import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
+import gitagent.error.Failure;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Loss;
+import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Loss;
-import gitagent.tool.Arg;
 import gitagent.tool.Spec;
-import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.tool.Context;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 final class ForceReset implements HistoryTool<ForceReset.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String hash) {}
@@ -44,36 +46,67 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
     List<Commit> dropped = head.beyond(List.of(target.hash()));
     List<String> edited = new ArrayList<>(repo.status().conflicts());
     // The reset does not enter submodules, so their own edits stay.
-    repo.status().changes().stream().filter(c -> !c.submodule() || c.index() != '.').forEach(c -> edited.add(c.path()));
-    InTheWay others = HardReset.inTheWay(repo, target.hash(), edited);
-    List<Loss> hidden = HardReset.hiddenEdits(repo);
+    repo.status().changes().stream()
+        .filter(c -> !c.submodule() || c.index() != '.')
+        .forEach(c -> edited.add(c.path()));
+    InTheWay others = inTheWay(repo, target.hash(), edited);
+    List<Loss> hidden = HiddenEdits.in(repo).losses();
     Step step =
         Step.git(
                 "Reset " + head.name() + " and its files to " + target.oneLine(),
                 GitCommand.of("reset", "--hard", "--no-recurse-submodules", target.hash(), "--"))
             .rated(Risk.DESTRUCTIVE)
             .touching(Scope.trees(List.of(target.hash())))
-            .touching(Scope.paths(Stream.of(edited, others.untracked(), others.ignored()).flatMap(List::stream).toList()))
+            .touching(Scope.paths(union(edited, union(others.untracked(), others.ignored()))))
             .losing(edited.isEmpty() ? List.of() : Losses.uncommitted(repo, edited))
             .losing(hidden)
             .losing(others.losses(repo))
             .losing(dropped.stream().map(Loss::of).toList());
-    step = dropped.isEmpty() && !target.hash().equals(head.commit()) ? head.advancing(step, List.of()) : head.rewriting(step, dropped);
+    step =
+        dropped.isEmpty() && !target.hash().equals(head.commit())
+            ? head.advancing(step, List.of())
+            : head.rewriting(step, dropped);
     return Plan.of(
             step,
             (after, output) ->
                 Head.outcome(
                     after,
-                    "Dropped " + Words.count(dropped.size(), "commit") + " and the edits to " + Words.count(edited.size() + hidden.size(), "file") + ".",
-                    "mode", "hard",
-                    "commits", dropped.size(),
-                    "discarded", edited))
+                    "Dropped "
+                        + Words.count(dropped.size(), "commit")
+                        + " and the edits to "
+                        + Words.count(edited.size() + hidden.size(), "file")
+                        + ".",
+                    "mode",
+                    "hard",
+                    "commits",
+                    dropped.size(),
+                    "discarded",
+                    edited))
         .warning(Head.forcePushWarning(step));
+  }
+
+  /** The untracked and ignored files where the commit's files, or the edited ones, belong. */
+  private static InTheWay inTheWay(Repo repo, String commit, List<String> edited) {
+    InTheWay added = InTheWay.ofCommit(repo, commit);
+    InTheWay replaced =
+        InTheWay.of(
+            repo,
+            edited.stream()
+                .filter(path -> !Files.isRegularFile(repo.root().resolve(path)))
+                .toList());
+    return new InTheWay(
+        union(added.untracked(), replaced.untracked()), union(added.ignored(), replaced.ignored()));
+  }
+
+  private static List<String> union(List<String> one, List<String> other) {
+    return Stream.concat(one.stream(), other.stream()).distinct().toList();
   }
 
   /** The commit to go to, with a better word than "not found" for going back past the first. */
   static Commit target(Repo repo, String ref) {
-    if (ref.matches("HEAD[~^]+\\d*") && repo.status().head() != null && repo.resolve(ref).isEmpty()) {
+    if (ref.matches("HEAD[~^]+\\d*")
+        && repo.status().head() != null
+        && repo.resolve(ref).isEmpty()) {
       throw new Failure(
           ErrorCode.NOT_FOUND,
           "The history does not go back as far as " + ref + ".",
@@ -85,7 +118,11 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
   @Override
   public Step outline(Args args, String branch, Repo repo) {
     return Step.git(
-            "Reset " + branch + " and its files to " + args.hash() + "; you are asked again if that drops anything",
+            "Reset "
+                + branch
+                + " and its files to "
+                + args.hash()
+                + "; you are asked again if that drops anything",
             GitCommand.of("reset", "--hard", args.hash()))
         .rated(Risk.DESTRUCTIVE);
   }

@@ -1,25 +1,26 @@
 package gitagent.toolbox.history;
 
-import java.util.List;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Json;
+import gitagent.tool.Intent;
+import gitagent.tool.Loss;
+import gitagent.tool.Outcome;
+import gitagent.tool.Step;
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Json;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.tool.Outcome;
-import gitagent.tool.Loss;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
+
 /** The checked-out branch, or the detached HEAD, as the thing that a step moves. */
 record Head(Repo repo) {
   private static final int LISTED = 20;
-private static final String PUSHED = "rewrites pushed commits";
+  private static final String PUSHED = "rewrites pushed commits";
 
   /** More than this is refused: listing them would not fit a preview or the memory. */
   private static final int MOST_REWRITTEN = 100_000;
@@ -48,7 +49,8 @@ private static final String PUSHED = "rewrites pushed commits";
 
   /** The commits that HEAD has and these do not, newest first. */
   List<Commit> beyond(List<String> others) {
-    List<String> args = new ArrayList<>(List.of("--topo-order", "-" + (MOST_REWRITTEN + 1), commit()));
+    List<String> args =
+        new ArrayList<>(List.of("--topo-order", "-" + (MOST_REWRITTEN + 1), commit()));
     others.forEach(other -> args.add("^" + other));
     List<Commit> commits = repo.log(args);
     if (commits.size() > MOST_REWRITTEN) {
@@ -67,7 +69,11 @@ private static final String PUSHED = "rewrites pushed commits";
       if (commit.parents().size() > 1) {
         throw new Failure(
             ErrorCode.NOT_ALLOWED,
-            "To " + verb + " that, the merge commit " + commit.oneLine() + " would have to be rebuilt, which could change what it merged.",
+            "To "
+                + verb
+                + " that, the merge commit "
+                + commit.oneLine()
+                + " would have to be rebuilt, which could change what it merged.",
             "Name commits after the merge, use revert_commit, or run `git rebase -i --rebase-merges` yourself.");
       }
     }
@@ -89,8 +95,12 @@ private static final String PUSHED = "rewrites pushed commits";
         pushed(commits).stream()
             .map(c -> new Loss("pushed commit " + c.oneLine(), Loss.commitKey(c.hash())))
             .toList();
-    Step rewrite = step.losing(pushed.stream().filter(loss -> !named.contains(loss.key())).toList())
-       .showing(pushed.isEmpty() ? List.of("HEAD " + commit()) : List.of("HEAD " + commit(), PUSHED));
+    Step rewrite =
+        step.losing(pushed.stream().filter(loss -> !named.contains(loss.key())).toList())
+            .showing(
+                pushed.isEmpty()
+                    ? List.of("HEAD " + commit())
+                    : List.of("HEAD " + commit(), PUSHED));
     String branch = repo.status().branch();
     return branch == null ? rewrite : rewrite.meaning(new Intent.Rewrites(branch));
   }
@@ -115,13 +125,15 @@ private static final String PUSHED = "rewrites pushed commits";
   /** What to expect after a rewrite of pushed commits. */
   static List<String> forcePushWarning(Step step) {
     return step.shown().contains(PUSHED)
-        ? List.of("This rewrites pushed history: publishing it takes a forced push, which affects everyone who has those commits.")
+        ? List.of(
+            "This rewrites pushed history: publishing it takes a forced push, which affects everyone who has those commits.")
         : List.of();
   }
 
   /** Commits as lines of a preview. */
   static String listing(List<Commit> commits, long total) {
-    String shown = commits.stream().limit(LISTED).map(Commit::oneLine).collect(Collectors.joining("\n"));
+    String shown =
+        commits.stream().limit(LISTED).map(Commit::oneLine).collect(Collectors.joining("\n"));
     return total > LISTED ? shown + "\nand " + (total - LISTED) + " more" : shown;
   }
 
@@ -133,7 +145,10 @@ private static final String PUSHED = "rewrites pushed commits";
   static Outcome outcome(Repo after, String summary, @Nullable Object... data) {
     Commit tip = after.log(List.of("-1", "HEAD")).get(0);
     Outcome outcome = Outcome.of(summary + " HEAD is now " + tip.oneLine() + ".", data);
-    outcome.data().setAll(Json.object("branch", after.branch(), "hash", tip.hash(), "subject", tip.subject()));
+    outcome
+        .data()
+        .setAll(
+            Json.object("branch", after.branch(), "hash", tip.hash(), "subject", tip.subject()));
     return outcome;
   }
 }

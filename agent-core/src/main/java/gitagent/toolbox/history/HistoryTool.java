@@ -1,14 +1,15 @@
 package gitagent.toolbox.history;
 
-import java.util.Set;
-import java.util.Objects;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.tool.Context;
 import gitagent.tool.Forecast;
-import gitagent.tool.Tool;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.tool.Context;
+import gitagent.tool.Tool;
+import java.util.Objects;
+import java.util.Set;
+
 /** A tool whose plan depends on where HEAD is, and on the uncommitted work. */
 interface HistoryTool<A extends Record> extends Tool<A> {
   /** Calls that leave HEAD, its history and the files as they are. */
@@ -27,6 +28,7 @@ interface HistoryTool<A extends Record> extends Tool<A> {
         context.repo().cancellation().check();
       }
     }
-    return Plan.sketch(outline(args, Objects.requireNonNullElse(forecast.branch(), "HEAD"), context.repo()));
+    return Plan.sketch(
+        outline(args, Objects.requireNonNullElse(forecast.branch(), "HEAD"), context.repo()));
   }
 }

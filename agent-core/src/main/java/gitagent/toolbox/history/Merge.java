@@ -1,18 +1,19 @@
 package gitagent.toolbox.history;
 
-import java.util.List;
-import java.util.Set;
-import java.util.Optional;
-import java.util.Locale;
-import gitagent.text.Words;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.git.TreeMerge;
+import gitagent.text.Words;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * The plan of merging a commit into HEAD, for merge_branch and pull.
  *
@@ -52,14 +53,20 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
             ? new TreeMerge(commit, List.of(), Blobs.differing(repo, ours, commit))
             : TreeMerge.foresee(repo, head.commit(), commit);
     String range = ours == null ? commit : ours + ".." + commit;
-    long count = Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
+    long count =
+        Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
     // Spelt out, so that a branch's mergeOptions or merge.autoStash cannot make it something else.
     GitCommand merge =
         GitCommand.of("merge", forward ? "--ff-only" : "--no-ff", "--no-edit", "--no-autostash")
             .withIf(!forward, "--commit", "--no-rerere-autoupdate")
             .with("--no-squash")
             .with(words);
-    String what = " (" + Words.count(count, "commit") + ", " + Words.count(result.changed().size(), "file") + ")";
+    String what =
+        " ("
+            + Words.count(count, "commit")
+            + ", "
+            + Words.count(result.changed().size(), "file")
+            + ")";
     Step step =
         Step.git(
                 forward
@@ -77,10 +84,14 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
                     forward
                         ? "Fast-forwarded " + head.name() + " to " + name + what + "."
                         : "Merged " + name + " into " + head.name() + what + ".",
-                    "merged", name,
-                    "fast_forward", forward,
-                    "commits", count,
-                    "files", result.changed()));
+                    "merged",
+                    name,
+                    "fast_forward",
+                    forward,
+                    "commits",
+                    count,
+                    "files",
+                    result.changed()));
   }
 
   private void refuseImpossible(Head head, FastForward mode) {
@@ -94,7 +105,10 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
     if (mode == FastForward.ONLY) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
-          head.name() + " and " + name + " have diverged, and only a fast-forward is allowed (by the strategy, pull.ff or merge.ff).",
+          head.name()
+              + " and "
+              + name
+              + " have diverged, and only a fast-forward is allowed (by the strategy, pull.ff or merge.ff).",
           "Use rebase_branch, or pull with the strategy merge or rebase.");
     }
   }

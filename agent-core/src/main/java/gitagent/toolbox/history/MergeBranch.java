@@ -1,16 +1,17 @@
 package gitagent.toolbox.history;
 
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.tool.Risk;
-import gitagent.tool.Outcome;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
+
 final class MergeBranch implements HistoryTool<MergeBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String target, @Nullable Boolean allowUncommitted) {}
 
@@ -40,7 +41,10 @@ final class MergeBranch implements HistoryTool<MergeBranch.Args> {
 
   static Outcome upToDate(Repo repo, String name) {
     return Head.outcome(
-        repo, new Head(repo).name() + " is already up to date with " + name + ".", "up_to_date", true);
+        repo,
+        new Head(repo).name() + " is already up to date with " + name + ".",
+        "up_to_date",
+        true);
   }
 
   @Override

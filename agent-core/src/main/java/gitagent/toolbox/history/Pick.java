@@ -1,16 +1,17 @@
 package gitagent.toolbox.history;
 
-import java.util.List;
-import gitagent.text.Words;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.Blobs;
-import gitagent.git.GitCommand;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.git.TreeMerge;
+import gitagent.text.Words;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
+import java.util.List;
+
 /** The plan of copying one commit's change onto HEAD, forwards or backwards. */
 record Pick(Repo repo, Commit commit, boolean backwards) {
   /** The command that does it. A merge commit stands for what it brought to its first parent. */
@@ -40,7 +41,10 @@ record Pick(Repo repo, Commit commit, boolean backwards) {
     boolean merge = commit.parents().size() > 1;
     // Whatever commit.cleanup says, a line that starts with # stays in the message.
     GitCommand command =
-        command(backwards).with("--cleanup=whitespace").withIf(merge, "--mainline", "1").with(commit.hash());
+        command(backwards)
+            .with("--cleanup=whitespace")
+            .withIf(merge, "--mainline", "1")
+            .with(commit.hash());
     Step step =
         Step.git(
                 backwards
@@ -48,18 +52,23 @@ record Pick(Repo repo, Commit commit, boolean backwards) {
                     : "Copy " + commit.oneLine() + " onto " + head.name(),
                 command)
             .detailed(Words.list(result.changed(), 20));
-    return new Arrival(repo, backwards ? "revert" : "cherry-pick", result.changed(), result.conflicts())
+    return new Arrival(
+            repo, backwards ? "revert" : "cherry-pick", result.changed(), result.conflicts())
         .plan(
             head.advancing(step, backwards ? List.of() : List.of(commit.hash())),
             (after, output) ->
                 Head.outcome(
                     after,
                     (backwards ? "Reverted " : "Copied ") + commit.oneLine() + ".",
-                    backwards ? "reverted" : "picked", commit.hash(),
-                    "files", result.changed()))
+                    backwards ? "reverted" : "picked",
+                    commit.hash(),
+                    "files",
+                    result.changed()))
         .warning(
             merge
-                ? List.of(Commit.abbreviate(commit.hash()) + " is a merge commit: this takes all that it brought to its first parent.")
+                ? List.of(
+                    Commit.abbreviate(commit.hash())
+                        + " is a merge commit: this takes all that it brought to its first parent.")
                 : List.of());
   }
 }

@@ -1,21 +1,23 @@
 package gitagent.toolbox.history;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.host.Exit;
+import gitagent.secret.Redactor;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.secret.Redactor;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.tool.Risk;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
-import gitagent.host.Exit;
+
 /** A fetch, then a merge or rebase of the very commit that was previewed. */
 final class Pull implements HistoryTool<Pull.Args> {
   record Args(@Arg(oneOf = {"merge", "rebase", "ff-only"}) @Nullable String strategy) {}
@@ -44,7 +46,8 @@ final class Pull implements HistoryTool<Pull.Args> {
       return Plan.of(fetch, (after, output) -> MergeBranch.upToDate(after, upstream.name()));
     }
     boolean diverged = head != null && !repo.isAncestor(head, tip);
-    Optional<String> strategy = Optional.ofNullable(args.strategy()).or(() -> configured(repo, branch));
+    Optional<String> strategy =
+        Optional.ofNullable(args.strategy()).or(() -> configured(repo, branch));
     if (diverged && strategy.isEmpty()) {
       throw diverged(repo, branch, upstream, tip);
     }
@@ -52,10 +55,17 @@ final class Pull implements HistoryTool<Pull.Args> {
     if (diverged && strategy.equals(Optional.of("rebase"))) {
       plan = rebase(repo, branch, upstream, tip);
     } else {
-      String title = "Merge branch '" + upstream.branch() + "' of " + upstream.remote() + " into " + branch;
+      String title =
+          "Merge branch '" + upstream.branch() + "' of " + upstream.remote() + " into " + branch;
       Merge.FastForward mode = fastForward(repo, strategy.orElse("merge"));
       boolean commits = diverged || mode == Merge.FastForward.NEVER;
-      plan = new Merge(repo, upstream.name(), tip, commits ? List.of("-m", Redactor.redact(title), tip) : List.of(tip)).plan(mode);
+      plan =
+          new Merge(
+                  repo,
+                  upstream.name(),
+                  tip,
+                  commits ? List.of("-m", Redactor.redact(title), tip) : List.of(tip))
+              .plan(mode);
     }
     return plan.withSteps(Stream.concat(Stream.of(fetch), plan.steps().stream()).toList());
   }
@@ -69,7 +79,12 @@ final class Pull implements HistoryTool<Pull.Args> {
     Exit<String> fork =
         repo.attempt(GitCommand.of("merge-base", "--fork-point", branch + "@{upstream}", "HEAD"));
     String forkPoint = fork.out().strip();
-    return Rebase.onto(repo, upstream.name(), tip, fork.ok() && !repo.isAncestor(forkPoint, tip) ? forkPoint : tip);
+    return Rebase.onto(
+        repo,
+        upstream.name(),
+        tip,
+        fork.ok() && !repo.isAncestor(forkPoint, tip) ? forkPoint : tip,
+        rebaseSetting(repo, branch).filter(Set.of("merges", "m")::contains).isPresent());
   }
 
   /** The strategy that git's own pull would take on diverged branches, if it would take one. */
@@ -78,10 +93,13 @@ final class Pull implements HistoryTool<Pull.Args> {
     if (ff.equals(Optional.of("only"))) {
       return Optional.of("ff-only");
     }
-    return repo.config("branch." + branch + ".rebase")
-        .or(() -> repo.config("pull.rebase"))
+    return rebaseSetting(repo, branch)
         .map(value -> Merge.isOff(value) ? "merge" : "rebase")
         .or(() -> ff.map(value -> "merge"));
+  }
+
+  private static Optional<String> rebaseSetting(Repo repo, String branch) {
+    return repo.config("branch." + branch + ".rebase").or(() -> repo.config("pull.rebase"));
   }
 
   private static Merge.FastForward fastForward(Repo repo, String strategy) {
@@ -98,13 +116,16 @@ final class Pull implements HistoryTool<Pull.Args> {
     String branch = repo.status().branch();
     if (branch == null) {
       throw new Failure(
-          ErrorCode.NOT_FOUND, "HEAD is detached, so there is no branch to pull into.", "Switch to a branch first.");
+          ErrorCode.NOT_FOUND,
+          "HEAD is detached, so there is no branch to pull into.",
+          "Switch to a branch first.");
     }
     return branch;
   }
 
   private static Failure noUpstream(Repo repo, String branch) {
-    boolean remotes = repo.config().keySet().stream().anyMatch(key -> key.matches("remote\\..+\\.url"));
+    boolean remotes =
+        repo.config().keySet().stream().anyMatch(key -> key.matches("remote\\..+\\.url"));
     return new Failure(
         ErrorCode.NOT_FOUND,
         branch + " has no upstream to pull from.",
@@ -115,20 +136,31 @@ final class Pull implements HistoryTool<Pull.Args> {
 
   private static Failure diverged(Repo repo, String branch, Upstream upstream, String tip) {
     String[] counts =
-        repo.text(GitCommand.of("rev-list", "--count", "--left-right", "HEAD..." + tip, "--")).strip().split("\t", 2);
+        repo.text(GitCommand.of("rev-list", "--count", "--left-right", "HEAD..." + tip, "--"))
+            .strip()
+            .split("\t", 2);
     return new Failure(
         ErrorCode.AMBIGUOUS,
-        branch + " and " + upstream.name() + " have diverged, with " + counts[0] + " and " + counts[1]
+        branch
+            + " and "
+            + upstream.name()
+            + " have diverged, with "
+            + counts[0]
+            + " and "
+            + counts[1]
             + " commits of their own. Merge or rebase?",
         "Pull again with the strategy merge or rebase, or set pull.rebase in git's config.");
   }
 
   @Override
   public Step outline(Args args, String branch, Repo repo) {
-    Optional<String> strategy = Optional.ofNullable(args.strategy()).or(() -> configured(repo, branch));
+    Optional<String> strategy =
+        Optional.ofNullable(args.strategy()).or(() -> configured(repo, branch));
     String source = Upstream.of(repo, branch).map(Upstream::name).orElse("its upstream");
     return Step.git(
         "Pull " + source + " into " + branch + Arrival.CARRYING_ANY,
-        GitCommand.of("pull", strategy.map(s -> s.equals("merge") ? "--no-rebase" : "--" + s).orElse("--ff-only")));
+        GitCommand.of(
+            "pull",
+            strategy.map(s -> s.equals("merge") ? "--no-rebase" : "--" + s).orElse("--ff-only")));
   }
 }

@@ -1,18 +1,18 @@
 package gitagent.toolbox.history;
 
-import java.util.List;
-import gitagent.text.Words;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
 import gitagent.git.Commit;
-import gitagent.tool.Risk;
+import gitagent.git.Repo;
+import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
 import gitagent.tool.Context;
+import gitagent.tool.Intent;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import java.util.List;
+
 final class RewordCommit implements HistoryTool<RewordCommit.Args> {
   /** Turns the first line of a rebase's list into a stop. No user's text is part of it. */
   private static final String STOP_AT_FIRST =
@@ -41,7 +41,9 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
     int later = line.size() - 1;
     Step step =
         Step.of(
-                "Reword " + commit.oneLine() + (last ? "" : " and replay the " + Words.count(later, "commit") + " after it"),
+                "Reword "
+                    + commit.oneLine()
+                    + (last ? "" : " and replay the " + Words.count(later, "commit") + " after it"),
                 last ? Action.git(Amend.message(message)) : replay(repo, commit, message))
             .detailed(message)
             .meaning(new Intent.Commits(message, false, List.of()));
@@ -51,8 +53,10 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
             Head.outcome(
                     after,
                     "Reworded " + Commit.abbreviate(commit.hash()) + ".",
-                    "replaced", commit.hash(),
-                    "reworded", after.require("HEAD~" + later))
+                    "replaced",
+                    commit.hash(),
+                    "reworded",
+                    after.require("HEAD~" + later))
                 .warning(Amend.changedByHook(after, "HEAD~" + later, message));
     return last
         ? Plan.of(step, report).warning(Head.forcePushWarning(step))

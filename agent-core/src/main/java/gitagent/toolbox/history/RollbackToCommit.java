@@ -1,18 +1,19 @@
 package gitagent.toolbox.history;
 
+import gitagent.carry.Carry;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.carry.Carry;
-import gitagent.tool.Risk;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
+
 final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String hash,
@@ -45,15 +46,23 @@ final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
     Arrival.requireCleanUnless(args.allowUncommitted(), context);
     Carry.refuseUnfinished(repo);
     if (target.hash().equals(head.commit())) {
-      return Plan.answer(Head.outcome(repo, head.name() + " is already at that commit.", "commits", 0));
+      return Plan.answer(
+          Head.outcome(repo, head.name() + " is already at that commit.", "commits", 0));
     }
     List<Commit> undone = head.beyond(List.of(target.hash()));
     // A soft reset writes neither the index nor a file, so there is nothing to park.
     Step step =
         Step.git(
-                "Move " + head.name() + " to " + target.oneLine() + ", keeping the changes of "
-                    + Words.count(undone.size(), "commit") + " staged"
-                    + (repo.status().hasTrackedChanges() ? " and your uncommitted edits as they are" : ""),
+                "Move "
+                    + head.name()
+                    + " to "
+                    + target.oneLine()
+                    + ", keeping the changes of "
+                    + Words.count(undone.size(), "commit")
+                    + " staged"
+                    + (repo.status().hasTrackedChanges()
+                        ? " and your uncommitted edits as they are"
+                        : ""),
                 GitCommand.of("reset", "--soft", target.hash(), "--"))
             .detailed(Head.listing(undone));
     step = undone.isEmpty() ? head.advancing(step, List.of()) : head.rewriting(step, undone);
@@ -62,10 +71,15 @@ final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
             (after, output) ->
                 Head.outcome(
                     after,
-                    "Took back " + Words.count(undone.size(), "commit") + "; the changes are staged.",
-                    "mode", "soft",
-                    "commits", undone.size(),
-                    "staged", after.status().staged()))
+                    "Took back "
+                        + Words.count(undone.size(), "commit")
+                        + "; the changes are staged.",
+                    "mode",
+                    "soft",
+                    "commits",
+                    undone.size(),
+                    "staged",
+                    after.status().staged()))
         .warning(Head.forcePushWarning(step));
   }
 
@@ -74,7 +88,11 @@ final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
     return args.isHard()
         ? new ForceReset().outline(new ForceReset.Args(args.hash()), branch, repo)
         : Step.git(
-            "Move " + branch + " to " + args.hash() + ", keeping the changes staged and any uncommitted edits as they are",
+            "Move "
+                + branch
+                + " to "
+                + args.hash()
+                + ", keeping the changes staged and any uncommitted edits as they are",
             GitCommand.of("reset", "--soft", args.hash()));
   }
 }

@@ -1,19 +1,20 @@
 package gitagent.toolbox.history;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.tool.Context;
+import gitagent.tool.Intent;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
-import gitagent.tool.Context;
+
 final class SquashCommits implements HistoryTool<SquashCommits.Args> {
   record Args(Integer count, @Nullable String message) {
     Args {
@@ -50,7 +51,8 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
                         "show_commit_log lists them."));
     List<Commit> line = head.lineFrom(repo.commit(first), "squash");
     String message = args.message() != null ? args.message() : line.get(line.size() - 1).subject();
-    // Amending the oldest keeps its author and date, as a rebase does, and works for a first commit.
+    // Amending the oldest keeps its author and date, as a rebase does, and works for a first
+    // commit.
     Step step =
         Step.git(
                 "Squash the last " + line.size() + " commits of " + head.name() + " into one",
@@ -62,7 +64,13 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
         .returning(
             head.rewriting(step, line),
             (after, output) ->
-                Head.outcome(after, "Squashed " + line.size() + " commits into one.", "squashed", line.size(), "message", message)
+                Head.outcome(
+                        after,
+                        "Squashed " + line.size() + " commits into one.",
+                        "squashed",
+                        line.size(),
+                        "message",
+                        message)
                     .warning(Amend.changedByHook(after, "HEAD", message)))
         .pinning("message", message);
   }

@@ -1,11 +1,12 @@
 package gitagent.toolbox.history;
 
-import java.util.Optional;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.host.Exit;
+import java.util.Optional;
+
 /**
  * The branch that a local one pulls from.
  *
@@ -14,7 +15,9 @@ import gitagent.host.Exit;
 record Upstream(String remote, String ref) {
   static Optional<Upstream> of(Repo repo, String branch) {
     return repo.config("branch." + branch + ".remote")
-        .flatMap(remote -> repo.config("branch." + branch + ".merge").map(ref -> new Upstream(remote, ref)));
+        .flatMap(
+            remote ->
+                repo.config("branch." + branch + ".merge").map(ref -> new Upstream(remote, ref)));
   }
 
   /** As in {@code origin/main}. */
@@ -63,12 +66,22 @@ record Upstream(String remote, String ref) {
     }
     return repo.resolve(tip)
         .orElseThrow(
-            () -> new Failure(ErrorCode.CHANGED_SINCE, name() + " was rewritten just now.", "Pull again."));
+            () ->
+                new Failure(
+                    ErrorCode.CHANGED_SINCE, name() + " was rewritten just now.", "Pull again."));
   }
 
   private static boolean isComplete(Repo repo, String tip) {
     return repo.attempt(
-            GitCommand.of("rev-list", "--quiet", "--objects", "--missing=allow-promisor", tip, "--not", "--all", "--"))
+                GitCommand.of(
+                    "rev-list",
+                    "--quiet",
+                    "--objects",
+                    "--missing=allow-promisor",
+                    tip,
+                    "--not",
+                    "--all",
+                    "--"))
             .ok()
         && repo.resolve(tip).isPresent();
   }

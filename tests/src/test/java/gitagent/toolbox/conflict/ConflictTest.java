@@ -1,16 +1,18 @@
 package gitagent.toolbox.conflict;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
-import gitagent.guard.Consent;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ConflictTest {
   @TempDir Path directory;
   private Sandbox box;
@@ -61,9 +63,16 @@ class ConflictTest {
     diverge("base\r\n", "printf 'main\\r\\n' >file", "printf 'topic\\r\\n' >file");
     merge();
     driver.fails(ErrorCode.CONFLICT_MARKERS, "resolve_conflict", "path", "file");
-    driver.fails(ErrorCode.CONFLICT_MARKERS, "resolve_conflict", "path", "file", "content", box.read("file"));
+    driver.fails(
+        ErrorCode.CONFLICT_MARKERS,
+        "resolve_conflict",
+        "path",
+        "file",
+        "content",
+        box.read("file"));
     driver.ok("resolve_conflict", "path", "file", "content", "topic\nboth\n");
-    assertThat(driver.lastPreview().steps().get(0).detail()).contains("+++ b/file", "\n-main\n", "\n+both\n");
+    assertThat(driver.lastPreview().steps().get(0).detail())
+        .contains("+++ b/file", "\n-main\n", "\n+both\n");
     driver.ok("continue_operation");
     assertThat(box.read("file")).isEqualTo("topic\r\nboth\r\n");
     assertThat(box.git("log", "-1", "--format=%P").split(" ")).hasSize(2);
@@ -86,9 +95,12 @@ class ConflictTest {
 
   @Test
   void contentIsRefusedWhereTheCallerSawASecretRedacted() {
-    diverge("base\n", "echo https://bot:" + "s3cr3tPa55w0rd@db.internal/x >file", "echo topic >file");
+    diverge(
+        "base\n", "echo https://bot:" + "s3cr3tPa55w0rd@db.internal/x >file", "echo topic >file");
     merge();
-    assertThat(Driver.person(box).fails(ErrorCode.NOT_ALLOWED, "resolve_conflict", "path", "file", "content", "x\n"))
+    assertThat(
+            Driver.person(box)
+                .fails(ErrorCode.NOT_ALLOWED, "resolve_conflict", "path", "file", "content", "x\n"))
         .hasMessageContaining("redacted");
   }
 
@@ -96,7 +108,8 @@ class ConflictTest {
   void takingTheSideThatDeletedAFileDeletesIt() {
     diverge("base\n", "rm file", "echo topic >file");
     merge();
-    assertThat(driver.ok("show_conflicts").at("/conflicts/0/kind").asText()).contains("deleted by theirs");
+    assertThat(driver.ok("show_conflicts").at("/conflicts/0/kind").asText())
+        .contains("deleted by theirs");
     driver.ok("resolve_conflict", "path", "file", "side", "theirs");
     driver.ok("continue_operation");
     assertThat(box.exists("file")).isFalse();
@@ -135,7 +148,9 @@ class ConflictTest {
   void aCopyThatResolvingLeavesEmptyIsSkipped() {
     diverge();
     driver.fails(ErrorCode.CONFLICTS, "cherry_pick", "ref", "main");
-    driver.plan(ToolCall.of("resolve_conflict", "path", "file", "side", "ours"), ToolCall.of("continue_operation"));
+    driver.plan(
+        ToolCall.of("resolve_conflict", "path", "file", "side", "ours"),
+        ToolCall.of("continue_operation"));
     assertThat(box.repo().operation()).isEmpty();
     assertThat(box.git("rev-list", "--count", "HEAD")).isEqualTo("2");
   }
@@ -148,13 +163,16 @@ class ConflictTest {
     box.write("file", "by hand\n");
     driver.ok("resolve_conflict", "path", "file");
     driver.ok("continue_operation");
-    assertThat(box.git("log", "-1", "--format=%B")).startsWith("Revert \"#7").doesNotContain("Conflicts");
+    assertThat(box.git("log", "-1", "--format=%B"))
+        .startsWith("Revert \"#7")
+        .doesNotContain("Conflicts");
   }
 
   @Test
   void aConflictingPopCanBeAbortedOrContinued() {
     diverge();
-    box.sh("echo stashed >file; echo new >new; git stash -uq; git switch -q main; echo mine >other");
+    box.sh(
+        "echo stashed >file; echo new >new; git stash -uq; git switch -q main; echo mine >other");
     String before = box.state();
     driver.fails(ErrorCode.CONFLICTS, "stash_pop");
     driver.ok("abort_operation");

@@ -1,16 +1,18 @@
 package gitagent.toolbox.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
-import gitagent.guard.Consent;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class MergeAndPullTest {
   @TempDir Path directory;
   private Sandbox box;
@@ -71,7 +73,9 @@ class MergeAndPullTest {
     assertThat(box.git("rev-parse", "origin/main")).isEqualTo(box.git("rev-parse", "HEAD"));
     assertThat(box.exists("news.txt")).isTrue();
     assertThat(box.status()).isEqualTo(edits);
-    assertThat(Driver.script(box).level(Consent.Level.READS).ok("pull").path("up_to_date").asBoolean()).isTrue();
+    assertThat(
+            Driver.script(box).level(Consent.Level.READS).ok("pull").path("up_to_date").asBoolean())
+        .isTrue();
   }
 
   @Test
@@ -99,7 +103,8 @@ class MergeAndPullTest {
         ToolCall.of("switch_branch", "name", "-"),
         ToolCall.of("stash_pop"));
     assertThat(driver.previews).hasSize(1);
-    assertThat(driver.lastPreview().steps()).anyMatch(step -> step.words().contains("origin/main into main"));
+    assertThat(driver.lastPreview().steps())
+        .anyMatch(step -> step.words().contains("origin/main into main"));
     assertThat(box.git("show", "main:news.txt")).isEqualTo("theirs");
     assertThat(box.status()).isEqualTo(edits);
   }
@@ -109,7 +114,8 @@ class MergeAndPullTest {
     Sandbox fresh = Sandbox.empty(directory.resolve("fresh")).write("mine.txt", "mine\n");
     fresh.git("remote", "add", "origin", box.root.resolve("../origin.git").toString());
     Driver.script(fresh).fails(ErrorCode.NOT_FOUND, "pull");
-    fresh.sh("git config branch.main.remote origin; git config branch.main.merge refs/heads/main; git add mine.txt");
+    fresh.sh(
+        "git config branch.main.remote origin; git config branch.main.merge refs/heads/main; git add mine.txt");
     Driver.script(fresh).ok("pull");
     assertThat(fresh.exists("CHANGELOG.md")).isTrue();
     assertThat(fresh.status()).containsExactly("A  mine.txt");

@@ -1,19 +1,22 @@
 package gitagent.toolbox.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Consent;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.guard.Consent;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class RewriteTest {
   private static final String ODD = "#12 -x `date` $HOME 登录\n\n# not a comment";
-  private static final List<String> EDITS = List.of("M  README.md", " M src/app.py", "?? notes.txt");
+  private static final List<String> EDITS =
+      List.of("M  README.md", " M src/app.py", "?? notes.txt");
 
   @TempDir Path directory;
   private Sandbox box;
@@ -68,8 +71,10 @@ class RewriteTest {
     for (Failure failure :
         List.of(
             driver.fails(ErrorCode.GIT_FAILED, "amend_commit", "paths", List.of("notes.txt")),
-            driver.fails(ErrorCode.GIT_FAILED, "squash_commits", "count", 2, "message", "Add login"),
-            driver.fails(ErrorCode.GIT_FAILED, "reword_commit", "ref", "HEAD~1", "message", "Test login"))) {
+            driver.fails(
+                ErrorCode.GIT_FAILED, "squash_commits", "count", 2, "message", "Add login"),
+            driver.fails(
+                ErrorCode.GIT_FAILED, "reword_commit", "ref", "HEAD~1", "message", "Test login"))) {
       assertThat(failure).hasMessageContaining("lint says no");
     }
     assertThat(box.state()).isEqualTo(before);
@@ -88,7 +93,10 @@ class RewriteTest {
   @Test
   void dropRevertAndCherryPickCarryTheEdits() {
     driver.fails(ErrorCode.APPROVAL_REQUIRED, "drop_commit", "ref", "HEAD~1");
-    assertThat(driver.lastPreview().losses()).singleElement().asString().contains("Add login tests");
+    assertThat(driver.lastPreview().losses())
+        .singleElement()
+        .asString()
+        .contains("Add login tests");
     Driver.script(box).ok("drop_commit", "ref", "HEAD~1");
     driver.ok("revert_commit", "ref", "HEAD");
     driver.ok("cherry_pick", "ref", "origin/main");
@@ -102,9 +110,18 @@ class RewriteTest {
     box.git("push", "-q", "origin", "HEAD~1:refs/heads/shared");
     driver.ok("amend_commit", "message", "Add a logout stub");
     driver.fails(ErrorCode.APPROVAL_REQUIRED, "squash_commits", "count", 2, "message", "Add login");
-    assertThat(driver.lastPreview().losses()).singleElement().asString().contains("pushed", "Add login tests");
+    assertThat(driver.lastPreview().losses())
+        .singleElement()
+        .asString()
+        .contains("pushed", "Add login tests");
     driver.fails(ErrorCode.APPROVAL_REQUIRED, "rebase_branch", "onto", "origin/main");
-    driver.fails(ErrorCode.APPROVAL_REQUIRED, "rollback_to_commit", "hash", "main", "allow_uncommitted", true);
+    driver.fails(
+        ErrorCode.APPROVAL_REQUIRED,
+        "rollback_to_commit",
+        "hash",
+        "main",
+        "allow_uncommitted",
+        true);
   }
 
   @Test
@@ -145,12 +162,14 @@ class RewriteTest {
   void aSoftRollbackKeepsEverythingButProgramsMustAllowEdits() {
     driver.fails(ErrorCode.DIRTY_WORKTREE, "rollback_to_commit", "hash", "HEAD~1");
     Driver.person(box).level(Consent.Level.WRITES).ok("rollback_to_commit", "hash", "HEAD~1");
-    assertThat(box.status()).containsExactly("M  README.md", " M src/app.py", "M  src/login.py", "?? notes.txt");
+    assertThat(box.status())
+        .containsExactly("M  README.md", " M src/app.py", "M  src/login.py", "?? notes.txt");
   }
 
   @Test
   void aHardResetNamesTheFilesLinesAndCommitsThatGo() {
-    box.sh("git update-index --assume-unchanged config.ini; echo mine >config.ini; echo mine >legacy.py");
+    box.sh(
+        "git update-index --assume-unchanged config.ini; echo mine >config.ini; echo mine >legacy.py");
     driver.fails(ErrorCode.APPROVAL_REQUIRED, "rollback_to_commit", "hash", "v1.0.0", "hard", true);
     assertThat(String.join("\n", driver.lastPreview().losses()))
         .contains("README.md (+4", "src/app.py", "config.ini", "legacy.py", "wip", "Fix typo")
@@ -180,7 +199,8 @@ class RewriteTest {
         List.of(
             empty.fails(ErrorCode.NOT_FOUND, "amend_commit", "message", "Add login"),
             empty.fails(ErrorCode.NOT_FOUND, "squash_commits", "count", 2),
-            empty.fails(ErrorCode.NOT_FOUND, "reword_commit", "ref", "HEAD", "message", "Add login"),
+            empty.fails(
+                ErrorCode.NOT_FOUND, "reword_commit", "ref", "HEAD", "message", "Add login"),
             empty.fails(ErrorCode.NOT_FOUND, "drop_commit", "ref", "HEAD"),
             empty.fails(ErrorCode.NOT_FOUND, "revert_commit", "ref", "HEAD"),
             empty.fails(ErrorCode.NOT_FOUND, "rebase_branch", "onto", "main"),
