@@ -1,5 +1,6 @@
 package gitagent.diff;
 
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import java.util.ArrayList;
@@ -28,11 +29,7 @@ public record LineCount(String path, long added, long removed, boolean binary) {
   /** HEAD, or before the first commit the empty tree, which a diff takes in its place. */
   public static String base(Repo repo) {
     String head = repo.status().head();
-    return head != null ? head : emptyTree(repo);
-  }
-
-  public static String emptyTree(Repo repo) {
-    return repo.text(GitCommand.of("hash-object", "-t", "tree", "--stdin")).strip();
+    return head != null ? head : Blobs.emptyTree(repo);
   }
 
   /** As many as a result lists: those whose diff an {@link Excerpt} can show. */

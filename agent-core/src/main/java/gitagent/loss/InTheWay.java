@@ -1,6 +1,5 @@
 package gitagent.loss;
 
-import gitagent.diff.EntryChange;
 import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
@@ -24,14 +23,22 @@ import java.util.stream.Stream;
 public record InTheWay(List<String> untracked, List<String> ignored) {
   /** For checking out a commit over the index, as a hard reset does. */
   public static InTheWay ofCommit(Repo repo, String commit) {
-    return of(
-        repo,
-        EntryChange.toIndex(repo, commit, path -> obstacle(repo, path).isPresent())
-            .values()
-            .stream()
-            .filter(change -> !change.after().exists())
-            .map(EntryChange::path)
-            .toList());
+    return ofNames(repo, GitCommand.of("diff-index", "--cached", "--diff-filter=D"), commit);
+  }
+
+  /** For going from one commit's files to another's, as a switch does. */
+  public static InTheWay between(Repo repo, String from, String to) {
+    return ofNames(repo, GitCommand.of("diff-tree", "-r", "--diff-filter=A"), from, to);
+  }
+
+  private static InTheWay ofNames(Repo repo, GitCommand diff, String... trees) {
+    List<String> incoming = new ArrayList<>();
+    GitCommand names =
+        diff.with("-z", "--name-only", "--no-renames", "--ignore-submodules=all")
+            .with(trees)
+            .with("--");
+    Listing.each(repo, names, path -> obstacle(repo, path).ifPresent(there -> incoming.add(path)));
+    return of(repo, incoming);
   }
 
   /** For writing files at these paths. */

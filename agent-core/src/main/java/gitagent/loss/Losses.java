@@ -5,6 +5,7 @@ import gitagent.diff.FileFacts;
 import gitagent.diff.LineCount;
 import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -48,7 +49,9 @@ public final class Losses {
       EntryChange entry = index.get(path);
       losses.add(
           new Loss(
-              "changes to " + path + (parts.isEmpty() ? "" : " (" + String.join(", ", parts) + ")"),
+              (entry != null && !entry.before().exists() ? "new file " : "changes to ")
+                  + path
+                  + (parts.isEmpty() ? "" : " (" + String.join(", ", parts) + ")"),
               key(path, FileFacts.of(repo.root().resolve(path)))
                   + (entry == null ? "" : " " + entry.after().id())));
     }
@@ -105,7 +108,7 @@ public final class Losses {
     repo.resolve(stash.hash() + "^3")
         .ifPresent(
             untracked ->
-                LineCount.of(repo, GitCommand.of("diff", LineCount.emptyTree(repo), untracked), all)
+                LineCount.of(repo, GitCommand.of("diff", Blobs.emptyTree(repo), untracked), all)
                     .forEach(c -> files.add(c.path() + " " + c.words())));
     return new Loss(
         stash.name() + " \"" + stash.message() + "\" (" + Words.list(files, 10) + ")",

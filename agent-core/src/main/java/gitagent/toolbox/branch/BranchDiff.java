@@ -4,6 +4,7 @@ import gitagent.diff.Excerpt;
 import gitagent.diff.LineCount;
 import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.text.Json;
@@ -47,7 +48,7 @@ final class BranchDiff implements Tool<BranchDiff.Args> {
     String head = repo.require("HEAD");
     String other = repo.require(args.branch());
     String shared = repo.attempt(GitCommand.of("merge-base", head, other)).out().strip();
-    String base = shared.isEmpty() ? LineCount.emptyTree(repo) : shared;
+    String base = shared.isEmpty() ? Blobs.emptyTree(repo) : shared;
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
     Excerpt excerpt = new Excerpt();
     Map<String, Side> sides = new LinkedHashMap<>();

@@ -13,7 +13,6 @@ import gitagent.tool.Loss;
 import gitagent.tool.Scope;
 import gitagent.tool.Step;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -33,22 +32,16 @@ final class Checkout {
                     !change.submodule() && (change.index() != '.' || change.worktree() != 'D'))
             .map(Status.Change::path)
             .collect(Collectors.toSet());
-    Map<String, EntryChange> changed = EntryChange.between(repo, from, commit, path -> true);
+    Set<String> changed =
+        edited.isEmpty()
+            ? edited
+            : EntryChange.between(repo, from, commit, edited::contains).keySet();
     Set<String> blocked = new TreeSet<>(status.conflicts());
-    if (edited.stream().anyMatch(changed::containsKey)) {
+    if (!changed.isEmpty()) {
       // Git lets an edit through if the index already holds the target's version.
-      blocked.addAll(
-          EntryChange.toIndex(repo, commit, p -> edited.contains(p) && changed.containsKey(p))
-              .keySet());
+      blocked.addAll(EntryChange.toIndex(repo, commit, changed::contains).keySet());
     }
-    InTheWay inTheWay =
-        InTheWay.of(
-            repo,
-            changed.values().stream()
-                .filter(
-                    change -> !change.before().exists() && !change.after().mode().equals("160000"))
-                .map(EntryChange::path)
-                .toList());
+    InTheWay inTheWay = InTheWay.between(repo, from, commit);
     blocked.addAll(inTheWay.untracked());
     if (!blocked.isEmpty()) {
       throw new Failure(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.diff.Excerpt;
 import gitagent.diff.LineCount;
 import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -42,11 +43,11 @@ final class ShowCommit implements Tool<ShowCommit.Args> {
     List<GitCommand> diffs = new ArrayList<>();
     diffs.add(
         GitCommand.of(
-            "diff", parents.isEmpty() ? LineCount.emptyTree(repo) : parents.get(0), commit.hash()));
+            "diff", parents.isEmpty() ? Blobs.emptyTree(repo) : parents.get(0), commit.hash()));
     // A stash keeps its untracked files in a third parent.
     if (parents.size() == 3
         && repo.stashes().stream().anyMatch(stash -> stash.hash().equals(commit.hash()))) {
-      diffs.add(GitCommand.of("diff", LineCount.emptyTree(repo), parents.get(2)));
+      diffs.add(GitCommand.of("diff", Blobs.emptyTree(repo), parents.get(2)));
     }
     Excerpt excerpt = new Excerpt();
     List<LineCount> files = new ArrayList<>();

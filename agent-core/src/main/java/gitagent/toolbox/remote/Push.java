@@ -4,6 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.host.Exit;
 import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
@@ -77,8 +78,7 @@ final class Push implements Tool<Push.Args> {
           to.isTag() ? "create_tag makes one." : "list_branches shows what there is.");
     }
     String tip = to.isTag() ? repo.require(object) : object;
-    Optional<String> theirs =
-        to.lastSeen(repo).or(() -> args.forced() ? ask(repo, to) : Optional.empty());
+    Optional<String> theirs = theirs(repo, to, tip, args.forced());
     List<Loss> dropped = dropped(repo, theirs, tip);
     if (!dropped.isEmpty() && !args.forced()) {
       throw new Failure(
@@ -113,8 +113,9 @@ final class Push implements Tool<Push.Args> {
   public Plan sketch(Args args, Context context, Forecast forecast) {
     Repo repo = context.repo();
     Destination to = destination(args, repo, forecast.branch());
-    // A branch or tag that an earlier step makes will most likely start here.
-    Optional<String> tip = repo.resolve(to.source()).or(() -> repo.resolve("HEAD"));
+    Optional<String> existing = repo.resolve(to.source());
+    // A branch that an earlier step makes most likely starts here; if not, the guard asks again.
+    Optional<String> tip = to.isTag() ? existing : existing.or(() -> repo.resolve("HEAD"));
     List<Loss> unpublished = tip.map(commit -> unpublished(repo, to, commit)).orElse(List.of());
     Optional<String> theirs = to.lastSeen(repo);
     GitCommand command = to.command(repo, args.forced() ? theirs.orElse("") : null);
@@ -125,6 +126,12 @@ final class Push implements Tool<Push.Args> {
                 unpublished)
             .meaning(
                 new Intent.Pushes(to.remote(), to.target(), tip.orElse("HEAD"), args.forced()));
+    if (!unpublished.isEmpty()) {
+      step =
+          step.detailed(
+              (existing.isEmpty() ? "If it starts here, it also holds:\n" : "So far it holds:\n")
+                  + step.detail());
+    }
     return Plan.sketch(
         args.forced()
             ? step.rated(Risk.DESTRUCTIVE)
@@ -146,22 +153,35 @@ final class Push implements Tool<Push.Args> {
     return Destination.ofBranch(repo, args.remote(), branch);
   }
 
-  /** A single-branch clone keeps no record of the other branches, so the lease needs a look. */
-  private static Optional<String> ask(Repo repo, Destination to) {
-    return repo.text(GitCommand.of("ls-remote", "--", to.remote(), to.target()))
-        .lines()
-        .filter(line -> line.endsWith("\t" + to.target()))
-        .findFirst()
-        .map(
-            line ->
-                repo.resolve(line.substring(0, line.indexOf('\t')))
-                    .orElseThrow(
-                        () ->
-                            new Failure(
-                                ErrorCode.GIT_FAILED,
-                                to.place()
-                                    + " has commits that were never fetched, so they cannot be listed or saved.",
-                                "Fetch that branch and look at them first.")));
+  /** The remote's tip as last fetched. The remote itself is asked only where that cannot do. */
+  private static Optional<String> theirs(Repo repo, Destination to, String tip, boolean forced) {
+    Optional<String> seen = to.lastSeen(repo);
+    if (seen.map(old -> repo.isAncestor(old, tip)).orElse(!forced)) {
+      return seen;
+    }
+    Exit<String> listed = repo.attempt(GitCommand.of("ls-remote", "--", to.remote(), to.target()));
+    Optional<String> now =
+        listed
+            .out()
+            .lines()
+            .filter(line -> line.endsWith("\t" + to.target()))
+            .map(line -> line.substring(0, line.indexOf('\t')))
+            .findFirst();
+    if (seen.isPresent()) {
+      // Our fetch never prunes, so the branch may be long gone there.
+      return listed.ok() && now.isEmpty() ? now : seen;
+    }
+    // A single-branch clone keeps no record of the other branches.
+    return now.map(
+        commit ->
+            repo.resolve(commit)
+                .orElseThrow(
+                    () ->
+                        new Failure(
+                            ErrorCode.GIT_FAILED,
+                            to.place()
+                                + " has commits that were never fetched, so they cannot be listed or saved.",
+                            "Fetch that branch and look at them first.")));
   }
 
   private static List<Loss> dropped(Repo repo, Optional<String> theirs, String tip) {

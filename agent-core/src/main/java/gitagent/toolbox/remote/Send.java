@@ -27,18 +27,24 @@ record Send(GitCommand push, Destination to, @Nullable String overwritten) imple
 
   @Override
   public String apply(GitWriter git) {
-    if (overwritten == null || git.repo().refs().containsKey(keeper(overwritten))) {
-      return send(git);
+    String kept =
+        overwritten == null || git.repo().refs().containsKey(keeper(overwritten))
+            ? null
+            : overwritten;
+    if (kept != null) {
+      git.run(keep(kept));
     }
-    git.run(keep(overwritten));
     try {
-      return send(git);
+      return git.run(push);
     } catch (Failure failure) {
-      // Only a refusal proves that the remote still has the commit.
-      if (failure.getMessage().contains(" refused ")) {
-        git.attempt(GitCommand.of("update-ref", "-d", keeper(overwritten)));
+      // Porcelain's flag for a ref that was turned down. After any other failure it may have moved.
+      if (!failure.getMessage().contains("\n!\t")) {
+        throw failure;
       }
-      throw failure;
+      if (kept != null) {
+        git.attempt(GitCommand.of("update-ref", "-d", keeper(kept)));
+      }
+      throw refusal(failure.getMessage());
     }
   }
 
@@ -46,26 +52,22 @@ record Send(GitCommand push, Destination to, @Nullable String overwritten) imple
     return GitCommand.of("update-ref", keeper(commit), commit);
   }
 
-  private String send(GitWriter git) {
-    try {
-      return git.run(push);
-    } catch (Failure failure) {
-      // The porcelain line of a ref that git itself turned down.
-      if (!failure.getMessage().contains("\t[rejected]")) {
-        throw failure;
-      }
-      throw to.isTag()
-          ? new Failure(
-              ErrorCode.GIT_FAILED,
-              to.remote() + " refused " + to.name() + ": it has another tag of that name.",
-              "Publish yours under a new name.")
-          : new Failure(
-              ErrorCode.GIT_FAILED,
-              to.remote()
-                  + " refused the push: "
-                  + to.place()
-                  + " has changed since the last fetch. Nothing was overwritten.",
-              "Fetch and look at what is new there, then pull and push again.");
+  private Failure refusal(String output) {
+    String refused = to.remote() + " refused " + to.name() + ": ";
+    if (!output.contains("\t[rejected]")) {
+      return new Failure(
+          ErrorCode.GIT_FAILED,
+          refused + output,
+          "Meet the remote's rule, or push another branch.");
     }
+    return to.isTag()
+        ? new Failure(
+            ErrorCode.GIT_FAILED,
+            refused + "it has another tag of that name.",
+            "Publish yours under a new name.")
+        : new Failure(
+            ErrorCode.GIT_FAILED,
+            refused + to.place() + " has changed since the last fetch. Nothing was overwritten.",
+            "Fetch and look at what is new there, then pull and push again.");
   }
 }

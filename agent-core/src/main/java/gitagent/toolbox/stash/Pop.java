@@ -3,10 +3,12 @@ package gitagent.toolbox.stash;
 import gitagent.diff.EntryChange;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
+import gitagent.git.Status;
 import gitagent.loss.InTheWay;
 import gitagent.text.Words;
 import gitagent.tool.Action;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,13 +33,15 @@ import java.util.stream.Stream;
  * @param staged from the stash's base to its index
  * @param work from the stash's base to its work tree
  * @param moved from the stash's base to today's index, for the paths in the stash
+ * @param noted the files in our note, where a change of line endings alone is all that is kept
  */
 record Pop(
     Stash stash,
     Map<String, EntryChange> staged,
     Map<String, EntryChange> work,
     Map<String, EntryChange> moved,
-    List<String> untracked)
+    List<String> untracked,
+    Set<String> noted)
     implements Action {
   private static final GitCommand SET_INDEX = GitCommand.of("update-index", "-z", "--index-info");
 
@@ -45,19 +50,24 @@ record Pop(
     Map<String, EntryChange> staged =
         EntryChange.between(repo, base, stash.hash() + "^2", path -> true);
     Map<String, EntryChange> work = EntryChange.between(repo, base, stash.hash(), path -> true);
+    Set<String> noted = StashNote.read(repo, stash.hash()).map(StashNote::files).orElse(Set.of());
     return new Pop(
         stash,
         staged,
         work,
-        EntryChange.toIndex(repo, base, path -> staged.containsKey(path) || work.containsKey(path)),
+        EntryChange.toIndex(
+            repo,
+            base,
+            path -> staged.containsKey(path) || work.containsKey(path) || noted.contains(path)),
         repo.resolve(stash.hash() + "^3")
             .map(
                 commit -> repo.records(GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit)))
-            .orElse(List.of()));
+            .orElse(List.of()),
+        noted);
   }
 
   List<String> files() {
-    return Stream.concat(tracked().stream(), untracked.stream()).distinct().toList();
+    return Stream.of(tracked(), untracked, noted).flatMap(Collection::stream).distinct().toList();
   }
 
   /** Where the merge may put edits to files that have since been renamed. */
@@ -74,7 +84,7 @@ record Pop(
   List<Loss> check(Repo repo) {
     Set<String> blocked = new TreeSet<>(repo.status().conflicts());
     repo.status().changes().stream()
-        .filter(change -> change.worktree() != '.' && work.containsKey(change.path()))
+        .filter(change -> change.worktree() != '.' && writes(change.path()))
         .forEach(change -> blocked.add(change.path()));
     InTheWay inTheWay =
         InTheWay.of(
@@ -96,6 +106,12 @@ record Pop(
           "Commit, discard or move what is there, then pop again.");
     }
     return inTheWay.losses(repo);
+  }
+
+  /** Not so for a path whose stashed version is in the index already. */
+  private boolean writes(String path) {
+    return (work.containsKey(path) || staged.containsKey(path))
+        && !(moved.containsKey(path) && moved.get(path).equals(work.get(path)));
   }
 
   private boolean removes(String path) {
@@ -124,28 +140,55 @@ record Pop(
 
   @Override
   public String apply(GitWriter git) {
+    Status before = git.repo().status();
+    // Git's merge refuses an index that holds any intent-to-add entry.
+    List<String> intended =
+        before.changes().stream()
+            .filter(change -> change.worktree() == 'A')
+            .map(Status.Change::path)
+            .toList();
+    if (!intended.isEmpty()) {
+      git.run(
+          GitCommand.of("update-index", "-z", "--force-remove", "--stdin")
+              .input(Blobs.separated(intended)));
+    }
+    try {
+      merge(git, Set.copyOf(before.unstaged()));
+    } finally {
+      intend(git, intended);
+    }
+    return restage(git) ? new Drop(stash).apply(git) : "";
+  }
+
+  private static void intend(GitWriter git, List<String> paths) {
+    if (!paths.isEmpty()) {
+      git.run(GitCommand.of("add", "--intent-to-add", "--force").manyPaths(paths));
+    }
+  }
+
+  private void merge(GitWriter git, Set<String> edited) {
     String indexBefore = git.run(GitCommand.of("write-tree")).strip();
     try {
       try {
         git.run(applying());
       } catch (Failure failure) {
         if (failure.code() == ErrorCode.GIT_FAILED && !git.repo().status().conflicts().isEmpty()) {
-          restoreBytes(git.repo());
+          restoreBytes(git.repo(), edited);
           mark(git.repo(), indexBefore);
         }
         throw failure;
       }
-      restoreBytes(git.repo());
+      restoreBytes(git.repo(), edited);
     } catch (IOException e) {
       throw Failure.io("bring back " + stash.name(), e);
     }
-    return restage(git) ? new Drop(stash).apply(git) : "";
   }
 
-  private void restoreBytes(Repo repo) throws IOException {
+  private void restoreBytes(Repo repo, Set<String> edited) throws IOException {
     Optional<StashNote> note = StashNote.read(repo, stash.hash());
     if (note.isPresent()) {
-      note.get().restore(repo, stash.hash(), path -> !moved.containsKey(path));
+      note.get()
+          .restore(repo, stash.hash(), path -> !moved.containsKey(path) && !edited.contains(path));
     }
   }
 
@@ -181,9 +224,7 @@ record Pop(
       }
     }
     git.run(SET_INDEX.input(entries.toString()));
-    if (!intended.isEmpty()) {
-      git.run(GitCommand.of("add", "--intent-to-add", "--force").manyPaths(intended));
-    }
+    intend(git, intended);
     boolean all = true;
     for (String path : toMerge) {
       all &= stageMerged(git, path);

@@ -1,18 +1,23 @@
 package gitagent.toolbox.stash;
 
 import gitagent.diff.EntryChange;
+import gitagent.diff.Listing;
+import gitagent.diff.Selection;
 import gitagent.error.Failure;
+import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.git.Stash;
 import gitagent.git.Status;
+import gitagent.git.TreeMerge;
 import gitagent.tool.Action;
 import gitagent.toolbox.worktree.DeleteFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,15 +29,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes a stash and takes its changes out of the work tree.
  *
- * <p>{@code git stash push} refuses intent-to-add files, and makes entries that do not pop cleanly
- * for a file removed only from the index or only from the disk. Given paths, it records all that is
- * staged elsewhere too. For those cases the same three commits are built here.
- *
- * @param whole whether these are all the changes there are
+ * @param plain whether {@code git stash push} can do it; if not, its three commits are built here
  */
 record Push(
-    @Nullable String message, List<Status.Change> changes, List<String> untracked, boolean whole)
+    @Nullable String message, List<Status.Change> changes, List<String> untracked, boolean plain)
     implements Action {
+  /**
+   * Whether git's own command gives everything back. It refuses intent-to-add files, mishandles a
+   * file removed only from the index or only from the disk, wipes edits to assume-unchanged files
+   * and deletes empty directories. Given paths, it also records all that is staged elsewhere.
+   */
+  static boolean suitsGit(Repo repo, Selection selection) {
+    if (!selection.isEverything()
+        || selection.changes().stream()
+            .anyMatch(
+                c ->
+                    c.submodule()
+                        || c.index() == 'D'
+                        || c.worktree() == 'A'
+                        || c.worktree() == 'D')) {
+      return false;
+    }
+    List<String> awkward = new ArrayList<>();
+    Listing.each(
+        repo,
+        GitCommand.of(
+            "ls-files", "-z", "-v", "--cached", "--others", "--directory", "--exclude-standard"),
+        entry -> {
+          if (Character.isLowerCase(entry.charAt(0)) || entry.endsWith("/")) {
+            awkward.add(entry);
+          }
+        });
+    return awkward.isEmpty();
+  }
+
   static GitCommand command(@Nullable String message) {
     GitCommand push = GitCommand.of("stash", "push", "--include-untracked");
     return message == null || message.isBlank() ? push : push.with("--message", message);
@@ -44,7 +74,7 @@ record Push(
 
   @Override
   public List<String> commands() {
-    return isPlain()
+    return plain
         ? List.of(command(message).display())
         : Stream.concat(
                 Stream.of("git stash store COMMIT"),
@@ -57,10 +87,15 @@ record Push(
     Repo before = git.repo();
     try {
       StashNote.prepare(before, files());
-      if (isPlain()) {
+      if (plain) {
+        List<Stash> older = before.stashes();
         String output = git.run(command(message));
-        StashNote.attach(before, git.repo().stashes().get(0).hash());
-        return output;
+        // Git may see no change where only line endings differ, and an older stash is not ours.
+        Repo after = git.repo();
+        if (!after.stashes().equals(older) || after.status().isClean()) {
+          StashNote.attach(before, after.stashes().get(0).hash());
+          return output;
+        }
       }
       StashNote.attach(before, store(git));
       new DeleteFiles(untracked).apply(git);
@@ -68,12 +103,6 @@ record Push(
     } catch (IOException e) {
       throw Failure.io("stash the files", e);
     }
-  }
-
-  private boolean isPlain() {
-    return whole
-        && changes.stream()
-            .noneMatch(c -> c.index() == 'D' || c.worktree() == 'A' || c.worktree() == 'D');
   }
 
   private List<String> tracked() {
@@ -84,7 +113,7 @@ record Push(
     return GitCommand.of("restore", "--source=HEAD", "--staged", "--worktree").manyPaths(tracked());
   }
 
-  private String store(GitWriter git) throws IOException {
+  private String store(GitWriter git) {
     Repo repo = git.repo();
     Commit head = repo.commit("HEAD");
     String on = repo.branch().orElse("(no branch)") + ": ";
@@ -109,56 +138,36 @@ record Push(
                                 repo.root().resolve(c.path()), LinkOption.NOFOLLOW_LINKS)))
             .map(Status.Change::path)
             .toList();
-    Scratch index = new Scratch(git, repo.layout().gitDir().resolve("git-agent-stash-index"));
-    try {
-      index.run(GitCommand.of("read-tree", head.hash()));
-      index.run(GitCommand.of("update-index", "-z", "--index-info").input(staged));
+    try (Scratch scratch = new Scratch()) {
+      GitCommand writeTree = scratch.indexed(GitCommand.of("write-tree"));
+      GitCommand add =
+          scratch.indexed(
+              GitCommand.of("update-index", "-z", "--add", "--remove", "--replace", "--stdin"));
       List<String> parents = new ArrayList<>(List.of(head.hash()));
-      parents.add(index.commit("index on " + on + head.oneLine(), List.of(head.hash())));
-      index.add(edited);
-      String work = index.run(GitCommand.of("write-tree"));
+      git.run(scratch.indexed(GitCommand.of("read-tree", head.hash())));
+      git.run(scratch.indexed(GitCommand.of("update-index", "-z", "--index-info").input(staged)));
+      parents.add(commit(git, id(git, writeTree), "index on " + on + head.oneLine(), parents));
+      git.run(add.input(Blobs.separated(edited)));
+      String work = id(git, writeTree);
       if (!untracked.isEmpty()) {
-        index.run(GitCommand.of("read-tree", "--empty"));
-        index.add(untracked);
-        parents.add(index.commit("untracked files on " + on + head.oneLine(), List.of()));
+        git.run(scratch.indexed(GitCommand.of("read-tree", "--empty")));
+        git.run(add.input(Blobs.separated(untracked)));
+        parents.add(
+            commit(
+                git, id(git, writeTree), "untracked files on " + on + head.oneLine(), List.of()));
       }
-      String stash = index.commit(work, title, parents);
+      String stash = commit(git, work, title, parents);
       git.run(GitCommand.of("stash", "store", "--message", title, stash));
       return stash;
-    } finally {
-      Files.deleteIfExists(index.file());
     }
   }
 
-  /** An index of our own, so that the user's is not touched until the stash exists. */
-  private record Scratch(GitWriter git, Path file) {
-    /** Gives the first line, since warnings about line endings follow it. */
-    String run(GitCommand command) {
-      return git.run(command.variable("GIT_INDEX_FILE", file.toString()))
-          .lines()
-          .findFirst()
-          .orElse("");
-    }
+  private static String commit(GitWriter git, String tree, String message, List<String> parents) {
+    return id(git, TreeMerge.helperCommit(tree, message, parents.toArray(String[]::new)));
+  }
 
-    void add(List<String> paths) {
-      run(
-          GitCommand.of("update-index", "-z", "--add", "--remove", "--replace", "--stdin")
-              .input(paths.stream().map(path -> path + "\0").collect(Collectors.joining())));
-    }
-
-    String commit(String message, List<String> parents) {
-      return commit(run(GitCommand.of("write-tree")), message, parents);
-    }
-
-    /** Like git's own stash, this needs no identity to be set up. */
-    String commit(String tree, String message, List<String> parents) {
-      GitCommand commit =
-          GitCommand.of("commit-tree", tree)
-              .with(parents.stream().flatMap(parent -> Stream.of("-p", parent)).toList());
-      for (String role : List.of("GIT_AUTHOR_", "GIT_COMMITTER_")) {
-        commit = commit.variable(role + "NAME", "git stash").variable(role + "EMAIL", "git@stash");
-      }
-      return run(commit.input(message + "\n"));
-    }
+  /** The id that a command prints before any warnings. */
+  private static String id(GitWriter git, GitCommand command) {
+    return git.run(command).lines().findFirst().orElseThrow();
   }
 }

@@ -3,6 +3,7 @@ package gitagent.toolbox.stash;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.diff.Listing;
 import gitagent.error.Failure;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -101,6 +103,12 @@ record StashNote(String branch, List<String> copies, Map<String, String> permiss
     }
   }
 
+  Set<String> files() {
+    Set<String> files = new TreeSet<>(copies);
+    files.addAll(permissions.keySet());
+    return files;
+  }
+
   /** Gives the files that came back unmerged their own bytes and permissions. */
   void restore(Repo repo, String hash, Predicate<String> unmerged) throws IOException {
     Predicate<String> back =
@@ -137,7 +145,7 @@ record StashNote(String branch, List<String> copies, Map<String, String> permiss
                 "ident",
                 "filter",
                 "working-tree-encoding")
-            .input(String.join("\0", files) + "\0");
+            .input(Blobs.separated(files));
     Listing.each(
         repo,
         attributes,

@@ -64,11 +64,7 @@ final class StashPush implements Tool<StashPush.Args> {
           "Submodules and nested repositories stay as they are: " + Words.list(staying, 10) + ".");
     }
     Push push =
-        new Push(
-            args.message(),
-            changes,
-            selection.untracked(),
-            selection.isEverything() && staying.isEmpty());
+        new Push(args.message(), changes, selection.untracked(), Push.suitsGit(repo, selection));
     List<String> files = push.files();
     if (files.isEmpty()) {
       return Plan.answer(

@@ -1,7 +1,7 @@
 package gitagent.toolbox.worktree;
 
-import gitagent.diff.LineCount;
 import gitagent.diff.Selection;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
@@ -57,7 +57,7 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
               .warning(warnings));
     }
     // Named one by one: a directory would also reset files whose edits status is told to hide.
-    String source = repo.status().head() == null ? LineCount.emptyTree(repo) : "HEAD";
+    String source = repo.status().head() == null ? Blobs.emptyTree(repo) : "HEAD";
     GitCommand restore =
         GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").manyPaths(files);
     Step step =
