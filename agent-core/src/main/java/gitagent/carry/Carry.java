@@ -6,14 +6,17 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.Status;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Scope;
 import gitagent.tool.Step;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +42,21 @@ public record Carry(String operation, Action action) implements Action {
         new Carry(operation, step.action()),
         step.risk(),
         step.reach(),
-        step.scope().plus(Scope.paths(paths)),
+        step.scope().plus(Scope.paths(withoutSubmodules(paths, repo))),
         step.losses(),
         step.shown(),
         step.intents(),
         step.detail());
+  }
+
+  /** Only a submodule's pointer in the index is touched, never its files. */
+  public static List<String> withoutSubmodules(Collection<String> paths, Repo repo) {
+    Set<String> submodules =
+        repo.status().changes().stream()
+            .filter(Status.Change::submodule)
+            .map(Status.Change::path)
+            .collect(Collectors.toSet());
+    return paths.stream().filter(path -> !submodules.contains(path)).toList();
   }
 
   /** Fails while conflicts are open or earlier work is still parked. */

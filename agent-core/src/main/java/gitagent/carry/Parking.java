@@ -129,11 +129,7 @@ final class Parking {
           repo.layout().gitDir().resolve("index"),
           scratch.index(),
           StandardCopyOption.COPY_ATTRIBUTES);
-      Set<String> submodules =
-          repo.status().changes().stream()
-              .filter(Status.Change::submodule)
-              .map(Status.Change::path)
-              .collect(Collectors.toSet());
+
       List<String> hidden =
           paths.stream()
               .filter(
@@ -151,8 +147,7 @@ final class Parking {
                     .input(Blobs.separated(hidden))));
       }
       Map<Boolean, List<String>> present =
-          paths.stream()
-              .filter(path -> !submodules.contains(path))
+          Carry.withoutSubmodules(paths, repo).stream()
               .collect(Collectors.partitioningBy(work::has));
       for (boolean there : List.of(false, true)) {
         List<String> some = present.getOrDefault(there, List.of());

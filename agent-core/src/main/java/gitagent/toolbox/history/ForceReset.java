@@ -1,5 +1,6 @@
 package gitagent.toolbox.history;
 
+import gitagent.carry.Carry;
 import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -57,7 +58,11 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
                 GitCommand.of("reset", "--hard", "--no-recurse-submodules", target.hash(), "--"))
             .rated(Risk.DESTRUCTIVE)
             .touching(Scope.trees(List.of(target.hash())))
-            .touching(Scope.paths(union(edited, union(others.untracked(), others.ignored()))))
+            .touching(
+                Scope.paths(
+                    union(
+                        Carry.withoutSubmodules(edited, repo),
+                        union(others.untracked(), others.ignored()))))
             .losing(edited.isEmpty() ? List.of() : Losses.uncommitted(repo, edited))
             .losing(hidden)
             .losing(others.losses(repo))
