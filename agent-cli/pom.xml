@@ -63,7 +63,6 @@
                   <exclude>com.ethlo.time:itu</exclude>
                   <exclude>com.fasterxml:classmate</exclude>
                   <exclude>com.fasterxml.jackson.dataformat:*</exclude>
-                  <exclude>com.fasterxml.jackson.module:jackson-module-kotlin</exclude>
                   <exclude>com.github.victools:*</exclude>
                   <exclude>com.networknt:*</exclude>
                   <exclude>io.swagger.core.v3:*</exclude>

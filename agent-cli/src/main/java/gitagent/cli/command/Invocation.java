@@ -44,6 +44,8 @@ public final class Invocation {
       return work.applyAsInt(this);
     } catch (RuntimeException e) {
       return fail(Failure.from(e));
+    } catch (LinkageError | StackOverflowError e) {
+      return fail(Failure.from(new IllegalStateException(e)));
     } catch (OutOfMemoryError e) {
       return fail(
           new Failure(

@@ -62,7 +62,7 @@ public final class Printer {
     String margin = label;
     for (String line : message.strip().lines().toList()) {
       line(new Span(style, margin), new Span(Style.PLAIN, line));
-      margin = " ".repeat(label.length());
+      margin = " ".repeat(Math.max(2, label.length()));
     }
   }
 
