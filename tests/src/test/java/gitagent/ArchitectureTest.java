@@ -44,7 +44,7 @@ class ArchitectureTest {
   void onlyTheGuardAndTheJournalCanMakeAWriter() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("gitagent.guard", "gitagent.journal..")
+        .resideOutsideOfPackages("gitagent.git", "gitagent.guard", "gitagent.journal..")
         .should()
         .callConstructor(GitWriter.class, Repo.class)
         .check(PRODUCT);

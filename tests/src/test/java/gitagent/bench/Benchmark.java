@@ -1,0 +1,36 @@
+package gitagent.bench;
+
+import gitagent.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Measures the figures of docs/performance.md. Arguments name the parts to run; none runs all. */
+public final class Benchmark {
+  private Benchmark() {}
+
+  public static void main(String[] args) throws IOException {
+    Map<String, Consumer<Path>> parts = new LinkedHashMap<>();
+    parts.put("start", StartUp::measure);
+    parts.put("large", LargeRepository::measure);
+    parts.put("repos", ManyRepositories::measure);
+    parts.put("scale", Scale::measure);
+    if (!parts.keySet().containsAll(List.of(args))) {
+      System.err.println("The parts are " + String.join(", ", parts.keySet()) + ".");
+      System.exit(2);
+    }
+    for (String name : args.length == 0 ? List.copyOf(parts.keySet()) : List.of(args)) {
+      Sandbox scratch = Sandbox.empty(Files.createTempDirectory("git-agent-benchmark"));
+      try {
+        System.out.println("\n" + name);
+        parts.get(name).accept(scratch.base);
+      } finally {
+        scratch.at(scratch.base.getParent()).run("rm", "-rf", scratch.base.toString());
+      }
+    }
+  }
+}

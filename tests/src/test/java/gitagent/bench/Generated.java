@@ -1,0 +1,64 @@
+package gitagent.bench;
+
+import gitagent.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Repositories of a given size, made with git fast-import. */
+final class Generated {
+  private static final String COMMIT =
+      "commit refs/heads/main\ncommitter Alice <alice@example.com> %d +0000\ndata <<END\n%s\nEND\n";
+
+  private Generated() {}
+
+  /** One commit of this many files, a hundred to a folder, with 20 of them edited since. */
+  static Sandbox files(Path directory, int count) {
+    StringBuilder stream = new StringBuilder(COMMIT.formatted(1_700_000_000, "Add the files"));
+    for (int i = 0; i < count; i++) {
+      stream.append(file(path(i), "file " + i));
+    }
+    Sandbox box = imported(directory, stream);
+    for (int i = 0; i < 20; i++) {
+      box.write(path(i * (count / 20)), "edited\n");
+    }
+    // Git reads every file that is as new as the index, until the index is written again.
+    box.sh("sleep 1; git status --short");
+    return box;
+  }
+
+  static Sandbox commits(Path directory, int count) {
+    StringBuilder stream = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      stream.append(COMMIT.formatted(1_700_000_000 + i, "Change number " + i));
+      stream.append(file(path(i % 100), "version " + i));
+    }
+    return imported(directory, stream);
+  }
+
+  /** A staged diff of this many megabytes of new text, four to a file. */
+  static Sandbox diff(Path directory, int megabytes) {
+    Sandbox box = commits(directory, 1);
+    for (int i = 0; i < megabytes / 4; i++) {
+      box.write(
+          "big/" + i + ".txt",
+          "total = total + weight(%06d) * 2;     \n".formatted(i).repeat(100_000));
+    }
+    box.git("add", "big");
+    return box;
+  }
+
+  static String path(int number) {
+    return "d" + number / 10_000 + "/d" + number / 100 + "/f" + number + ".txt";
+  }
+
+  private static String file(String path, String line) {
+    return "M 644 inline " + path + "\ndata " + (line.length() + 1) + "\n" + line + "\n";
+  }
+
+  private static Sandbox imported(Path directory, CharSequence stream) {
+    Sandbox box = Sandbox.empty(directory);
+    box.attempt(stream.toString(), List.of("git", "fast-import", "--quiet"));
+    box.git("reset", "-q", "--hard");
+    return box;
+  }
+}

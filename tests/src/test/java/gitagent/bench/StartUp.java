@@ -1,0 +1,114 @@
+package gitagent.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.git.GitCommand;
+import gitagent.testing.ModelServer;
+import gitagent.testing.Sandbox;
+import gitagent.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Cold starts beside a bare JVM, and beside the peers that are on PATH. */
+final class StartUp {
+  private static final String MESSAGE = "docs: explain how to log in";
+
+  private StartUp() {}
+
+  /** The bare JVM's program. */
+  static final class Bare {
+    public static void main(String[] args) {}
+
+    private Bare() {}
+  }
+
+  static void measure(Path directory) {
+    Sandbox box = Sandbox.fixture(directory.resolve("fixture"));
+    box.variables.put("TERM", "xterm-256color");
+    String agent = Sandbox.launcher();
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classes = Bare.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    Session session = new Session();
+    try (ModelServer server = new ModelServer().serving(box).always(StartUp::answer)) {
+      Race race =
+          new Race()
+              .add("bare JVM", () -> box.run(java, "-cp", classes, Bare.class.getName()))
+              .add("tool git_status", () -> box.run(agent, "tool", "git_status"))
+              .add("commit --print", () -> expectMessage(box.run(agent, "commit", "--print")))
+              .add(
+                  "REPL prompt",
+                  () ->
+                      session
+                          .start(
+                              box,
+                              "script",
+                              "-qfc",
+                              "stty cols 100 rows 30; exec " + GitCommand.quote(agent),
+                              "/dev/null")
+                          .readUntil("feature/login"),
+                  session::close)
+              .add(
+                  "MCP tools/list",
+                  () -> session.start(box, agent, "mcp").listTools(),
+                  session::close);
+      addPeers(race, box, server, session);
+      race.run(2);
+    }
+  }
+
+  private static void addPeers(Race race, Sandbox box, ModelServer server, Session session) {
+    if (installed(box, "aicommits")) {
+      // Without a terminal it prints the message and does not look for updates.
+      box.write(
+          "../../home/.aicommits",
+          "OPENAI_API_KEY=sk-none\nOPENAI_MODEL=scripted\nOPENAI_BASE_URL=" + server.url());
+      race.add("aicommits", () -> expectMessage(box.run("aicommits")));
+    }
+    if (installed(box, "oco")) {
+      box.variables.put("OCO_TEST_SKIP_VERSION_CHECK", "true");
+      box.write(
+          "../../home/.opencommit",
+          "OCO_AI_PROVIDER=openai\nOCO_API_KEY=sk-none\nOCO_MODEL=gpt-4o-mini\nOCO_GITPUSH=false\nOCO_API_URL="
+              + server.url());
+      race.add(
+          "opencommit (--yes, so it also commits)",
+          () -> expectMessage(box.run("oco", "--yes")),
+          () -> box.git("reset", "--soft", "HEAD~1"));
+    }
+    if (installed(box, "mcp-server-git")) {
+      race.add(
+          "mcp-server-git tools/list",
+          () -> session.start(box, "mcp-server-git").listTools(),
+          session::close);
+    }
+  }
+
+  private static boolean installed(Sandbox box, String program) {
+    boolean found = box.attempt("", List.of("sh", "-c", "command -v " + program)).ok();
+    if (!found) {
+      System.out.println("  " + program + " is not on PATH, and is left out");
+    }
+    return found;
+  }
+
+  private static void expectMessage(String output) {
+    if (!output.contains("explain how to log in")) {
+      throw new AssertionError("the model's message is not in: " + output);
+    }
+  }
+
+  private static ModelServer.Answer answer(ModelServer.Received request) {
+    if (request.body().path("stream").asBoolean()) {
+      return ModelServer.text(MESSAGE);
+    }
+    JsonNode choice =
+        Json.object(
+            "index",
+            0,
+            "finish_reason",
+            "stop",
+            "message",
+            Json.object("role", "assistant", "content", MESSAGE));
+    return ModelServer.body(
+        200, "application/json", Json.write(Json.object("id", "1", "choices", List.of(choice))));
+  }
+}
