@@ -24,6 +24,7 @@ final class Routes {
     get("/api/diff", views::diff);
     get("/api/graph", views::graph);
     get("/api/commit", views::commit);
+    get("/api/journal", views::journal);
     post("/api/ask", input -> desk.ask(input.text("text").strip()));
     post(
         "/api/answer",

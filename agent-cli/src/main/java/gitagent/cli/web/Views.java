@@ -10,6 +10,8 @@ import gitagent.git.Patch;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.guard.Consent;
+import gitagent.journal.Entry;
+import gitagent.journal.Timeline;
 import gitagent.llm.Model;
 import gitagent.text.Json;
 import gitagent.tool.WorkPath;
@@ -77,6 +79,15 @@ final class Views {
 
   JsonNode graph(Input input) {
     return Json.of(Graph.of(agent.repo(), input.count(100, 2000)));
+  }
+
+  JsonNode journal(Input input) {
+    Timeline timeline = Timeline.of(agent.repo());
+    return Json.object(
+        "entries",
+        timeline.entries(false, input.count(100, 2000)).stream().map(Entry::toJson).toList(),
+        "can_redo",
+        timeline.hasRequestToRedo());
   }
 
   JsonNode commit(Input input) {
