@@ -1,13 +1,12 @@
 package gitagent.toolbox.raw;
 
-import gitagent.tool.Tool;
 import java.util.List;
-
+import gitagent.tool.Tool;
 /** This group's part of the registry. */
 public final class RawTools {
   private RawTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new RunGit());
   }
 }

@@ -1,4 +1,4 @@
-/** The long tail of git, behind an allow-list. */
+/** run_git: the long tail of git, held to an allow-list of subcommands and options. */
 @NullMarked
 package gitagent.toolbox.raw;
 

@@ -1,0 +1,161 @@
+package gitagent.toolbox.raw;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import gitagent.text.Words;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+import gitagent.diff.Listing;
+/** Linked worktrees and submodules. Their files are in no snapshot, so none may be lost. */
+final class OtherTrees {
+  private OtherTrees() {}
+
+  static @Nullable Rule rule(String name) {
+    return switch (name) {
+      case "worktree add" ->
+          Rule.closed(
+              "-b= -d|--detach --track --no-track --lock --no-checkout -q|--quiet",
+              OtherTrees::addWorktree);
+      case "worktree remove" -> Rule.closed("", OtherTrees::removeWorktree);
+      case "worktree lock", "worktree unlock" ->
+          Rule.closed(
+              "--reason=",
+              run -> run.change(outside(run, "Change a worktree's lock", List.of(place(run, 1)))));
+      case "worktree prune" -> Rule.closed("-n|--dry-run -v|--verbose", OtherTrees::prune);
+      case "submodule init", "submodule sync" ->
+          Rule.closed(
+              "--recursive -q|--quiet",
+              run -> run.change(outside(run, "Copy the submodules' URLs to the config", paths(run))));
+      case "submodule update" ->
+          Rule.closed(
+              "--init --recursive --remote --depth= --checkout -q|--quiet", OtherTrees::update);
+      case "submodule add" -> Rule.closed("-b|--branch= --depth= -q|--quiet", OtherTrees::add);
+      default -> null;
+    };
+  }
+
+  private static Step outside(Run run, String words, List<String> operands) {
+    return Step.git(words, run.line().start().withIf(!operands.isEmpty(), "--").with(operands))
+        .reaching(Step.Reach.OUTSIDE);
+  }
+
+  private static List<String> paths(Run run) {
+    return run.pathspecs().fromRoot(run.line().all());
+  }
+
+  /** The directory that the first operand names. */
+  private static String place(Run run, int mostOperands) {
+    String given = run.line().names(1, mostOperands, "a directory").get(0);
+    Path path = run.pathspecs().here().resolve(given).normalize();
+    for (Path part : path) {
+      if (part.toString().equalsIgnoreCase(".git")) {
+        throw Line.refusal(given + " is inside git's own folder.", "Choose another directory.");
+      }
+    }
+    return path.toString();
+  }
+
+  private static Plan addWorktree(Run run) {
+    Line line = run.line();
+    List<String> operands = new ArrayList<>(line.all());
+    String place = place(run, 2);
+    operands.set(0, place);
+    Step step = outside(run, "Make a linked worktree in " + place, operands);
+    String wanted = operands.size() == 2 ? operands.get(1) : Path.of(place).getFileName() + "";
+    boolean implied =
+        !line.has("--detach")
+            && (operands.size() == 2
+                ? run.repo().resolve(wanted).isEmpty()
+                : !run.repo().refs().containsKey(Effects.HEADS + wanted));
+    String created = line.value("-b").orElse(implied ? wanted : null);
+    return run.change(created == null ? step : step.meaning(new Intent.CreatesBranch(created)));
+  }
+
+  private static Plan removeWorktree(Run run) {
+    String place = place(run, 1);
+    Repo other = Repo.open(run.repo().environment().in(Path.of(place)));
+    if (!other.layout().commonDir().equals(run.repo().layout().commonDir())
+        || !other.layout().prefix().isEmpty()
+        || other.root().equals(run.repo().root())) {
+      throw Line.refusal(
+          place + " is not another worktree of this repository.", "`git worktree list` lists them.");
+    }
+    // Git itself would delete ignored files, and edits that are hidden from status, without a word.
+    List<String> extra = new ArrayList<>();
+    Listing.each(
+        other,
+        GitCommand.of("ls-files", "-z", "-v", "--cached", "--others", "--directory"),
+        record -> {
+          String path = record.substring(2);
+          if (record.charAt(0) != 'H' && Files.exists(other.root().resolve(path))) {
+            extra.add(path);
+          }
+        });
+    if (!extra.isEmpty() || !other.status().isClean() || other.operation().isPresent()) {
+      throw new Failure(
+          ErrorCode.DIRTY_WORKTREE,
+          place
+              + " holds uncommitted work or ignored files, which no snapshot would save"
+              + (extra.isEmpty() ? "." : ": " + Words.list(extra, 10) + "."),
+          "Commit, move or delete them there first.");
+    }
+    return run.change(
+        outside(run, "Remove the worktree " + place, List.of(place))
+            .rated(Risk.DESTRUCTIVE)
+            .losing(new Effects(other).leavingHead(List.of())));
+  }
+
+  private static Plan prune(Run run) {
+    return run.line().has("--dry-run")
+        ? run.read(run.line().start())
+        : run.change(
+            outside(run, "Forget the worktrees whose directories are gone", List.of())
+                .rated(Risk.DESTRUCTIVE));
+  }
+
+  private static Plan update(Run run) {
+    List<String> paths = paths(run);
+    List<String> present = new ArrayList<>();
+    Listing.each(
+        run.repo(),
+        GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
+        record -> {
+          String path = record.substring(record.indexOf('\t') + 1);
+          if (record.startsWith("160000") && Files.exists(run.repo().root().resolve(path + "/.git"))) {
+            present.add(path);
+          }
+        });
+    // Without --checkout, submodule.NAME.update may name a command.
+    GitCommand command = run.line().start("--checkout").with("--").with(paths);
+    Step step = Step.git("Check out the submodules", command).reaching(Step.Reach.OUTSIDE);
+    return run.change(
+        present.isEmpty()
+            ? step
+            : step.rated(Risk.DESTRUCTIVE)
+                .detailed(
+                    "Commits on no branch are left behind, and ignored files in the way are"
+                        + " overwritten, in "
+                        + Words.list(present, 10)));
+  }
+
+  private static Plan add(Run run) {
+    List<String> names = run.line().names(1, 2, "a URL, and perhaps a path");
+    Remotes.requirePlainUrl(names.get(0));
+    String path =
+        names.size() == 2 ? names.get(1) : names.get(0).replaceAll("(/?\\.git)?/*$|^.*[/:](?=[^/.])", "");
+    String place = run.pathspecs().fromRoot(path.startsWith("/") ? path : "./" + path);
+    return run.change(
+        outside(run, "Add the submodule " + place, List.of(names.get(0), place))
+            .touching(Scope.paths(List.of(".gitmodules"))));
+  }
+}

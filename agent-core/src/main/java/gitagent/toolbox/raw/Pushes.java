@@ -1,0 +1,231 @@
+package gitagent.toolbox.raw;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import gitagent.text.Words;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.git.Commit;
+import gitagent.loss.Losses;
+import gitagent.tool.Loss;
+import gitagent.tool.Forecast;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+/** git push. Every ref is spelled in full, so that no setting sends more than was shown. */
+final class Pushes {
+  private static final String TAGS = "refs/tags/";
+
+  /** One ref to set on the remote; without a source it is deleted. */
+  private record Update(@Nullable String source, String target) {}
+
+  private final Run run;
+  private final Line line;
+  private final Repo repo;
+
+  private Pushes(Run run) {
+    this.run = run;
+    line = run.line();
+    repo = run.repo();
+  }
+
+  static @Nullable Rule rule(String name) {
+    String options =
+        "-u|--set-upstream -d|--delete --tags --all --atomic -q|--quiet -v|--verbose -f|--force"
+            + " --force-with-lease";
+    return name.equals("push") ? Rule.closed(options, run -> new Pushes(run).plan()) : null;
+  }
+
+  private Plan plan() {
+    List<String> names = line.names(0, Integer.MAX_VALUE, "a remote and refs");
+    String named = names.isEmpty() ? null : Remotes.require(repo, names.get(0));
+    List<String> refspecs = names.stream().skip(1).toList();
+    boolean forced =
+        line.has("--force", "--force-with-lease")
+            || refspecs.stream().anyMatch(refspec -> refspec.startsWith("+"));
+    if (forced) {
+      return force(named, refspecs);
+    } else if (refspecs.isEmpty() && !line.has("--tags", "--all", "--delete")) {
+      return run.handTo("push", "remote", named);
+    }
+    String remote = named != null ? named : usualRemote();
+    List<Update> updates = new ArrayList<>();
+    refspecs.forEach(refspec -> updates.add(update(line.has("--delete") ? ":" + refspec : refspec)));
+    for (String ref : repo.refs().keySet()) {
+      if (!line.has("--delete")
+          && (ref.startsWith(TAGS)
+              ? line.has("--tags")
+              : ref.startsWith(Effects.HEADS) && line.has("--all"))) {
+        updates.add(new Update(ref, ref));
+      }
+    }
+    if (updates.isEmpty()) {
+      throw line.usage("a branch or tag that exists");
+    }
+    return run.change(step(remote, updates));
+  }
+
+  private String usualRemote() {
+    String key = "branch." + run.branch().orElse("") + ".";
+    return Remotes.require(
+        repo,
+        Stream.of(key + "pushremote", "remote.pushdefault", key + "remote")
+            .flatMap(name -> repo.config(name).stream())
+            .findFirst()
+            .orElse("origin"));
+  }
+
+  /** Only the push tool forces, since it pins a lease to the tip that it previewed. */
+  private Plan force(@Nullable String remote, List<String> refspecs) {
+    String branch = refspecs.isEmpty() ? null : refspecs.get(0).replaceFirst("^\\+", "");
+    boolean current = branch == null || branch.equals("HEAD");
+    if (refspecs.size() > 1
+        || line.has("--tags", "--all", "--delete")
+        || !line.value("--force-with-lease").orElse("").isEmpty()
+        || !(current || repo.refs().containsKey(Effects.HEADS + branch))) {
+      throw Line.refusal(
+          "A forced push takes one branch, under its own name, with a lease on the previewed tip.",
+          "Use the push tool with force. To move a tag, delete it on the remote and push it.");
+    }
+    return run.handTo("push", "remote", remote, "branch", current ? null : branch, "force", true);
+  }
+
+  private Update update(String refspec) {
+    String[] sides = refspec.split(":", 2);
+    if (refspec.contains("*") || sides[sides.length - 1].isEmpty()) {
+      throw line.usage("each ref by name, without a pattern");
+    }
+    if (sides[0].isEmpty()) {
+      return new Update(null, sides[1]);
+    }
+    String source = fullName(sides[0]);
+    String target = sides.length == 1 ? source : sides[1];
+    if (sides.length == 2 && !target.startsWith("refs/")) {
+      target = (source.startsWith(TAGS) ? TAGS : Effects.HEADS) + target;
+    }
+    if (!target.startsWith(TAGS) && !target.startsWith(Effects.HEADS)) {
+      throw line.usage("a branch or tag as the destination, such as " + sides[0] + ":NAME");
+    }
+    return new Update(source, target);
+  }
+
+  private String fullName(String name) {
+    if (name.equals("HEAD")) {
+      return run.branch().map(branch -> Effects.HEADS + branch).orElse(name);
+    }
+    List<String> found =
+        Stream.of(Effects.HEADS + name, TAGS + name).filter(repo.refs()::containsKey).toList();
+    if (found.size() > 1) {
+      throw line.usage("refs/heads/" + name + " or refs/tags/" + name + ", since both exist");
+    }
+    Forecast forecast = run.forecast();
+    if (found.isEmpty() && forecast != null && !name.startsWith("refs/")) {
+      // An earlier step will make it. If this guess is wrong, the person is asked again.
+      return (forecast.tools().contains("create_tag") ? TAGS : Effects.HEADS) + name;
+    }
+    return found.isEmpty() ? name : found.get(0);
+  }
+
+  private Step step(String remote, List<Update> updates) {
+    List<String> options = new ArrayList<>(List.of("push", "--no-follow-tags"));
+    line.start().args().stream().filter(o -> !o.matches("push|-d|--delete")).forEach(options::add);
+    if (repo.config("push.recursesubmodules").or(() -> repo.config("submodule.recurse")).isPresent()) {
+      options.add("--recurse-submodules=check");
+    }
+    List<String> refspecs = new ArrayList<>();
+    List<String> words = new ArrayList<>();
+    List<Intent> intents = new ArrayList<>();
+    List<Loss> losses = new ArrayList<>();
+    Set<Loss> published = new LinkedHashSet<>();
+    List<String> detail = new ArrayList<>();
+    List<String> known =
+        repo.refs().keySet().stream().filter(r -> r.startsWith("refs/remotes/" + remote + "/")).toList();
+    for (Update update : updates) {
+      String source = update.source();
+      if (source == null) {
+        Map.Entry<String, String> doomed = onRemote(remote, update.target());
+        String ref = doomed.getKey();
+        String tip = doomed.getValue();
+        options.add("--force-with-lease=" + ref + ":" + tip);
+        refspecs.add(":" + ref);
+        words.add("delete " + describe(ref));
+        intents.add(new Intent.Pushes(remote, ref, null, false));
+        losses.addAll(deleting(remote, ref, tip));
+        detail.add("To put it back: " + GitCommand.of("push", remote, tip + ":" + ref).display());
+      } else if (run.forecast() == null || repo.resolve(source).isPresent()) {
+        String commit = repo.require(source);
+        refspecs.add(source + ":" + update.target());
+        words.add("update " + describe(update.target()));
+        intents.add(new Intent.Pushes(remote, update.target(), commit, false));
+        published.addAll(Losses.commitsOnlyIn(repo, commit, known));
+      } else {
+        refspecs.add(source + ":" + update.target());
+        words.add("create " + describe(update.target()));
+        intents.add(new Intent.Pushes(remote, update.target(), repo.require("HEAD"), false));
+      }
+    }
+    if (!published.isEmpty()) {
+      detail.add("Publishes " + Words.list(published.stream().map(Loss::words).toList(), 20));
+    }
+    Step step =
+        Step.git(
+                "Push to " + remote + ": " + Words.list(words, 10),
+                GitCommand.of(options).with(remote).with(refspecs))
+            .reaching(Step.Reach.REMOTE)
+            .showing(published.stream().map(Loss::key).toList())
+            .losing(losses)
+            .detailed(String.join("\n", detail));
+    for (Intent intent : intents) {
+      step = step.meaning(intent);
+    }
+    return step;
+  }
+
+  private static String describe(String ref) {
+    return ref.replaceFirst("^refs/heads/", "the branch ").replaceFirst("^refs/tags/", "the tag ");
+  }
+
+  /** The ref that a name means on the remote, and its tip now, to which the lease is pinned. */
+  private Map.Entry<String, String> onRemote(String remote, String name) {
+    String url = repo.text(GitCommand.of("remote", "get-url", "--push", remote)).strip();
+    List<String> meant = List.of(name, Effects.HEADS + name, TAGS + name);
+    List<Map.Entry<String, String>> found =
+        repo.text(GitCommand.of("ls-remote", "--refs", "--", url).with(meant))
+            .lines()
+            .map(row -> row.split("\t", 2))
+            .map(row -> Map.entry(row[1], row[0]))
+            .filter(ref -> meant.contains(ref.getKey()))
+            .toList();
+    if (found.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          remote + " has no branch or tag called " + name + ".",
+          "`git ls-remote` lists what it has.");
+    } else if (found.size() > 1) {
+      throw line.usage("refs/heads/" + name + " or refs/tags/" + name + ", since both exist");
+    }
+    return found.get(0);
+  }
+
+  private List<Loss> deleting(String remote, String ref, String tip) {
+    String what = describe(ref) + " on " + remote;
+    if (repo.resolve(tip).isEmpty()) {
+      throw new Failure(
+          ErrorCode.CHANGED_SINCE,
+          "There is work in " + what + " that is not here, so it could not be put back.",
+          "Fetch first; the preview then lists it.");
+    }
+    String tracking = ref.replace(Effects.HEADS, "refs/remotes/" + remote + "/");
+    List<Loss> losses = new ArrayList<>();
+    losses.add(new Loss(what + ", at " + Commit.abbreviate(tip), remote + " " + ref + " " + tip));
+    losses.addAll(Losses.commits(repo, tip, List.of(tracking), List.of()));
+    return losses;
+  }
+}

@@ -1,0 +1,198 @@
+package gitagent.toolbox.raw;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.secret.Redactor;
+import gitagent.git.Repo;
+import gitagent.git.GitCommand;
+import gitagent.tool.Risk;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Intent;
+/** git remote, fetch, pull and ls-remote. Only a configured remote is ever contacted. */
+final class Remotes {
+  private Remotes() {}
+
+  static @Nullable Rule rule(String name) {
+    return switch (name) {
+      case "remote" ->
+          Rule.closed(
+              "-v|--verbose",
+              run -> read(run, run.line().names(0, 0, "its verb before any option")));
+      case "remote get-url" -> Rule.closed("--push --all", run -> read(run, known(run, 1, 1)));
+      case "remote show" -> Rule.closed("-n", run -> read(run, known(run, 0, 1)));
+      case "ls-remote" ->
+          Rule.closed(
+              "-h|--heads -t|--tags --refs --symref -q|--quiet --get-url",
+              run -> read(run, known(run, 0, Integer.MAX_VALUE)));
+      case "remote add" -> Rule.closed("-t= -m= --tags --no-tags -f|--fetch", Remotes::add);
+      case "remote set-url" -> Rule.closed("--push --add", Remotes::setUrl);
+      case "remote rename" -> Rule.closed("", run -> edit(run, known(run, 2, 2), "Rename"));
+      case "remote set-head" ->
+          Rule.closed(
+              "-a|--auto -d|--delete", run -> edit(run, known(run, 1, 2), "Set the HEAD of"));
+      case "remote remove", "remote rm" -> Rule.closed("", Remotes::remove);
+      case "remote prune" -> Rule.closed("-n|--dry-run", Remotes::prune);
+      case "fetch" ->
+          Rule.closed(
+              "--all -t|--tags -n|--no-tags -p|--prune --no-prune -f|--force -q|--quiet"
+                  + " -v|--verbose --unshallow --deepen=",
+              Remotes::fetch);
+      case "pull" ->
+          Rule.closed("--ff-only -r|--rebase --no-rebase --no-edit -q|--quiet", Remotes::pull);
+      default -> null;
+    };
+  }
+
+  static List<String> names(Repo repo) {
+    return repo.config().keySet().stream()
+        .filter(key -> key.matches("remote\\..+\\.url"))
+        .map(key -> key.substring("remote.".length(), key.length() - ".url".length()))
+        .toList();
+  }
+
+  static String require(Repo repo, String name) {
+    if (!names(repo).contains(name)) {
+      throw new Failure(
+          name.matches("(?s)\\.+|.*[/:\\\\].*") ? ErrorCode.NOT_ALLOWED : ErrorCode.NOT_FOUND,
+          Redactor.redact(name) + " is not one of this repository's remotes.",
+          "Name one that `git remote` lists, or add it first with `git remote add`.");
+    }
+    return name;
+  }
+
+  /** Git starts a program for "ext::…" and for any scheme that it does not know itself. */
+  static void requirePlainUrl(String url) {
+    if (url.matches("(?s)[\\w+.-]*::.*|-.*|.*\\p{Cntrl}.*")
+        || (url.contains("://") && !url.matches("(https?|ssh|git|file)://[^-].*"))) {
+      throw Line.refusal(
+          "That URL would make git run a helper program.",
+          "Use an https, ssh, git or file URL, or a path.");
+    }
+  }
+
+  /** The operands, of which the first is a remote. */
+  private static List<String> known(Run run, int least, int most) {
+    List<String> names = run.line().names(least, most, "a remote's name, and what follows it");
+    names.stream().findFirst().ifPresent(name -> require(run.repo(), name));
+    return names;
+  }
+
+  private static Plan read(Run run, List<String> names) {
+    return run.read(run.line().start().with(names), Redactor::redact);
+  }
+
+  /** A snapshot holds neither a remote's settings nor its tracking branches. */
+  private static Step outside(String words, Run run, List<String> names) {
+    return Step.git(words, run.line().start().with(names)).reaching(Step.Reach.OUTSIDE);
+  }
+
+  private static Plan edit(Run run, List<String> names, String verb) {
+    return run.change(outside(verb + " the remote " + names.get(0), run, names));
+  }
+
+  private static Plan add(Run run) {
+    List<String> names = run.line().names(2, 2, "a name and a URL");
+    requirePlainUrl(names.get(1));
+    return edit(run, names, "Add");
+  }
+
+  private static Plan setUrl(Run run) {
+    List<String> names = known(run, 2, 3);
+    requirePlainUrl(names.get(1));
+    String old = run.repo().config("remote." + names.get(0) + ".url").orElse("");
+    return run.change(
+        outside("Change the URL of the remote " + names.get(0), run, names)
+            .detailed("It is " + Redactor.redact(old) + " now."));
+  }
+
+  private static Plan remove(Run run) {
+    List<String> names = known(run, 1, 1);
+    String prefix = "refs/remotes/" + names.get(0) + "/";
+    List<String> refs = run.repo().names(prefix).stream().map(name -> prefix + name).toList();
+    String url = run.repo().config("remote." + names.get(0) + ".url").orElse("");
+    return run.change(
+        outside("Remove the remote " + names.get(0) + " and its tracking branches", run, names)
+            .rated(Risk.DESTRUCTIVE)
+            .losing(new Effects(run.repo()).deleting(refs))
+            .detailed("Its URL is " + Redactor.redact(url)));
+  }
+
+  private static Plan prune(Run run) {
+    List<String> names = known(run, 1, 1);
+    return run.line().has("--dry-run")
+        ? read(run, names)
+        : run.change(
+            outside("Forget the branches that " + names.get(0) + " no longer has", run, names)
+                .rated(Risk.DESTRUCTIVE));
+  }
+
+  private static Plan fetch(Run run) {
+    Line line = run.line();
+    Repo repo = run.repo();
+    line.atMostOneOf("--prune", "--no-prune");
+    List<String> names = known(run, 0, Integer.MAX_VALUE);
+    GitCommand command =
+        line.start().withIf(!line.has("--prune"), "--no-prune").with("--no-prune-tags").with(names);
+    Step step = Step.git("Fetch from " + (names.isEmpty() ? "the remote" : names.get(0)), command);
+    boolean writes = false;
+    boolean forces = line.has("--force", "--prune") || fetchesIntoOwnRefs(repo);
+    for (String refspec : names.stream().skip(1).filter(name -> name.contains(":")).toList()) {
+      String target = refspec.substring(refspec.indexOf(':') + 1);
+      if (target.contains("*") || target.matches("(refs/(?!heads/|tags/)|remotes/).*|")) {
+        throw Line.refusal(
+            "run_git fetches only into one named branch or tag at a time.", "Write SOURCE:BRANCH.");
+      }
+      boolean forced = refspec.startsWith("+") || line.has("--force");
+      writes = true;
+      forces |= forced;
+      step = target.matches("(refs/)?tags/.*") ? step : into(repo, step, target, forced);
+    }
+    step = step.rated(forces ? Risk.DESTRUCTIVE : writes ? Risk.WRITE : Risk.READ);
+    return run.change(line.has("--prune") ? step.reaching(Step.Reach.OUTSIDE) : step);
+  }
+
+  /** As in a mirror, where a plain fetch overwrites local branches. */
+  private static boolean fetchesIntoOwnRefs(Repo repo) {
+    return repo.attempt(GitCommand.of("config", "--get-regexp", "^remote\\..*\\.fetch$"))
+        .out()
+        .contains(":refs/heads/")
+        || repo.config().values().stream().anyMatch(value -> value.endsWith(":refs/*"));
+  }
+
+  private static Step into(Repo repo, Step step, String target, boolean forced) {
+    String branch = target.replaceFirst("^(refs/)?heads/", "");
+    if (!repo.refs().containsKey(Effects.HEADS + branch)) {
+      return step.meaning(new Intent.CreatesBranch(branch));
+    }
+    return forced
+        ? step.meaning(new Intent.Rewrites(branch))
+            .losing(new Effects(repo).deleting(List.of(Effects.HEADS + branch)))
+        : step.meaning(new Intent.Advances(branch, List.of()));
+  }
+
+  /** What a pull would touch is known only after its fetch, which the pull tool does first. */
+  private static Plan pull(Run run) {
+    Line line = run.line();
+    line.atMostOneOf("--ff-only", "--rebase", "--no-rebase");
+    List<String> names = known(run, 0, 2);
+    String key = "branch." + run.branch().orElse("") + ".";
+    List<String> upstream =
+        List.of(
+            run.repo().config(key + "remote").orElse(""),
+            run.repo().config(key + "merge").orElse("").replaceFirst("^refs/heads/", ""));
+    if (!names.equals(upstream.subList(0, names.size()))
+        || !line.value("--rebase").orElse("").matches("|true")) {
+      throw Line.refusal(
+          "run_git pulls only this branch's upstream, by a plain merge or rebase.",
+          "Use fetch, then merge_branch or rebase_branch.");
+    }
+    String strategy =
+        line.has("--rebase")
+            ? "rebase"
+            : line.has("--no-rebase") ? "merge" : line.has("--ff-only") ? "ff-only" : null;
+    return run.handTo("pull", "strategy", strategy);
+  }
+}
