@@ -71,9 +71,7 @@ final class Config {
                     .config(key.toLowerCase(Locale.ROOT))
                     .map(old -> "It is " + old + " now.")
                     .orElse(""));
-    // A snapshot holds only the branch.* part of the config.
-    boolean saved = key.matches("(?i)branch\\..+\\..+");
-    return run.change(saved ? step : step.reaching(Step.Reach.OUTSIDE));
+    return run.change(step);
   }
 
   /** Each record is a key, a line break and its value; a scope or origin is a record before it. */

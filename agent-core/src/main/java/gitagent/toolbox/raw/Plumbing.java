@@ -40,7 +40,7 @@ final class Plumbing {
               "--index --cached -3|--3way -R|--reverse -p= --check --whitespace= -v|--verbose",
               Plumbing::apply);
       case "notes add", "notes append", "notes remove" ->
-          Rule.closed("-m|--message= -f|--force", run -> beyondUndo(run, "Change a commit's note"));
+          Rule.closed("-m|--message= -f|--force", run -> run.change(Step.git("Change a commit's note", withNames(run)).rated(Risk.DESTRUCTIVE)));
       case "gc" ->
           Rule.closed(
               "--prune --aggressive --auto -q|--quiet",

@@ -29,7 +29,7 @@ final class Remotes {
               run -> read(run, known(run, 0, Integer.MAX_VALUE)));
       case "remote add" -> Rule.closed("-t= -m= --tags --no-tags -f|--fetch", Remotes::add);
       case "remote set-url" -> Rule.closed("--push --add", Remotes::setUrl);
-      case "remote rename" -> Rule.closed("", run -> edit(run, known(run, 2, 2), "Rename"));
+      case "remote rename" -> Rule.closed("", Remotes::rename);
       case "remote set-head" ->
           Rule.closed(
               "-a|--auto -d|--delete", run -> edit(run, known(run, 1, 2), "Set the HEAD of"));
@@ -84,13 +84,19 @@ final class Remotes {
     return run.read(run.line().start().with(names), Redactor::redact);
   }
 
-  /** A snapshot holds neither a remote's settings nor its tracking branches. */
+  /** A new URL opens a way out, and undo leaves tracking branches alone, so these always ask. */
   private static Step outside(String words, Run run, List<String> names) {
     return Step.git(words, run.line().start().with(names)).reaching(Step.Reach.OUTSIDE);
   }
 
   private static Plan edit(Run run, List<String> names, String verb) {
     return run.change(outside(verb + " the remote " + names.get(0), run, names));
+  }
+
+  private static Plan rename(Run run) {
+    List<String> names = known(run, 2, 2);
+    String words = "Rename the remote " + names.get(0) + " to " + names.get(1);
+    return run.change(Step.git(words, run.line().start().with(names)));
   }
 
   private static Plan add(Run run) {
@@ -114,7 +120,7 @@ final class Remotes {
     List<String> refs = run.repo().names(prefix).stream().map(name -> prefix + name).toList();
     String url = run.repo().config("remote." + names.get(0) + ".url").orElse("");
     return run.change(
-        outside("Remove the remote " + names.get(0) + " and its tracking branches", run, names)
+        Step.git("Remove the remote " + names.get(0), run.line().start().with(names))
             .rated(Risk.DESTRUCTIVE)
             .losing(new Effects(run.repo()).deleting(refs))
             .detailed("Its URL is " + Redactor.redact(url)));

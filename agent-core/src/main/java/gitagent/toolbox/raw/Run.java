@@ -57,6 +57,9 @@ record Run(Line line, Context context, @Nullable Forecast forecast) {
         Plan.of(
             doubtful.isEmpty() ? step : step.rated(Risk.DESTRUCTIVE),
             (after, output) -> Reading.outcome(command, 0, output));
+    if (step.reach() == Step.Reach.OUTSIDE) {
+      plan = plan.warning(List.of("This goes beyond the snapshot, so undo may not take it all back."));
+    }
     return doubtful.isEmpty()
         ? plan
         : plan.warning(

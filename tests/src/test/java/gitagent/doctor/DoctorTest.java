@@ -1,0 +1,79 @@
+package gitagent.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import gitagent.testing.Sandbox;
+import gitagent.testing.ModelServer;
+import gitagent.testing.Shell;
+import gitagent.text.Json;
+import gitagent.host.Exit;
+class DoctorTest {
+  @TempDir Path directory;
+
+  private Exit<String> doctor(ModelServer.Answer answer) {
+    Sandbox box = Sandbox.empty(directory);
+    try (ModelServer server = new ModelServer().serving(box).then(answer)) {
+      Exit<String> exit = Shell.run(box, "", "doctor");
+      assertThat(server.last().body().path("tools")).isNotEmpty();
+      return exit;
+    }
+  }
+
+  private static ModelServer.Answer callAfterReading(int tokens) {
+    String call = "{\"tool_calls\":[{\"id\":\"a\",\"function\":{\"name\":\"git_status\"}}]}";
+    return ModelServer.events(
+        ModelServer.delta(Json.parse(call)), ModelServer.finish("tool_calls", tokens));
+  }
+
+  @Test
+  void aModelThatCallsAToolPasses() {
+    Exit<String> exit = doctor(callAfterReading(7_400));
+    assertThat(exit.out()).contains("made a tool call", "Alice").doesNotContain("failed");
+    assertThat(exit.code()).isZero();
+  }
+
+  @Test
+  void aModelThatOnlyTalksFails() {
+    Exit<String> exit = doctor(ModelServer.text("I would run git status."));
+    assertThat(exit.out()).contains("cannot use tools");
+    assertThat(exit.code()).isOne();
+  }
+
+  @Test
+  void aPromptThatWasCutSilentlyIsRecognised() {
+    Exit<String> exit = doctor(callAfterReading(4_096));
+    assertThat(exit.out()).contains("too small", "OLLAMA_CONTEXT_LENGTH");
+    assertThat(exit.code()).isOne();
+  }
+
+  @Test
+  void aPromptThatWasRefusedAsTooLongIsRecognised() {
+    assertThat(doctor(ModelServer.error(400, "exceed_context_size_error")).out())
+        .contains("context is too small");
+  }
+
+  @Test
+  void worksOutsideARepositoryAndAsJson() {
+    Sandbox box = Sandbox.empty(directory).at("..");
+    JsonNode report = Json.parse(Shell.run(box, "", "doctor", "--json").out());
+    assertThat(report.path("ok").asBoolean()).isTrue();
+    assertThat(report.findValuesAsText("name"))
+        .containsExactly("java", "git", "repository", "identity", "model");
+
+    box.git("config", "--global", "agent.baseUrl", "ftp://localhost");
+    Exit<String> wrong = Shell.run(box, "", "doctor");
+    assertThat(wrong.out()).contains("agent.baseUrl does not start with http");
+    assertThat(wrong.code()).isEqualTo(2);
+  }
+
+  @Test
+  void gitMustBeNewEnough() {
+    assertThat(Stream.of("2.9.5", "2.34.1", "2.35.0", "2.38.1.windows.1", "3.0.0"))
+        .map(version -> Doctor.judge("git version " + version).status().name())
+        .containsExactly("FAILED", "FAILED", "WARNING", "OK", "OK");
+  }
+}
