@@ -1,6 +1,7 @@
 package gitagent.doctor;
 
 import gitagent.error.Failure;
+
 /**
  * The result of one check.
  *

@@ -1,21 +1,22 @@
 package gitagent.doctor;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.InstalledGit;
+import gitagent.git.Repo;
+import gitagent.host.Cancellation;
+import gitagent.host.Environment;
+import gitagent.llm.Endpoint;
+import gitagent.llm.RemoteModel;
+import gitagent.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.llm.RemoteModel;
-import gitagent.llm.Endpoint;
-import gitagent.git.Repo;
-import gitagent.git.InstalledGit;
-import gitagent.settings.Settings;
-import gitagent.host.Cancellation;
-import gitagent.host.Environment;
+
 /** Runs the checks in turn. It changes nothing, and needs no repository. */
 public final class Doctor {
   private static final Pattern GIT_VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})");

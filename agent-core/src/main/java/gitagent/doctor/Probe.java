@@ -1,19 +1,20 @@
 package gitagent.doctor;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gitagent.text.Json;
-import gitagent.text.Prompts;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.toolbox.Toolbox;
-import gitagent.llm.ToolCall;
+import gitagent.error.Failure;
+import gitagent.host.Cancellation;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
-import gitagent.host.Cancellation;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.text.Prompts;
+import gitagent.toolbox.Toolbox;
+import java.util.List;
+
 /**
- * One real call with the real prompt and tools, padded to the size of a short conversation. It holds
- * nothing of the repository, and the tool that the model calls is not run.
+ * One real call with the real prompt and tools, padded to the size of a short conversation. It
+ * holds nothing of the repository, and the tool that the model calls is not run.
  */
 record Probe(Model model) {
   /** Above Ollama's default of 4,096, so that its silent cut shows in the count. */
@@ -49,7 +50,8 @@ record Probe(Model model) {
         throw failure;
       }
       return List.of(
-          Diagnosis.failed("context", "The context is too small. " + failure.getMessage(), ENLARGE));
+          Diagnosis.failed(
+              "context", "The context is too small. " + failure.getMessage(), ENLARGE));
     }
     return List.of(tools(reply.message()), context(reply.usage().inputTokens()));
   }

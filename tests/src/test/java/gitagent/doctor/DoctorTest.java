@@ -1,16 +1,18 @@
 package gitagent.doctor;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import java.nio.file.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
+import gitagent.host.Exit;
 import gitagent.testing.ModelServer;
+import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.host.Exit;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class DoctorTest {
   @TempDir Path directory;
 

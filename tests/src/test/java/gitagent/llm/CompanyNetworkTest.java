@@ -3,33 +3,34 @@ package gitagent.llm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
-import gitagent.testing.ModelServer;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import gitagent.git.GitCommand;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
+import gitagent.testing.ModelServer;
+import gitagent.testing.Sandbox;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.KeyStore;
+import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.function.Predicate;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CompanyNetworkTest {
   private static final char[] STORE_PASS = "for-a-test".toCharArray();
@@ -88,7 +89,10 @@ class CompanyNetworkTest {
         .allMatch(proxied);
     assertThat(
             List.of(
-                "https://a.corp.example", "https://gpu:8443", "http://10.1.2.3", "http://localhost"))
+                "https://a.corp.example",
+                "https://gpu:8443",
+                "http://10.1.2.3",
+                "http://localhost"))
         .noneMatch(proxied);
   }
 

@@ -2,16 +2,18 @@ package gitagent.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.llm.Endpoint;
+import gitagent.llm.RemoteModel;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.llm.RemoteModel;
-import gitagent.llm.Endpoint;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Nothing here calls a model: each test looks only at where a call would go. */
 class SettingsTest {
   private static final String LOCAL = "GIT_AGENT_BASE_URL=http://127.0.0.1:1\nGIT_AGENT_MODEL=m\n";

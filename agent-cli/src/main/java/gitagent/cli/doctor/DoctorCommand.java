@@ -1,17 +1,17 @@
 package gitagent.cli.doctor;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Locale;
+import gitagent.cli.command.Command;
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.Style;
-import gitagent.cli.command.Invocation;
-import gitagent.cli.command.Command;
-import gitagent.cli.command.Syntax;
-import gitagent.doctor.Doctor;
 import gitagent.doctor.Diagnosis;
+import gitagent.doctor.Doctor;
 import gitagent.text.Json;
-import gitagent.tool.Check;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
 /** {@code git-agent doctor}. It needs no repository. */
 public final class DoctorCommand implements Command {
   @Override
@@ -51,7 +51,8 @@ public final class DoctorCommand implements Command {
           case WARNING -> Style.YELLOW;
           case FAILED -> Style.RED;
         };
-    String label = "%-8s%-11s".formatted(check.status().name().toLowerCase(Locale.ROOT), check.name());
+    String label =
+        "%-8s%-11s".formatted(check.status().name().toLowerCase(Locale.ROOT), check.name());
     printer.labelled(style, label, check.detail() + "\n" + check.fix());
   }
 }

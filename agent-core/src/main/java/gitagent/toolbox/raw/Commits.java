@@ -1,24 +1,25 @@
 package gitagent.toolbox.raw;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.host.Exit;
+import gitagent.loss.Losses;
+import gitagent.text.Words;
+import gitagent.tool.Intent;
+import gitagent.tool.Loss;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.LinkedHashSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.loss.Losses;
-import gitagent.tool.Risk;
-import gitagent.tool.Loss;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
-import gitagent.host.Exit;
+
 /** The subcommands that make commits. Each says what it means, so gates and policy apply. */
 final class Commits {
   private static final String SEQUENCE = " --continue --abort -S|--gpg-sign? --signoff ";
@@ -174,8 +175,7 @@ final class Commits {
     Line line = run.line();
     Repo repo = run.repo();
     List<String> names = line.names(1, Integer.MAX_VALUE, "a commit or a range");
-    List<Commit> commits =
-        repo.log(Stream.concat(Stream.of("--no-walk"), names.stream()).toList());
+    List<Commit> commits = repo.log(Stream.concat(Stream.of("--no-walk"), names.stream()).toList());
     boolean reverts = line.name().equals("revert");
     Step step =
         Step.git(

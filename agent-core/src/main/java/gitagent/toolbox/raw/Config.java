@@ -1,12 +1,13 @@
 package gitagent.toolbox.raw;
 
+import gitagent.secret.Redactor;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import gitagent.secret.Redactor;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
+
 /** git config. Many keys name a program, so only listed ones can be set. */
 final class Config {
   /** Not agent.*, with which a model could approve itself or choose where keys go. */
@@ -57,7 +58,8 @@ final class Config {
     }
     if (!SETTABLE.matcher(key).matches()) {
       throw Line.refusal(
-          key + " is not on the list of keys that run_git sets: others can run a program, reach"
+          key
+              + " is not on the list of keys that run_git sets: others can run a program, reach"
               + " outside the repository or weaken a check.",
           "Set it yourself with git config.");
     }

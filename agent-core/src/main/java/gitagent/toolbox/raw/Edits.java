@@ -1,27 +1,28 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
+import gitagent.diff.Listing;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.text.Words;
+import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.diff.Listing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The subcommands that change named files or their place in the index. */
 final class Edits {
   private Edits() {}
@@ -95,7 +96,11 @@ final class Edits {
     String last = given.get(given.size() - 1);
     // The destination does not exist yet, so it is read from where the source was found.
     boolean fromHere =
-        run.pathspecs().here().resolve(given.get(0)).normalize().equals(root.resolve(sources.get(0)));
+        run.pathspecs()
+            .here()
+            .resolve(given.get(0))
+            .normalize()
+            .equals(root.resolve(sources.get(0)));
     boolean plain = !last.matches("(?s)(\\.\\.?(/|$)|/|:/).*");
     String target = run.pathspecs().fromRoot(plain ? (fromHere ? "./" : ":/") + last : last);
     GitCommand command =
@@ -207,7 +212,8 @@ final class Edits {
     String prefix = repo.layout().prefix();
     GitCommand command = line.start().withIf(!paths.isEmpty(), "--").with(paths);
     if (paths.isEmpty() && !prefix.isEmpty()) {
-      // Git cleans only the directory that it stands in, and a named one it cleans all the way down.
+      // Git cleans only the directory that it stands in, and a named one it cleans all the way
+      // down.
       paths = List.of(":(glob)" + prefix.replaceAll("[*?\\[\\\\]", "\\\\$0") + "**");
       if (!line.has("-d")) {
         throw line.usage("paths or -d in a subdirectory");

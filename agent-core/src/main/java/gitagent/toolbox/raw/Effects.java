@@ -1,25 +1,25 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.TreeSet;
-import java.util.Collection;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import gitagent.git.Repo;
+import gitagent.diff.Listing;
 import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.host.Exit;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.tool.Intent;
+import gitagent.tool.Loss;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Loss;
 import gitagent.tool.Step;
-import gitagent.tool.Intent;
-import gitagent.host.Exit;
-import gitagent.diff.Listing;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
 /** What moving a ref or overwriting files means and loses, for every subcommand that does so. */
 record Effects(Repo repo) {
   static final String HEADS = "refs/heads/";

@@ -1,16 +1,17 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import java.util.ArrayList;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Objects;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.GitCommand;
+
 /**
  * A command line, parsed by its rule. Git is given it spelled out again, with clusters split and
  * abbreviations completed, so that git reads what was judged.

@@ -1,26 +1,27 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
-import gitagent.tool.Scope;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
+import gitagent.git.Repo;
 import gitagent.tool.Intent;
-import gitagent.diff.LineCount;
+import gitagent.tool.Plan;
+import gitagent.tool.Scope;
+import gitagent.tool.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The subcommands that move HEAD: switch, checkout, reset and bisect. */
 final class Moves {
   private static final String SHARED =
@@ -131,7 +132,7 @@ final class Moves {
     boolean orphan = line.has("--orphan");
     Step left = step.losing(effects.leavingHead(orphan ? List.of() : List.of(commit)));
     if (orphan) {
-      left = left.touching(Scope.trees(List.of(LineCount.emptyTree(run.repo()))));
+      left = left.touching(Scope.trees(List.of(Blobs.emptyTree(run.repo()))));
     }
     // A merge of the edits may leave conflict markers in their place, and forgets what was staged.
     return line.has("--force", "--merge", "--conflict")

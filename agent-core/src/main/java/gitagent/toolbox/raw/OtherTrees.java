@@ -1,21 +1,22 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
+import gitagent.diff.Listing;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import gitagent.tool.Intent;
+import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.tool.Intent;
-import gitagent.diff.Listing;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Linked worktrees and submodules. Their files are in no snapshot, so none may be lost. */
 final class OtherTrees {
   private OtherTrees() {}
@@ -35,7 +36,8 @@ final class OtherTrees {
       case "submodule init", "submodule sync" ->
           Rule.closed(
               "--recursive -q|--quiet",
-              run -> run.change(outside(run, "Copy the submodules' URLs to the config", paths(run))));
+              run ->
+                  run.change(outside(run, "Copy the submodules' URLs to the config", paths(run))));
       case "submodule update" ->
           Rule.closed(
               "--init --recursive --remote --depth= --checkout -q|--quiet", OtherTrees::update);
@@ -88,7 +90,8 @@ final class OtherTrees {
         || !other.layout().prefix().isEmpty()
         || other.root().equals(run.repo().root())) {
       throw Line.refusal(
-          place + " is not another worktree of this repository.", "`git worktree list` lists them.");
+          place + " is not another worktree of this repository.",
+          "`git worktree list` lists them.");
     }
     // Git itself would delete ignored files, and edits that are hidden from status, without a word.
     List<String> extra = new ArrayList<>();
@@ -131,7 +134,8 @@ final class OtherTrees {
         GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
         record -> {
           String path = record.substring(record.indexOf('\t') + 1);
-          if (record.startsWith("160000") && Files.exists(run.repo().root().resolve(path + "/.git"))) {
+          if (record.startsWith("160000")
+              && Files.exists(run.repo().root().resolve(path + "/.git"))) {
             present.add(path);
           }
         });
@@ -152,7 +156,9 @@ final class OtherTrees {
     List<String> names = run.line().names(1, 2, "a URL, and perhaps a path");
     Remotes.requirePlainUrl(names.get(0));
     String path =
-        names.size() == 2 ? names.get(1) : names.get(0).replaceAll("(/?\\.git)?/*$|^.*[/:](?=[^/.])", "");
+        names.size() == 2
+            ? names.get(1)
+            : names.get(0).replaceAll("(/?\\.git)?/*$|^.*[/:](?=[^/.])", "");
     String place = run.pathspecs().fromRoot(path.startsWith("/") ? path : "./" + path);
     return run.change(
         outside(run, "Add the submodule " + place, List.of(names.get(0), place))

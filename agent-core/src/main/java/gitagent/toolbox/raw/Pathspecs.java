@@ -1,14 +1,15 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.InvalidPathException;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.Layout;
 import gitagent.tool.WorkPath;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Paths as given from the working directory, for a git that runs at the root. */
 record Pathspecs(Layout layout) {
   List<String> fromRoot(List<String> given) {

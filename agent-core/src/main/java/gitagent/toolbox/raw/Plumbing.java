@@ -1,15 +1,16 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import org.jspecify.annotations.Nullable;
 import gitagent.git.GitCommand;
 import gitagent.loss.Losses;
-import gitagent.tool.Risk;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
 import gitagent.tool.Intent;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Built-in commands whose effect is not worked out. They are destructive, and all is saved. */
 final class Plumbing {
   private Plumbing() {}
@@ -33,20 +34,24 @@ final class Plumbing {
                           .rated(Risk.DESTRUCTIVE)));
       case "checkout-index" ->
           Rule.closed("-a|--all -f|--force -u|--index -q|--quiet", r -> anyFile(r, withPaths(r)));
-      case "read-tree" ->
-          Rule.closed("-m -u --reset --empty", run -> anyFile(run, withNames(run)));
+      case "read-tree" -> Rule.closed("-m -u --reset --empty", run -> anyFile(run, withNames(run)));
       case "apply" ->
           Rule.closed(
               "--index --cached -3|--3way -R|--reverse -p= --check --whitespace= -v|--verbose",
               Plumbing::apply);
       case "notes add", "notes append", "notes remove" ->
-          Rule.closed("-m|--message= -f|--force", run -> run.change(Step.git("Change a commit's note", withNames(run)).rated(Risk.DESTRUCTIVE)));
+          Rule.closed(
+              "-m|--message= -f|--force",
+              run ->
+                  run.change(
+                      Step.git("Change a commit's note", withNames(run)).rated(Risk.DESTRUCTIVE)));
       case "gc" ->
           Rule.closed(
               "--prune --aggressive --auto -q|--quiet",
               run -> beyondUndo(run, "Repack, and delete old objects that nothing reaches"));
       case "prune" ->
-          Rule.closed("--expire= -v", run -> beyondUndo(run, "Delete objects that nothing reaches"));
+          Rule.closed(
+              "--expire= -v", run -> beyondUndo(run, "Delete objects that nothing reaches"));
       case "reflog expire", "reflog delete" ->
           Rule.closed(
               "--expire= --expire-unreachable= --all",

@@ -1,24 +1,25 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
+import gitagent.error.Failure;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.loss.Losses;
-import gitagent.tool.Loss;
+import gitagent.text.Words;
 import gitagent.tool.Forecast;
+import gitagent.tool.Intent;
+import gitagent.tool.Loss;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
-import gitagent.tool.Intent;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** git push. Every ref is spelled in full, so that no setting sends more than was shown. */
 final class Pushes {
   private static final String TAGS = "refs/tags/";
@@ -57,7 +58,8 @@ final class Pushes {
     }
     String remote = named != null ? named : usualRemote();
     List<Update> updates = new ArrayList<>();
-    refspecs.forEach(refspec -> updates.add(update(line.has("--delete") ? ":" + refspec : refspec)));
+    refspecs.forEach(
+        refspec -> updates.add(update(line.has("--delete") ? ":" + refspec : refspec)));
     for (String ref : repo.refs().keySet()) {
       if (!line.has("--delete")
           && (ref.startsWith(TAGS)
@@ -136,7 +138,9 @@ final class Pushes {
   private Step step(String remote, List<Update> updates) {
     List<String> options = new ArrayList<>(List.of("push", "--no-follow-tags"));
     line.start().args().stream().filter(o -> !o.matches("push|-d|--delete")).forEach(options::add);
-    if (repo.config("push.recursesubmodules").or(() -> repo.config("submodule.recurse")).isPresent()) {
+    if (repo.config("push.recursesubmodules")
+        .or(() -> repo.config("submodule.recurse"))
+        .isPresent()) {
       options.add("--recurse-submodules=check");
     }
     List<String> refspecs = new ArrayList<>();
@@ -146,7 +150,9 @@ final class Pushes {
     Set<Loss> published = new LinkedHashSet<>();
     List<String> detail = new ArrayList<>();
     List<String> known =
-        repo.refs().keySet().stream().filter(r -> r.startsWith("refs/remotes/" + remote + "/")).toList();
+        repo.refs().keySet().stream()
+            .filter(r -> r.startsWith("refs/remotes/" + remote + "/"))
+            .toList();
     for (Update update : updates) {
       String source = update.source();
       if (source == null) {

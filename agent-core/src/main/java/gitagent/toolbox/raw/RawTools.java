@@ -1,7 +1,8 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
 import gitagent.tool.Tool;
+import java.util.List;
+
 /** This group's part of the registry. */
 public final class RawTools {
   private RawTools() {}

@@ -1,16 +1,18 @@
 package gitagent.toolbox.raw;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import gitagent.error.Failure;
+
 import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.tool.Outcome;
-import gitagent.tool.Action;
+import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.tool.Action;
+import gitagent.tool.Outcome;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** A read whose output is cut at a whole line, however much git has to say. */
 record Reading(GitCommand command, UnaryOperator<String> filter) implements Action {
   private static final int MOST_BYTES = 48_000;

@@ -1,10 +1,11 @@
 package gitagent.toolbox.raw;
 
+import gitagent.git.GitCommand;
+import gitagent.tool.Plan;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import gitagent.git.GitCommand;
-import gitagent.tool.Plan;
+
 /** The subcommands that only read. */
 final class Reads {
   private static final String DIFF =
@@ -60,7 +61,8 @@ final class Reads {
               """,
               "-S -O --contents --ignore-revs-file",
               run -> run.read(command(run, "--no-textconv")));
-      case "grep" -> Rule.open(
+      case "grep" ->
+          Rule.open(
               """
               -e= -n|--line-number -i|--ignore-case -w|--word-regexp -v|--invert-match -I -h -H -z
               -l|--files-with-matches|--name-only -L|--files-without-match -c|--count -q|--quiet
@@ -74,9 +76,10 @@ final class Reads {
           reading(
               """
               -s|--short -b|--branch --porcelain --long -z -u|--untracked-files? --ignored
-              --show-stash --ahead-behind --no-renames --renames --ignore-submodules -v|--verbose
+              --show-stash --ahead-behind --no-renames --renames --ignore-submodules
               """,
-              "");
+              // Its diff goes through textconv, which no option turns off.
+              "-v --verbose");
       case "ls-files" ->
           reading(
               """

@@ -1,18 +1,19 @@
 package gitagent.toolbox.raw;
 
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.RefNames;
+import gitagent.text.Words;
+import gitagent.tool.Intent;
+import gitagent.tool.Loss;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.git.GitCommand;
-import gitagent.git.Commit;
-import gitagent.git.RefNames;
-import gitagent.tool.Risk;
-import gitagent.tool.Loss;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
+
 /** git branch and git tag. */
 final class Refs {
   private static final String TAGS = "refs/tags/";
@@ -71,7 +72,8 @@ final class Refs {
     if (!exists || !line.has("--force")) {
       RefNames.requireNew(run.repo(), Effects.HEADS, "branch", name);
     }
-    String words = exists ? "Move the branch " + name + " to " : "Create the branch " + name + " at ";
+    String words =
+        exists ? "Move the branch " + name + " to " : "Create the branch " + name + " at ";
     Step step = Step.git(words + Commit.abbreviate(commit), line.start().with(names));
     return run.change(new Effects(run.repo()).settingBranch(step, name, commit));
   }

@@ -1,16 +1,17 @@
 package gitagent.toolbox.raw;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.secret.Redactor;
+import gitagent.tool.Intent;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.secret.Redactor;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.tool.Risk;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Intent;
+
 /** git remote, fetch, pull and ls-remote. Only a configured remote is ever contacted. */
 final class Remotes {
   private Remotes() {}
@@ -163,8 +164,8 @@ final class Remotes {
   /** As in a mirror, where a plain fetch overwrites local branches. */
   private static boolean fetchesIntoOwnRefs(Repo repo) {
     return repo.attempt(GitCommand.of("config", "--get-regexp", "^remote\\..*\\.fetch$"))
-        .out()
-        .contains(":refs/heads/")
+            .out()
+            .contains(":refs/heads/")
         || repo.config().values().stream().anyMatch(value -> value.endsWith(":refs/*"));
   }
 

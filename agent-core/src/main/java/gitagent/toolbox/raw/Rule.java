@@ -1,11 +1,12 @@
 package gitagent.toolbox.raw;
 
+import gitagent.tool.Plan;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import gitagent.tool.Plan;
+
 /**
  * What is known of one subcommand.
  *

@@ -1,27 +1,28 @@
 package gitagent.toolbox.raw;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import gitagent.tool.Arguments;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.text.Json;
-import gitagent.text.Words;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Operation;
-import gitagent.tool.Risk;
-import gitagent.tool.Scope;
-import gitagent.tool.Forecast;
-import gitagent.tool.Arguments;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Context;
+
 /**
  * One call of run_git, and the ways in which a rule can end it.
  *
@@ -58,7 +59,8 @@ record Run(Line line, Context context, @Nullable Forecast forecast) {
             doubtful.isEmpty() ? step : step.rated(Risk.DESTRUCTIVE),
             (after, output) -> Reading.outcome(command, 0, output));
     if (step.reach() == Step.Reach.OUTSIDE) {
-      plan = plan.warning(List.of("This goes beyond the snapshot, so undo may not take it all back."));
+      plan =
+          plan.warning(List.of("This goes beyond the snapshot, so undo may not take it all back."));
     }
     return doubtful.isEmpty()
         ? plan

@@ -1,21 +1,22 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.tool.Arg;
+import gitagent.tool.Context;
+import gitagent.tool.Forecast;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import gitagent.tool.Tool;
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import gitagent.error.Failure;
-import gitagent.error.ErrorCode;
-import gitagent.tool.Risk;
-import gitagent.tool.Forecast;
-import gitagent.tool.Arg;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Context;
+
 final class RunGit implements Tool<RunGit.Args> {
   private static final int MOST_WORDS = 1_000;
 
@@ -48,7 +49,9 @@ final class RunGit implements Tool<RunGit.Args> {
     if (argv.isEmpty() || argv.size() > MOST_WORDS || argv.get(0).matches("(?s)|.*\\s.*")) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
-          "args must hold a subcommand and its arguments as 1 to " + MOST_WORDS + " separate words.",
+          "args must hold a subcommand and its arguments as 1 to "
+              + MOST_WORDS
+              + " separate words.",
           "For example: {\"args\": [\"log\", \"--graph\", \"--oneline\"]}.");
     }
     String name = argv.get(0);

@@ -1,21 +1,22 @@
 package gitagent.toolbox.raw;
 
-import java.util.List;
+import gitagent.git.GitCommand;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.loss.InTheWay;
+import gitagent.loss.Losses;
+import gitagent.text.Words;
+import gitagent.tool.Loss;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Step;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import gitagent.text.Words;
-import gitagent.git.Repo;
-import gitagent.git.GitCommand;
-import gitagent.git.Operation;
-import gitagent.loss.InTheWay;
-import gitagent.loss.Losses;
-import gitagent.tool.Risk;
-import gitagent.tool.Scope;
-import gitagent.tool.Loss;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
+
 /** The verbs of git stash that change something. */
 final class Stashes {
   private Stashes() {}

@@ -2,6 +2,7 @@ package gitagent.toolbox.raw;
 
 import java.util.List;
 import java.util.Objects;
+
 /** The second word of subcommands that have one. It is always passed on, so git never guesses. */
 final class Verbs {
   private Verbs() {}

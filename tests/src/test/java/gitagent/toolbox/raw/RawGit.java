@@ -1,15 +1,17 @@
 package gitagent.toolbox.raw;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
+
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
-import gitagent.tool.Risk;
 import gitagent.tool.Result;
-import gitagent.guard.Consent;
+import gitagent.tool.Risk;
+import java.util.stream.Stream;
+
 /** Calls run_git with a command written as one string, in which "_" stands for a space. */
 record RawGit(Sandbox box, Driver driver) {
   RawGit(Sandbox box) {
@@ -18,7 +20,9 @@ record RawGit(Sandbox box, Driver driver) {
 
   static ToolCall call(String command) {
     return ToolCall.of(
-        "run_git", "args", Stream.of(command.split(" ", -1)).map(w -> w.replace('_', ' ')).toList());
+        "run_git",
+        "args",
+        Stream.of(command.split(" ", -1)).map(w -> w.replace('_', ' ')).toList());
   }
 
   Result run(Consent.Level level, String command) {

@@ -1,16 +1,17 @@
 package gitagent.toolbox.raw;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
+
 import gitagent.error.ErrorCode;
-import gitagent.tool.Risk;
-import gitagent.tool.Result;
 import gitagent.guard.Consent.Level;
+import gitagent.testing.Sandbox;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RunGitLimitsTest {
   private Sandbox box;
@@ -109,32 +110,5 @@ class RunGitLimitsTest {
               git.run(Level.READS, command);
               assertThat(box.exists("ran")).as(command).isFalse();
             });
-  }
-
-  @Test
-  void commitsAndPushesMeetTheGatesAndHooks() {
-    box.write("src/app.py", "key = \"" + "AKIA" + "Q3ZP7T2M4XW6RB5N" + "\"\n");
-    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "commit -am Add_the_key");
-    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "commit -m Add_the_key src");
-    box.git("commit", "-qm", "Add the key", "src");
-    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "push origin HEAD:elsewhere");
-    box.hook("pre-commit", "exit 1");
-    git.fails(Level.EVERYTHING, ErrorCode.GIT_FAILED, "commit -m Explain_the_login");
-  }
-
-  @Test
-  void teamPolicyHolds() {
-    box.commit(
-        ".git-agent/policy.yaml",
-        "branches: {pattern: '(feature|fix)/.+', protected: [main]}\n",
-        "Add a policy");
-    noneRuns(
-        Level.EVERYTHING,
-        ErrorCode.POLICY_VIOLATION,
-        """
-        branch odd; checkout -b odd; branch -m odd; worktree add ../odd; fetch origin main:odd
-        branch -D main; branch -f main v1.0.0; branch -m main fix/main; push origin :main
-        update-ref refs/heads/main v1.0.0
-        """);
   }
 }

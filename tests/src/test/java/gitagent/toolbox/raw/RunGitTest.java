@@ -1,18 +1,19 @@
 package gitagent.toolbox.raw;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
-import gitagent.guard.Consent;
 import static gitagent.tool.Risk.DESTRUCTIVE;
 import static gitagent.tool.Risk.READ;
 import static gitagent.tool.Risk.WRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
+import gitagent.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RunGitTest {
   private Sandbox box;
@@ -145,7 +146,7 @@ class RunGitTest {
     Sandbox origin = box.at("../origin.git");
     box.hook("pre-push", "git -C ../origin.git --git-dir=. branch -f fix/typo main");
     git.fails(Consent.Level.EVERYTHING, ErrorCode.GIT_FAILED, "push origin :fix/typo");
-    assertThat(origin.git("branch")).contains("fix/typo");
+    assertThat(origin.git("log", "-1", "--format=%s", "fix/typo")).isEqualTo("Add changelog");
   }
 
   @Test
@@ -182,7 +183,8 @@ class RunGitTest {
 
   @Test
   void aWorktreeIsRemovedOnlyWhenItHoldsNothingOfItsOwn() {
-    git.fails(Consent.Level.LOCAL_WRITES, ErrorCode.APPROVAL_REQUIRED, "worktree add ../other main");
+    git.fails(
+        Consent.Level.LOCAL_WRITES, ErrorCode.APPROVAL_REQUIRED, "worktree add ../other main");
     git.ok(WRITE, "worktree add ../other main");
     box.write("../other/__pycache__/a.pyc", "ignored");
     git.fails(Consent.Level.EVERYTHING, ErrorCode.DIRTY_WORKTREE, "worktree remove ../other");
