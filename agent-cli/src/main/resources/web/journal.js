@@ -14,9 +14,11 @@ function byRequest(entries) {
 }
 
 function call({ tool, args, risk, outcome, error, changes }) {
-  const given = Object.entries(args ?? {}).map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
-  const words = changes?.length ? changes.join('; ') : given;
-  return h('li', { title: [given, ...(changes ?? []), error?.message ?? error].filter(Boolean).join('\n') },
+  const given = Object.entries(args ?? {})
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => (typeof value === 'string' ? value : `${name}: ${JSON.stringify(value)}`));
+  const words = TONES[outcome] && error ? error.message : given.join(', ');
+  return h('li', { title: [words, ...(changes ?? [])].join('\n').trim() },
     h('code', tool), h('span.muted', words),
     risk === 'destructive' && badge(risk, risk),
     outcome !== 'ok' && badge(TONES[outcome] ?? 'plain', outcome.replace('_', ' ')));
@@ -25,7 +27,7 @@ function call({ tool, args, risk, outcome, error, changes }) {
 function request(entries) {
   const [{ request_id: id, request: words, actor, model, time, tool }] = entries;
   const any = (test) => entries.some(test);
-  const undoable = any((entry) => entry.undoable);
+  const undoable = any((entry) => entry.undoable && entry.tool !== 'undo');
   const approver = entries.find((entry) => entry.approved_by)?.approved_by;
   const state = ['undone', 'expired'].find((name) => any((entry) => entry.undo === name));
   const tone = any((entry) => TONES[entry.outcome] === 'bad') ? '.failed' : undoable ? '' : '.past';

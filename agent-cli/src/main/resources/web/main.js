@@ -20,6 +20,7 @@ let panel = NAMES[0];
 let timer;
 let refreshing = false;
 let again = false;
+let reviewDue = true;
 
 const drawHeader = onChange((status) => {
   const { name, branch, ahead, behind, upstream } = status;
@@ -53,6 +54,11 @@ async function refresh() {
     const status = await get('status');
     drawHeader(status);
     await PANELS[shown].refresh(status);
+    if (reviewDue) {
+      // For the count on its tab. A failure shows once that panel is opened.
+      reviewDue = false;
+      review.refresh().catch(() => {});
+    }
     byId('side-problem').replaceChildren();
   } catch (error) {
     fill(byId('side-problem'), error.code !== 'offline' && problem(error));
@@ -120,5 +126,6 @@ paint();
 select(panel);
 listen((event) => {
   show(event);
+  reviewDue ||= event.type === 'ended';
   if (event.type === 'ended' || event.changed) refresh();
 });

@@ -76,7 +76,7 @@ final class Calls {
                 new Consent(granted.level(), dryRun, granted.allowed(), approver),
                 Events.NONE,
                 client.cancellation()));
-    return Refusal.explain(result, call, workspace.root(), question.wasAsked());
+    return Refusal.explain(result, workspace.root(), client.name(), question.wasAsked());
   }
 
   private static @Nullable String repo(JsonNode value) {

@@ -3,11 +3,12 @@ package gitagent.cli.mcp;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.llm.ToolCall;
+import gitagent.text.Json;
 import gitagent.tool.Preview;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,14 +16,23 @@ import java.util.stream.Stream;
 final class Refusal {
   private Refusal() {}
 
-  static Result explain(Result result, ToolCall call, Path root, boolean asked) {
+  static Result explain(Result result, Path root, String actor, boolean asked) {
     Failure error = result.error();
     Preview preview = result.preview();
     if (error == null || preview == null) {
       return result;
     }
+    // These act on the caller's own last request, and the person's would be another.
+    boolean own = List.of("undo", "redo").contains(result.tool());
     String command =
-        Stream.of("git-agent", "-C", root.toString(), "tool", call.name(), call.arguments())
+        (own ? "GIT_AGENT_ACTOR=" + GitCommand.quote(actor) + " " : "")
+            + Stream.of(
+                    "git-agent",
+                    "-C",
+                    root.toString(),
+                    "tool",
+                    result.tool(),
+                    Json.write(result.args()))
                 .map(GitCommand::quote)
                 .collect(Collectors.joining(" "))
             + (preview.risk() == Risk.DESTRUCTIVE ? " --force-destructive" : " --yes");

@@ -9,13 +9,16 @@ import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** One repository, with the client's conversations in it. */
 final class Workspace {
   private final Path root;
   private final GitAgent agent;
+  private final AtomicBoolean greeted = new AtomicBoolean();
   private final Deque<Conversation> idle = new ConcurrentLinkedDeque<>();
 
   Workspace(Path root, GitAgent agent) {
@@ -32,12 +35,9 @@ final class Workspace {
    * that waits for each answer stays in one.
    */
   Result call(ToolCall call, String actor, Channel channel) {
-    Conversation conversation = idle.poll();
-    List<String> notices = List.of();
-    if (conversation == null) {
-      conversation = agent.converse(actor, Caller.Kind.CLIENT);
-      notices = agent.notices();
-    }
+    List<String> notices = greeted.getAndSet(true) ? List.of() : agent.notices();
+    Conversation conversation =
+        Objects.requireNonNullElseGet(idle.poll(), () -> agent.converse(actor, Caller.Kind.CLIENT));
     Result result = conversation.call(call, channel);
     idle.push(conversation);
     return new Result(

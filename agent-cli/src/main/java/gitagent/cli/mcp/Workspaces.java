@@ -53,6 +53,7 @@ final class Workspaces {
 
   private Path named(String repo, Client client) {
     RepoList list = new RepoList(environment);
+    // Clients often pass this with every call, and it needs no git process to tell.
     if (list.path(repo).equals(starting) && Path.of(repo).isAbsolute()) {
       return list.path(repo);
     }

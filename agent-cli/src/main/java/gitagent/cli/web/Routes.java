@@ -33,10 +33,7 @@ final class Routes {
     post("/api/clear", input -> desk.clear());
     post(
         "/api/undo",
-        input -> {
-          String id = input.optional("id").orElse(null);
-          desk.command(id == null ? "undo" : "undo " + id, ToolCall.of("undo", "id", id));
-        });
+        input -> desk.command("undo", ToolCall.of("undo", "id", input.optional("id"))));
     post("/api/redo", input -> desk.command("redo", ToolCall.of("redo")));
     onPath("stage", "stage_files", "paths", desk);
     onPath("unstage", "unstage_files", "paths", desk);
