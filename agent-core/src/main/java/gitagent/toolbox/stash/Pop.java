@@ -155,7 +155,7 @@ record Pop(
     try {
       merge(git, Set.copyOf(before.unstaged()));
     } finally {
-      intend(git, intended);
+      intend(git.uninterruptible(), intended);
     }
     return restage(git) ? new Drop(stash).apply(git) : "";
   }
@@ -204,7 +204,7 @@ record Pop(
   /** Whether all that was staged is staged again. */
   private boolean restage(GitWriter git) {
     StringBuilder entries = new StringBuilder();
-    List<String> intended = new ArrayList<>();
+
     List<String> toMerge = new ArrayList<>();
     for (String path : tracked()) {
       EntryChange inIndex = staged.get(path);
@@ -216,15 +216,12 @@ record Pop(
       } else if (inIndex != null) {
         entries.append(inIndex.after().indexInfo(path));
       } else {
-        EntryChange.Entry base = Objects.requireNonNull(work.get(path)).before();
-        entries.append(base.indexInfo(path));
-        if (!base.exists()) {
-          intended.add(path);
-        }
+        entries.append(Objects.requireNonNull(work.get(path)).before().indexInfo(path));
       }
     }
     git.run(SET_INDEX.input(entries.toString()));
-    intend(git, intended);
+    intend(
+        git, StashNote.read(git.repo(), stash.hash()).map(StashNote::intended).orElse(List.of()));
     boolean all = true;
     for (String path : toMerge) {
       all &= stageMerged(git, path);

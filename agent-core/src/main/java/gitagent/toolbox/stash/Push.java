@@ -13,6 +13,7 @@ import gitagent.git.Scratch;
 import gitagent.git.Stash;
 import gitagent.git.Status;
 import gitagent.git.TreeMerge;
+import gitagent.loss.InTheWay;
 import gitagent.tool.Action;
 import gitagent.toolbox.worktree.DeleteFiles;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -86,7 +88,10 @@ record Push(
   public String apply(GitWriter git) {
     Repo before = git.repo();
     try {
-      StashNote.prepare(before, files());
+      StashNote.prepare(
+          before,
+          files(),
+          changes.stream().filter(c -> c.worktree() == 'A').map(Status.Change::path).toList());
       if (plain) {
         List<Stash> older = before.stashes();
         String output = git.run(command(message));
@@ -126,18 +131,16 @@ record Push(
         EntryChange.toIndex(repo, head.hash(), new HashSet<>(tracked())::contains).values().stream()
             .map(change -> change.after().indexInfo(change.path()))
             .collect(Collectors.joining());
-    // A file that has left the index and is now ignored would be in no commit otherwise.
-    List<String> edited =
-        changes.stream()
-            .filter(
-                c ->
-                    c.worktree() != '.'
-                        || (c.index() == 'D'
-                            && !loose.contains(c.path())
-                            && !Files.isDirectory(
-                                repo.root().resolve(c.path()), LinkOption.NOFOLLOW_LINKS)))
-            .map(Status.Change::path)
-            .toList();
+    List<String> deleted = new ArrayList<>();
+    List<String> edited = new ArrayList<>();
+    for (Status.Change change : changes) {
+      String path = change.path();
+      // A file that has left the index and is now ignored would be in no commit otherwise.
+      boolean ignored = change.index() == 'D' && !loose.contains(path) && isFile(repo, path);
+      if (change.worktree() != '.' || ignored) {
+        (change.worktree() == 'D' ? deleted : edited).add(path);
+      }
+    }
     try (Scratch scratch = new Scratch()) {
       GitCommand writeTree = scratch.indexed(GitCommand.of("write-tree"));
       GitCommand add =
@@ -147,6 +150,10 @@ record Push(
       git.run(scratch.indexed(GitCommand.of("read-tree", head.hash())));
       git.run(scratch.indexed(GitCommand.of("update-index", "-z", "--index-info").input(staged)));
       parents.add(commit(git, id(git, writeTree), "index on " + on + head.oneLine(), parents));
+      git.run(
+          scratch.indexed(
+              GitCommand.of("update-index", "-z", "--force-remove", "--stdin")
+                  .input(Blobs.separated(deleted))));
       git.run(add.input(Blobs.separated(edited)));
       String work = id(git, writeTree);
       if (!untracked.isEmpty()) {
@@ -160,6 +167,11 @@ record Push(
       git.run(GitCommand.of("stash", "store", "--message", title, stash));
       return stash;
     }
+  }
+
+  private static boolean isFile(Repo repo, String path) {
+    return InTheWay.obstacle(repo, path).equals(Optional.of(path))
+        && !Files.isDirectory(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
   }
 
   private static String commit(GitWriter git, String tree, String message, List<String> parents) {

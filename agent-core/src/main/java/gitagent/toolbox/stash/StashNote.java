@@ -29,10 +29,12 @@ import java.util.stream.Stream;
 
 /**
  * What git's stash forgets: that it is ours, the bytes of files that git converts (line endings,
- * filters), and unusual permissions. It is the folder {@code stash-v1/HASH} of the work state, with
- * {@code note.json} and a numbered copy of each converted file.
+ * filters), unusual permissions, and which files were intent-to-add. It is the folder {@code
+ * stash-v1/HASH} of the work state, with {@code note.json} and a numbered copy of each converted
+ * file.
  */
-record StashNote(String branch, List<String> copies, Map<String, String> permissions) {
+record StashNote(
+    String branch, List<String> copies, Map<String, String> permissions, List<String> intended) {
   private static final String PENDING = "pending";
   private static final String NOTE = "note.json";
   private static final Set<String> USUAL = Set.of("rw-r--r--", "rwxr-xr-x");
@@ -53,14 +55,15 @@ record StashNote(String branch, List<String> copies, Map<String, String> permiss
           new StashNote(
               json.path("branch").asText(),
               json.path("copies").valueStream().map(JsonNode::asText).toList(),
-              permissions));
+              permissions,
+              json.path("intended").valueStream().map(JsonNode::asText).toList()));
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }
   }
 
   /** Writes the note for files that are about to be stashed; {@link #attach} names it. */
-  static void prepare(Repo repo, List<String> paths) throws IOException {
+  static void prepare(Repo repo, List<String> paths, List<String> intended) throws IOException {
     List<String> files =
         paths.stream()
             .filter(
@@ -73,7 +76,8 @@ record StashNote(String branch, List<String> copies, Map<String, String> permiss
           PosixFilePermissions.toString(Files.getPosixFilePermissions(repo.root().resolve(path))));
     }
     permissions.values().removeAll(USUAL);
-    StashNote note = new StashNote(repo.branch().orElse(""), converted(repo, files), permissions);
+    StashNote note =
+        new StashNote(repo.branch().orElse(""), converted(repo, files), permissions, intended);
     sweep(repo);
     Path pending = folder(repo).resolve(PENDING);
     for (Path directory : List.of(repo.layout().workState(), folder(repo), pending)) {
