@@ -56,6 +56,7 @@ public final class Doctor {
         return 0;
       }
       if (settings.model() instanceof RemoteModel remote) {
+        remote.prepare();
         Endpoint.Key key = remote.endpoint().key();
         String sent = key == null ? ", with no key" : ", with the key from " + key.origin();
         report.accept(Diagnosis.ok("settings", settings.modelLine() + sent));

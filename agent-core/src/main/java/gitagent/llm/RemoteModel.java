@@ -27,6 +27,21 @@ public final class RemoteModel implements Model {
     return endpoint;
   }
 
+  /** Loads the client on another thread, so that it is ready once git has been read. */
+  public void prepare() {
+    Thread thread = new Thread(this::load, "model");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void load() {
+    try {
+      transport().prepare();
+    } catch (RuntimeException wrongSetting) {
+      // The first call meets it again, and reports it.
+    }
+  }
+
   @Override
   public String name() {
     return endpoint.model();

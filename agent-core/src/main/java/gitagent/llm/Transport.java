@@ -12,12 +12,15 @@ import gitagent.host.Environment;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Proxy;
+import java.security.Security;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 
 /** The SDK's HTTP layer and retries, without its typed client, which takes a second to start. */
@@ -49,6 +52,12 @@ final class Transport {
     proxy.ifPresent(route -> route.applyTo(builder));
     proxied = proxy.isPresent();
     connections = builder.build();
+  }
+
+  /** Does the slow part of OkHttp's first call, and connects to nothing. */
+  void prepare() {
+    Objects.requireNonNull(HttpUrl.get(endpoint.address()));
+    Objects.requireNonNull(Security.getProviders());
   }
 
   Exchange post(String url, String json) {

@@ -4,6 +4,7 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
 import gitagent.llm.Model;
+import gitagent.llm.RemoteModel;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,13 @@ public record Settings(
         autoApprove,
         sources.warnings(),
         sources.get(Setting.ACTOR).map(Value::text).orElse(USER));
+  }
+
+  /** For a command that is about to call the model: starts loading the client meanwhile. */
+  public void prepareModel() {
+    if (model instanceof RemoteModel remote) {
+      remote.prepare();
+    }
   }
 
   private static int maxTurns(Sources sources) {
