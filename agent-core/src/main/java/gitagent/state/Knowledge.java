@@ -1,8 +1,15 @@
 package gitagent.state;
 
+import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.state.disk.Home;
+import gitagent.state.disk.TeamFolder;
+import gitagent.state.item.Policy;
+import gitagent.state.item.Workflow;
+import gitagent.tool.Caller;
 import gitagent.tool.Context;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** What a conversation takes from the agent's state. Reading it does not load JGit. */
@@ -11,16 +18,47 @@ public final class Knowledge {
 
   /** The active version, which a new conversation is pinned to; empty before the first change. */
   public static Optional<String> active(Repo repo) {
-    return Optional.empty();
+    return Home.of(repo.environment()).active();
   }
 
   /** The memories, skill index and workflows of the pinned version, within a budget. */
   public static String prompt(Context context) {
-    return "";
+    View view = View.of(context);
+    return Briefing.prompt(view, Rules.readable(context.repo(), view));
+  }
+
+  /** The names of the pinned version's workflows. */
+  public static List<String> workflows(Context context) {
+    return View.of(context).workflows().stream().map(Workflow::name).toList();
+  }
+
+  public static CommitStyle commitStyle(Context context) {
+    View view = View.of(context);
+    Policy policy = Rules.readable(context.repo(), view);
+    return new CommitStyle(policy.convention(), policy.maxSubject(), Briefing.memories(view));
+  }
+
+  /** All that a conversation knows, for a person. */
+  public static String describe(Repo repo, Caller caller) {
+    String listing = Inventory.of(repo, caller.stateCommit()).text();
+    return Objects.equals(active(repo).orElse(null), caller.stateCommit())
+        ? listing
+        : listing
+            + "\n\nA newer version is active, which the next conversation will have:\n"
+            + Inventory.of(repo, active(repo).orElse(null)).text();
   }
 
   /** What a person should hear as a conversation starts, such as a team's changes to review. */
   public static List<String> notices(Repo repo) {
-    return List.of();
+    try {
+      return TeamFolder.read(repo)
+              .filter(team -> !team.isSettled() && !team.onlyRestricts())
+              .isPresent()
+          ? List.of(
+              "This project's .git-agent/ has items that you have not accepted, so they are not in use. `git-agent state review` shows them.")
+          : List.of();
+    } catch (Failure unreadable) {
+      return List.of("This project's .git-agent/ cannot be used. " + unreadable.getMessage());
+    }
   }
 }

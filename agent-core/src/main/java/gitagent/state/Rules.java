@@ -1,0 +1,67 @@
+package gitagent.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.host.Exit;
+import gitagent.state.item.Folder;
+import gitagent.state.item.Policy;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The policy in force: the accepted one, and the team's rules that only restrict.
+ *
+ * @param unaccepted the team's commit checks that do not run, since nobody has accepted them
+ * @param fault why the work tree's policy.yaml cannot be read
+ */
+record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
+  private static final String TEAM_FILE = Folder.TEAM + "/" + Policy.FILE;
+
+  static Rules of(Repo repo, View view) {
+    String edited = "";
+    Policy team = Policy.NONE;
+    Failure fault = null;
+    try {
+      edited =
+          Folder.team(repo.root())
+              .filter(
+                  folder -> Files.exists(folder.resolve(Policy.FILE), LinkOption.NOFOLLOW_LINKS))
+              .map(folder -> Folder.text(folder, Policy.FILE))
+              .orElse("");
+      team = edited.isEmpty() ? team : Policy.parse(TEAM_FILE, edited);
+    } catch (Failure unreadable) {
+      fault = unreadable;
+    }
+    Policy accepted = view.policy();
+    return new Rules(
+        team.and(committed(repo, edited)).restrictions().and(accepted),
+        team.checks().stream().filter(check -> !accepted.checks().contains(check)).toList(),
+        fault);
+  }
+
+  /** As much of it as can be read. */
+  static Policy readable(Repo repo, View view) {
+    return of(repo, view).policy;
+  }
+
+  /** HEAD's rules hold too, so neither an uncommitted edit nor a sparse checkout lifts them. */
+  private static Policy committed(Repo repo, String edited) {
+    Exit<String> blob =
+        repo.stream(
+            GitCommand.of("cat-file", "blob", "HEAD:" + TEAM_FILE),
+            out -> new String(out.readNBytes(Folder.MAX_FILE_BYTES + 1), UTF_8));
+    try {
+      return !blob.ok() || blob.out().equals(edited)
+          ? Policy.NONE
+          : Policy.parse(TEAM_FILE, Folder.clean(TEAM_FILE, blob.out()));
+    } catch (Failure broken) {
+      // The commit that mends it must be possible.
+      return Policy.NONE;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package gitagent.state;
+
+import gitagent.git.Repo;
+import gitagent.state.disk.Home;
+import gitagent.state.disk.Projection;
+import gitagent.state.item.Automation;
+import gitagent.state.item.Item;
+import gitagent.state.item.Memory;
+import gitagent.state.item.Policy;
+import gitagent.state.item.Skill;
+import gitagent.state.item.Workflow;
+import gitagent.state.store.Store;
+import gitagent.tool.Context;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version as one project sees it: the project's items, then the user's. It reads projections.
+ */
+public record View(List<Projection> scopes) {
+  /** The version that a conversation is pinned to. */
+  public static View of(Context context) {
+    return of(context.repo(), context.caller().stateCommit());
+  }
+
+  public static View of(Repo repo, @Nullable String commit) {
+    if (commit == null) {
+      return new View(List.of());
+    }
+    Map<String, Path> all = projections(Home.of(repo.environment()), commit);
+    return new View(
+        Stream.of(Home.project(repo.layout()), Home.USER)
+            .map(all::get)
+            .filter(Objects::nonNull)
+            .map(Projection::read)
+            .toList());
+  }
+
+  /** Every scope's projection. Only one that is missing makes this load JGit. */
+  public static Map<String, Path> projections(Home home, String commit) {
+    Optional<Map<String, Path>> found = Projection.locate(home, commit);
+    if (found.isEmpty()) {
+      // A purge replaces every commit, and what it removed must leave running conversations too.
+      found =
+          home.active()
+              .flatMap(active -> Projection.locate(home, Rebuild.run(home, commit, active)));
+    }
+    return found.orElse(Map.of());
+  }
+
+  private static final class Rebuild {
+    static String run(Home home, String commit, String fallback) {
+      return Store.transact(
+          home,
+          store -> {
+            String wanted = store.has(commit) ? commit : fallback;
+            store.project(wanted);
+            return wanted;
+          });
+    }
+  }
+
+  /**
+   * Up to so many memories of each scope that hold today, in the order of their claim on the
+   * prompt.
+   */
+  public List<Memory> memories(int most) {
+    List<Memory> found = new ArrayList<>();
+    Set<String> topics = new HashSet<>();
+    Set<String> hidden = new HashSet<>();
+    for (Projection scope : scopes) {
+      try (Stream<Memory> memories = scope.memories()) {
+        for (Memory memory : memories.filter(memory -> !memory.hasExpired()).limit(most).toList()) {
+          if (hidden.add(memory.name())
+              && (memory.topic().isEmpty() || topics.add(memory.topic()))) {
+            found.add(memory);
+            hidden.addAll(memory.supersedes());
+          }
+        }
+      }
+    }
+    found.sort(Comparator.comparingInt(Memory::priority).thenComparing(Memory::learned).reversed());
+    return found;
+  }
+
+  public List<Skill> skills() {
+    return merged(Projection::skills, Skill::name);
+  }
+
+  public List<Workflow> workflows() {
+    return merged(Projection::workflows, Workflow::name);
+  }
+
+  public List<String> scripts() {
+    return merged(Projection::scripts, name -> name);
+  }
+
+  public List<Automation> automations() {
+    return merged(Projection::automations, Automation::name);
+  }
+
+  /** The accepted policy. {@link Rules} adds the team's. */
+  public Policy policy() {
+    return scopes.stream().map(Projection::policy).reduce(Policy.NONE, Policy::and);
+  }
+
+  /** A skill's or a script's file on disk. */
+  public Optional<Path> file(String path) {
+    Item.at(path);
+    return scopes.stream()
+        .map(scope -> scope.directory().resolve(path))
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  private <T> List<T> merged(Function<Projection, Stream<T>> items, Function<T, String> name) {
+    Map<String, T> byName = new TreeMap<>();
+    scopes.stream().flatMap(items).forEach(item -> byName.putIfAbsent(name.apply(item), item));
+    return List.copyOf(byName.values());
+  }
+}
