@@ -81,13 +81,10 @@ public record View(List<Projection> scopes) {
     Set<String> topics = new HashSet<>();
     Set<String> hidden = new HashSet<>();
     for (Projection scope : scopes) {
-      try (Stream<Memory> memories = scope.memories()) {
-        for (Memory memory : memories.filter(memory -> !memory.hasExpired()).limit(most).toList()) {
-          if (hidden.add(memory.name())
-              && (memory.topic().isEmpty() || topics.add(memory.topic()))) {
-            found.add(memory);
-            hidden.addAll(memory.supersedes());
-          }
+      for (Memory memory : scope.memories(most)) {
+        if (hidden.add(memory.name()) && (memory.topic().isEmpty() || topics.add(memory.topic()))) {
+          found.add(memory);
+          hidden.addAll(memory.supersedes());
         }
       }
     }

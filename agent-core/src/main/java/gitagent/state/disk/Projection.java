@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -45,10 +46,14 @@ public record Projection(Path directory, JsonNode index) {
     return new Projection(directory, Json.parse(Home.read(directory.resolve(INDEX)).orElse("{}")));
   }
 
-  /** The caller closes it, and need read only as many as it wants. */
-  public Stream<Memory> memories() {
-    try {
-      return Files.lines(directory.resolve(MEMORIES)).map(line -> Memory.from(Json.parse(line)));
+  /** The first memories that hold today. The rest are not read. */
+  public List<Memory> memories(int most) {
+    try (Stream<String> lines = Files.lines(directory.resolve(MEMORIES))) {
+      return lines
+          .map(line -> Memory.from(Json.parse(line)))
+          .filter(memory -> !memory.hasExpired())
+          .limit(most)
+          .toList();
     } catch (IOException e) {
       throw Failure.io("read the memories", e);
     }
