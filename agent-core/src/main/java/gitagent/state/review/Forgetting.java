@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,7 @@ public final class Forgetting {
   }
 
   /** Gives the version that is active afterwards. */
-  public @Nullable String forget(Item item, boolean purge) {
+  public Optional<String> forget(Item item, boolean purge) {
     return desk.transact(
         ledger -> {
           List<Edit> edits = without(ledger, ledger.main(), item);
@@ -102,7 +103,7 @@ public final class Forgetting {
             }
             Purge.run(ledger.store, ledger.scopes, item);
           }
-          return ledger.active();
+          return Optional.ofNullable(ledger.active());
         });
   }
 
