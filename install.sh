@@ -52,7 +52,7 @@ install() {
     jar=$from/agent-cli/target/git-agent.jar
   fi
   mkdir -p "$work/new/lib"
-  cp -R "$from/bin" "$from/share" "$from/docs" "$from/README.md" "$from/install.sh" "$work/new"
+  cp -R "$from/bin" "$from/share" "$from/docs" "$from/install.sh" "$work/new"
   cp "$jar" "$work/new/lib"
   if [ -e "$target" ]; then mv "$target" "$work/old"; fi
   mv "$work/new" "$target"

@@ -72,7 +72,7 @@ class PackageTest {
     box.variables.remove("LC_ALL");
     box.variables.put("LANG", "C");
 
-    Exit<String> exit = box.launch("", "--yes", "创建一个分支叫 测试");
+    Exit<String> exit = box.launch("", "--yes", "tool", "create_branch", "{\"name\": \"测试\"}");
 
     assertThat(exit.out()).contains("测试");
     assertThat(box.branch()).isEqualTo("测试");

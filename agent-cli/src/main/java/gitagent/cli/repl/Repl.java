@@ -7,7 +7,9 @@ import gitagent.cli.render.Printer;
 import gitagent.cli.render.Style;
 import gitagent.error.ErrorCode;
 import gitagent.host.Cancellation;
+import gitagent.loop.Ending;
 import gitagent.secret.Redactor;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +69,22 @@ public final class Repl {
             in ->
                 SlashCommands.matches(line)
                     ? slashes.run(line, in)
-                    : in.finish(in.conversation().ask(line, in.channel())));
+                    : in.finish(withSlashes(in.conversation().ask(line, in.channel()))));
+  }
+
+  /** Here the way back is a slash command. */
+  private static Ending withSlashes(Ending ending) {
+    List<String> closing =
+        ending.closing().stream()
+            .map(words -> words.replaceAll("`git-agent (undo|redo)`", "/$1"))
+            .toList();
+    return new Ending(
+        ending.requestId(),
+        ending.results(),
+        ending.reply(),
+        ending.error(),
+        closing,
+        ending.usage());
   }
 
   private String prompt(boolean interactive) {
