@@ -1,0 +1,142 @@
+package gitagent.journal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import gitagent.llm.ToolCall;
+import gitagent.git.GitWriter;
+import gitagent.tool.Risk;
+import gitagent.tool.Outcome;
+import gitagent.tool.Action;
+import gitagent.tool.Scope;
+import gitagent.tool.Result;
+import gitagent.tool.Registry;
+import gitagent.tool.Spec;
+import gitagent.tool.Tool;
+import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import gitagent.tool.Context;
+import gitagent.loop.Conversation;
+import gitagent.guard.Guard;
+import gitagent.guard.Consent;
+/**
+ * The real guard and journal, with one extra tool that runs a shell script under a given scope. It
+ * tests what the journal promises to any tool, apart from what today's tools happen to do.
+ */
+final class Rig {
+  record Args(String script) {}
+
+  final Sandbox box;
+  final Driver driver;
+  private final Conversation conversation;
+  private Scope scope = Scope.NONE;
+  private boolean dies;
+
+  Rig(Sandbox box) {
+    this.box = box;
+    driver = Driver.script(box).level(Consent.Level.WRITES);
+    conversation =
+        new Conversation(
+            box.repo(),
+            driver.agent.settings(),
+            new Registry(List.of(new Script())),
+            new Guard(List.of()),
+            driver.conversation.caller());
+  }
+
+  static Scope paths(String... paths) {
+    return Scope.paths(List.of(paths));
+  }
+
+  static Scope trees(String... commits) {
+    return Scope.trees(List.of(commits));
+  }
+
+  Result attempt(Scope declared, String script) {
+    scope = declared;
+    return conversation.call(ToolCall.of("script", "script", script), driver.channel());
+  }
+
+  /** Gives the operation's id. */
+  String change(Scope declared, String script) {
+    Result result = attempt(declared, script);
+    assertThat(result.error()).isNull();
+    assertThat(result.warnings()).noneMatch(warning -> warning.contains("could not record"));
+    return result.operation();
+  }
+
+  /** Runs the script and then stops as a killed process would, with the end unrecorded. */
+  void cutOff(Scope declared, String script) {
+    dies = true;
+    assertThatThrownBy(() -> attempt(declared, script)).isInstanceOf(VirtualMachineError.class);
+    dies = false;
+  }
+
+  /** Checks that undo restores the state before the change, and redo the state after. */
+  void roundTrip(Scope declared, String script) {
+    String before = state(box);
+    change(declared, script);
+    String after = state(box);
+    assertThat(after).isNotEqualTo(before);
+    driver.ok("undo");
+    assertThat(state(box)).isEqualTo(before);
+    driver.ok("redo");
+    assertThat(state(box)).isEqualTo(after);
+    driver.ok("undo");
+    assertThat(state(box)).isEqualTo(before);
+  }
+
+  /** The sandbox's state, with the rest of the config and the bytes of an operation's files. */
+  static String state(Sandbox box) {
+    return box.state()
+        + "\n"
+        + box.sh(
+            """
+            git config --local --list | sort
+            git rev-parse -q --verify HEAD || true
+            cd "$(git rev-parse --git-dir)"
+            find MERGE_HEAD MERGE_MSG rebase-merge sequencer git-agent-work -type f \\
+              -exec cksum {} + 2>/dev/null | sort
+            """);
+  }
+
+  /** Drops every object that no ref or stash reaches. */
+  static void prune(Sandbox box) {
+    box.sh(
+        """
+        git reflog expire --expire=now --expire-unreachable=now HEAD \\
+          $(git for-each-ref --format='%(refname)' refs/heads)
+        git gc -q --prune=now
+        """);
+  }
+
+  private final class Script implements Tool<Args> {
+    @Override
+    public Spec<Args> spec() {
+      return Spec.of("script", "", Args.class, Risk.WRITE, Spec.Trait.DURING_OPERATION);
+    }
+
+    @Override
+    public Plan plan(Args args, Context context) {
+      Action action =
+          new Action() {
+            @Override
+            public List<String> commands() {
+              return List.of(args.script());
+            }
+
+            @Override
+            public String apply(GitWriter git) {
+              String output = box.sh(args.script());
+              if (dies) {
+                throw new InternalError("cut off");
+              }
+              return output;
+            }
+          };
+      return Plan.of(Step.of("Run it", action).touching(scope), (repo, output) -> Outcome.of(""));
+    }
+  }
+}
