@@ -32,7 +32,7 @@ final class Expiry {
   static void after(Vault vault, Limits limits, long added) throws IOException {
     long total = usage(vault) + added;
     Instant now = Instant.now();
-    Instant oldest = Snapshot.read(Disk.list(vault.snapshots()).get(0)).label().time();
+    Instant oldest = Snapshot.read(Snapshot.files(vault).get(0)).label().time();
     // The slack makes each sweep remove a batch, and not one snapshot at every change.
     Instant overdue = now.minus(limits.age()).minus(limits.age().dividedBy(30));
     if (total > limits.total() || oldest.isBefore(overdue)) {

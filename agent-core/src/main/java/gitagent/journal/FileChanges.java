@@ -100,7 +100,9 @@ final class FileChanges {
       new Index(in, Set.of())
           .forEach(
               entry -> {
-                trackedParents.addAll(Names.parents(entry.path()));
+                if (!entry.value().startsWith("S")) {
+trackedParents.addAll(Names.parents(entry.path()));
+}
                 if (suspects.contains(entry.path())) {
                   tracked.put(entry.path(), entry.first());
                 }
@@ -120,18 +122,24 @@ final class FileChanges {
                     && staged.contains(path)
                     && !Names.isWithin(path, before.marked(Before.Mark.UNTRACKED));
         if (isNew && stat != null && !stat.isDirectory()) {
-          was.put(path, Node.ABSENT);
-          Names.parents(path).stream()
-              .filter(parent -> !trackedParents.contains(parent))
-              .forEach(parent -> was.putIfAbsent(parent, Node.ABSENT));
+          addAbsent(path, trackedParents);
         }
       } else if (line.skipsWorktree()) {
-        was.put(path, Node.ABSENT);
+if (stat != null) {
+addAbsent(path, trackedParents);
+}
       } else if (written && !line.isSubmodule()) {
         overwritten.put(path, line);
       }
     }
     recall(overwritten);
+  }
+
+  private void addAbsent(String path, Set<String> trackedParents) {
+    was.put(path, Node.ABSENT);
+    Names.parents(path).stream()
+        .filter(parent -> !trackedParents.contains(parent))
+        .forEach(parent -> was.putIfAbsent(parent, Node.ABSENT));
   }
 
   /** These files were unedited, so a checkout of their old entries gives what they held. */

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.nio.file.Files;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -22,8 +23,9 @@ import java.util.Set;
  *
  * @param reverts the operations that it takes back
  * @param stashOrder the stashes as they were, newest first
+ * @param staleLocks what a git of ours left when it was killed
  */
-record Restore(List<String> reverts, List<Change> changes, List<String> stashOrder)
+record Restore(List<String> reverts, List<Change> changes, List<String> stashOrder, List<Path> staleLocks)
     implements Action {
   static Optional<Restore> in(Plan plan) {
     return plan.steps().stream()
@@ -44,10 +46,13 @@ record Restore(List<String> reverts, List<Change> changes, List<String> stashOrd
     Repo repo = git.repo();
     Vault vault = new Vault(repo.layout());
     Contents contents = new Contents(repo);
-    if (!of(Part.INDEX).isEmpty() || !of(Part.FILE).isEmpty()) {
-      git.awaitIndex();
-    }
     try {
+      for (Path lock : staleLocks) {
+        Files.deleteIfExists(lock);
+      }
+      if (!of(Part.INDEX).isEmpty() || !of(Part.FILE).isEmpty()) {
+        git.awaitIndex();
+      }
       reverts.forEach(id -> Keepsakes.unpack(git, vault.pack(id)));
       requireObjects(git, vault);
       // Every byte is written aside first, so a full disk stops this before anything has moved.

@@ -137,13 +137,14 @@ public final class Reversal {
     List<Change> changes = List.copyOf(way.changes.values());
     List<String> ids = request.stream().map(Snapshot::id).toList();
     List<String> lines = ChangeWords.of(changes);
+    way.staleLocks.forEach(lock -> lines.add("remove " + lock + ", which the interrupted git left"));
     List<Loss> losses = new ArrayList<>();
     way.newer.forEach(
         (key, value) ->
             losses.add(
                 new Loss("the newer state of " + key.words(), key + " " + value.hashCode())));
     Step step =
-        Step.of(verb + " " + title, new Restore(ids, changes, way.stashOrder))
+        Step.of(verb + " " + title, new Restore(ids, changes, way.stashOrder, way.staleLocks))
             .losing(losses)
             .showing(
                 List.of(

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.text.Json;
@@ -37,6 +38,7 @@ record Snapshot(
   record Body(List<Change> changes, Map<String, Node> files, List<String> stashes, Head head) {}
 
   private static final String KEPT = "kept";
+  private static final Pattern NAME = Pattern.compile("\\d{10}\\.jsonl");
 
   String id() {
     return label.id();
@@ -52,10 +54,15 @@ record Snapshot(
     return changed || end == End.CUT_OFF || (end == End.OK && !label.stays().isEmpty());
   }
 
+  /** Oldest first. */
+  static List<Path> files(Vault vault) throws IOException {
+    return Disk.list(vault.snapshots()).stream().filter(file -> NAME.matcher(file.getFileName().toString()).matches()).toList();
+  }
+
   /** All that are kept, oldest first. */
   static List<Snapshot> all(Vault vault) throws IOException {
     List<Snapshot> all = new ArrayList<>();
-    for (Path file : Disk.list(vault.snapshots())) {
+    for (Path file : files(vault)) {
       try {
         all.add(read(file));
       } catch (java.nio.file.NoSuchFileException expired) {
@@ -66,7 +73,7 @@ record Snapshot(
   }
 
   static Optional<Snapshot> newest(Vault vault) throws IOException {
-    List<Path> files = Disk.list(vault.snapshots());
+    List<Path> files = files(vault);
     return files.isEmpty() ? Optional.empty() : Optional.of(read(files.get(files.size() - 1)));
   }
 
@@ -83,7 +90,7 @@ record Snapshot(
 
   /** The name of the next one. Numbers give the order, since clocks can go back. */
   static Path nextFile(Vault vault) throws IOException {
-    List<Path> files = Disk.list(vault.snapshots());
+    List<Path> files = files(vault);
     long last =
         files.isEmpty()
             ? 0

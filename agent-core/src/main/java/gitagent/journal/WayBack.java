@@ -1,5 +1,7 @@
 package gitagent.journal;
 
+import java.nio.file.Path;
+import gitagent.git.Layout;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
@@ -29,6 +31,9 @@ final class WayBack {
   /** The stashes before the request, newest first. */
   final List<String> stashOrder = new ArrayList<>();
 
+  /** Git's lock files that the request left when it was killed. */
+  final List<Path> staleLocks = new ArrayList<>();
+
   private final Repo repo;
   private final Contents contents;
   private final Folder folder;
@@ -49,13 +54,17 @@ final class WayBack {
     for (Change change : done.values()) {
       compare(change);
     }
+    Snapshot last = request.get(request.size() - 1);
+    if (last.end() == Snapshot.End.CUT_OFF) {
+      afterCrash(new Wreckage(repo, last.label()));
+    }
     makeRoom();
     keepHeadWhole();
     leaveOtherWorktrees();
     changes.values().forEach(this::warnIfPushed);
     String operation = repo.operation().map(Operation::id).orElse("");
     if (!operation.isEmpty()
-        && !operation.equals(request.get(request.size() - 1).operation())
+        && !operation.equals(last.operation())
         && changes.keySet().stream().anyMatch(key -> key.is(Part.HEAD) || key.is(Part.INDEX))) {
       throw new Failure(
           ErrorCode.OPERATION_IN_PROGRESS,
@@ -111,6 +120,29 @@ final class WayBack {
       boolean differs = !back.from().equals(change.to()) || editedBetween.contains(key);
       if (differs && !key.isIncidental() && !back.isDirectory()) {
         newer.put(key, back.from());
+      }
+    }
+  }
+
+  /** Such a request's end was recorded late, so only dates tell its work from what came after. */
+  private void afterCrash(Wreckage wreckage) throws IOException {
+    staleLocks.addAll(wreckage.locks());
+    Layout layout = repo.layout();
+    for (Change change : changes.values()) {
+      // Any `git status` rewrites the index, so an entry goes by its file's date.
+Path witness =
+          switch (change.key().part()) {
+            case FILE, INDEX -> folder.path(change.name());
+            case STATE -> Names.locate(layout.gitDir(), change.name());
+            case REF -> Names.locate(layout.commonDir(), change.name());
+            case HEAD -> layout.gitDir().resolve("logs/HEAD");
+            
+            case STASH -> layout.commonDir().resolve("logs/refs/stash");
+            case CONFIG -> layout.commonDir().resolve("config");
+          };
+      
+      if (wreckage.isLater(witness) && !change.isDirectory() && !change.key().isIncidental()) {
+        newer.put(change.key(), change.from());
       }
     }
   }

@@ -72,7 +72,7 @@ class JournalTest {
 
   @Test
   void aTornLineCostsOnlyItself() {
-    rig.change(Scope.NONE, "git tag one # " + "long 长 ".repeat(20_000));
+    rig.change(Scope.NONE, "git tag one # " + "long 长 ".repeat(2_000));
     box.sh("printf '{\"id\":\"torn\\344' >> .git/git-agent/journal-v1.jsonl");
     for (int i = 0; i < 40; i++) {
       rig.driver.call("no_such_tool_" + "长".repeat(1_000));
@@ -164,6 +164,28 @@ class JournalTest {
     rig.cutOff(Scope.NONE, "true");
     rig.driver.ok("undo");
     assertThat(box.git("tag")).contains("kept");
+  }
+
+  @Test
+  void aLockThatTheKilledChangeLeftIsRemovedButNoOtherIs() {
+    String before = box.state();
+    rig.cutOff(paths("notes.txt"), "rm notes.txt; touch .git/index.lock");
+    rig.driver.ok("undo");
+    assertThat(rig.driver.lastPreview().steps().get(0).detail()).contains("index.lock");
+    assertThat(box.state()).isEqualTo(before);
+
+    rig.cutOff(Scope.NONE, "touch -t 202001010000 .git/config.lock");
+    rig.driver.ok("undo");
+    assertThat(box.exists(".git/config.lock")).isTrue();
+  }
+
+  @Test
+  void workDoneLongAfterACrashIsNotTakenForTheCutOffChange() {
+    rig.cutOff(Scope.NONE, "git tag halfway");
+    String pending = ".git/git-agent/undo-v1/pending.jsonl";
+    box.write(pending, box.read(pending).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
+    box.git("commit", "-qm", "Days later");
+    assertThat(rig.driver.fails(ErrorCode.CHANGED_SINCE, "undo")).hasMessageContaining("feature/login");
   }
 
   @Test
