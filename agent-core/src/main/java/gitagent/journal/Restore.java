@@ -60,7 +60,7 @@ record Restore(List<String> reverts, List<Change> changes, List<String> stashOrd
       FileRestore state = new FileRestore(repo, contents, repo.layout().gitDir(), of(Part.STATE));
       repo.cancellation().check();
       // From here Ctrl-C would only leave it half done.
-      GitWriter steady = new GitWriter(repo.fresh(new Cancellation()));
+      GitWriter steady = git.uninterruptible();
       RefRestore refs = new RefRestore(steady);
       refs.move(of(Part.REF));
       of(Part.HEAD).forEach(refs::moveHead);

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
@@ -100,6 +101,18 @@ final class Rig {
             find MERGE_HEAD MERGE_MSG rebase-merge sequencer git-agent-work -type f \\
               -exec cksum {} + 2>/dev/null | sort
             """);
+  }
+
+  /** The lines that only one of two states has, for a failure that can be read. */
+  static List<String> difference(String actual, String expected) {
+    List<String> got = actual.lines().toList();
+    List<String> wanted = expected.lines().toList();
+    List<String> lines =
+        Stream.concat(
+                got.stream().filter(line -> !wanted.contains(line)).map(line -> "+ " + line),
+                wanted.stream().filter(line -> !got.contains(line)).map(line -> "- " + line))
+            .toList();
+    return lines.isEmpty() && !actual.equals(expected) ? List.of(actual, expected) : lines;
   }
 
   /** Drops every object that no ref or stash reaches. */

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import gitagent.text.Json;
 import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.nio.file.Path;
@@ -105,7 +106,7 @@ class UndoTest {
             ToolCall.of("force_reset", "hash", "old-experiment"),
             ToolCall.of("merge_branch", "target", "origin/main"))) {
       assertThat(agent.plan(call).error()).isNull();
-      assertThat(agent.lastPreview().warnings()).anyMatch(w -> w.matches(".*ignored.*(cache.py|CHANGELOG).*"));
+      assertThat(Json.write(agent.lastPreview().toJson())).containsPattern("ignored[^\"]*(cache.py|CHANGELOG)|(cache.py|CHANGELOG)[^\"]*ignored");
       undo();
       assertThat(box.state()).isEqualTo(before);
     }

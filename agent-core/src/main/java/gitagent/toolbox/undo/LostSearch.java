@@ -1,5 +1,6 @@
 package gitagent.toolbox.undo;
 
+import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.git.GitCommand;
@@ -32,6 +33,8 @@ final class LostSearch {
   private static final Pattern MOVE = Pattern.compile("checkout: moving from (\\S+) to \\S+");
   private static final GitCommand LOG = GitCommand.of("log", "--stdin");
 
+  private static final List<String> NOT_KEPT = List.of("--not", "--exclude=refs/stash", "--all", "--");
+
   private final Repo repo;
   private final String search;
   private final List<String> tips = new ArrayList<>();
@@ -52,6 +55,31 @@ final class LostSearch {
       }
     }
     repo.stashes().forEach(stash -> tips.remove(stash.hash()));
+    addStashBases();
+  }
+
+  /** A stash keeps the commit that it was made on from dangling, though no branch has it. */
+  private void addStashBases() {
+    List<String> holders = new ArrayList<>(tips);
+    repo.stashes().forEach(stash -> holders.add(stash.hash()));
+    if (holders.isEmpty()) {
+      return;
+    }
+    Set<String> unreached = new HashSet<>();
+    Set<String> bases = new LinkedHashSet<>();
+    Set<String> covered = new HashSet<>();
+    GitCommand lost = LOG.with("--format=%H%n%P%n%s", "-z").with(NOT_KEPT).input(String.join("\n", holders) + "\n");
+    for (String record : repo.records(lost)) {
+      String[] f = record.split("\n", 3);
+      List<String> parents = List.of(f[1].split(" "));
+      unreached.add(f[0]);
+      if (kind(parents, f[2]) == Lost.Kind.STASH) {
+        bases.add(parents.get(0));
+      } else if (!f[2].startsWith("index on ")) {
+        covered.addAll(parents);
+      }
+    }
+    bases.stream().filter(base -> unreached.contains(base) && !covered.contains(base)).forEach(tips::add);
   }
 
   /** Commits and stashes, the most recently lost first, then files. */
@@ -120,10 +148,7 @@ final class LostSearch {
                 "-U0",
                 "--root",
                 "--diff-merges=first-parent",
-                "--no-prefix",
-                "--not",
-                "--all",
-                "--")
+                "--no-prefix").with(NOT_KEPT)
             .input(String.join("\n", tips) + "\n");
     return repo.stream(
             patches,

@@ -23,7 +23,7 @@ class FindLostWorkTest {
         echo only ever staged > draft; git add draft; git reset -q --hard HEAD~2
         """);
     assertThat(agent.ok("find_lost_work").path("lost").findValuesAsText("kind"))
-        .containsExactlyInAnyOrder("commit", "stash", "file");
+        .containsExactlyInAnyOrder("commit", "commit", "stash", "file");
     assertThat(agent.ok("find_lost_work", "search", "OLD-experiment").at("/lost/0/words").asText())
         .isEqualTo("Try a cache");
     agent.fails(ErrorCode.APPROVAL_REQUIRED, "find_lost_work", "rescue", "latest");
@@ -36,7 +36,7 @@ class FindLostWorkTest {
         .contains("CACHE", "session expiry", "strip()", "only ever staged");
     assertThat(box.status()).isEmpty();
     assertThat(box.branch()).isEqualTo("feature/login");
-    agent.fails(ErrorCode.NOT_FOUND, "find_lost_work", "rescue", "latest");
+    agent.fails(ErrorCode.NOT_FOUND, "find_lost_work", "search", "cache.py", "rescue", "latest");
   }
 
   @Test
