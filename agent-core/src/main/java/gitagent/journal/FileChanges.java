@@ -101,8 +101,8 @@ final class FileChanges {
           .forEach(
               entry -> {
                 if (!entry.value().startsWith("S")) {
-trackedParents.addAll(Names.parents(entry.path()));
-}
+                  trackedParents.addAll(Names.parents(entry.path()));
+                }
                 if (suspects.contains(entry.path())) {
                   tracked.put(entry.path(), entry.first());
                 }
@@ -125,9 +125,9 @@ trackedParents.addAll(Names.parents(entry.path()));
           addAbsent(path, trackedParents);
         }
       } else if (line.skipsWorktree()) {
-if (stat != null) {
-addAbsent(path, trackedParents);
-}
+        if (stat != null) {
+          addAbsent(path, trackedParents);
+        }
       } else if (written && !line.isSubmodule()) {
         overwritten.put(path, line);
       }

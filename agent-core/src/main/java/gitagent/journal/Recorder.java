@@ -75,7 +75,7 @@ final class Recorder {
     }
     Optional<Repo> where = worktree(repo, before.label());
     if (where.isPresent()) {
-new Wreckage(where.get(), before.label()).settle();
+      new Wreckage(where.get(), before.label()).settle();
       new Recorder(where.get(), new Contents(repo), before).seal(Snapshot.End.CUT_OFF);
     } else {
       // The worktree is gone, but the saved files can still be copied out.

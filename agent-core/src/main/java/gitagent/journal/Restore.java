@@ -1,16 +1,15 @@
 package gitagent.journal;
 
-import java.nio.file.Files;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
-import gitagent.host.Cancellation;
 import gitagent.tool.Action;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +24,8 @@ import java.util.Set;
  * @param stashOrder the stashes as they were, newest first
  * @param staleLocks what a git of ours left when it was killed
  */
-record Restore(List<String> reverts, List<Change> changes, List<String> stashOrder, List<Path> staleLocks)
+record Restore(
+    List<String> reverts, List<Change> changes, List<String> stashOrder, List<Path> staleLocks)
     implements Action {
   static Optional<Restore> in(Plan plan) {
     return plan.steps().stream()

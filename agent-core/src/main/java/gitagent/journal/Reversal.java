@@ -137,7 +137,8 @@ public final class Reversal {
     List<Change> changes = List.copyOf(way.changes.values());
     List<String> ids = request.stream().map(Snapshot::id).toList();
     List<String> lines = ChangeWords.of(changes);
-    way.staleLocks.forEach(lock -> lines.add("remove " + lock + ", which the interrupted git left"));
+    way.staleLocks.forEach(
+        lock -> lines.add("remove " + lock + ", which the interrupted git left"));
     List<Loss> losses = new ArrayList<>();
     way.newer.forEach(
         (key, value) ->

@@ -1,6 +1,5 @@
 package gitagent.journal;
 
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.text.Json;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -56,7 +56,9 @@ record Snapshot(
 
   /** Oldest first. */
   static List<Path> files(Vault vault) throws IOException {
-    return Disk.list(vault.snapshots()).stream().filter(file -> NAME.matcher(file.getFileName().toString()).matches()).toList();
+    return Disk.list(vault.snapshots()).stream()
+        .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
+        .toList();
   }
 
   /** All that are kept, oldest first. */

@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
@@ -70,8 +71,14 @@ final class Survey {
     for (String path : scope.paths()) {
       name(path);
     }
-    if (!directories.isEmpty()) {
+    if (directories.contains(".")) {
       addUntracked(scope.ignored());
+    }
+    // A merge or rebase names the paths that it writes, and it clears each of them.
+    if (plan.intents().stream()
+            .anyMatch(i -> i instanceof Intent.Advances || i instanceof Intent.Rewrites)
+        && !directories.contains(".")) {
+      blocking.addAll(nested);
     }
     if (!scope.trees().isEmpty()) {
       addTrees(scope.trees(), contents);
@@ -106,6 +113,7 @@ final class Survey {
   }
 
   void finish() {
+    blocking.removeIf(path -> nested.contains(path) && submodules.contains(path));
     if (cleanBelow.size() > CLEAN_FILES_READ) {
       // Git rewrites a file that was only touched, which can change its line endings.
       declared.addAll(below(repo, GitCommand.of("diff-files", "-z", "--name-only"), directories));
@@ -152,6 +160,10 @@ final class Survey {
       nested.add(path);
     } else if (folder.isDirectory(path)) {
       directories.add(path);
+      if (!path.equals(".")) {
+        // It may be named because a file takes its place, and then git removes ignored files too.
+        folder.walk(path, declared, nested);
+      }
     }
   }
 

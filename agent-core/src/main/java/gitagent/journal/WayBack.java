@@ -1,15 +1,15 @@
 package gitagent.journal;
 
-import java.nio.file.Path;
-import gitagent.git.Layout;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.Layout;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -130,17 +130,17 @@ final class WayBack {
     Layout layout = repo.layout();
     for (Change change : changes.values()) {
       // Any `git status` rewrites the index, so an entry goes by its file's date.
-Path witness =
+      Path witness =
           switch (change.key().part()) {
             case FILE, INDEX -> folder.path(change.name());
             case STATE -> Names.locate(layout.gitDir(), change.name());
             case REF -> Names.locate(layout.commonDir(), change.name());
             case HEAD -> layout.gitDir().resolve("logs/HEAD");
-            
+
             case STASH -> layout.commonDir().resolve("logs/refs/stash");
             case CONFIG -> layout.commonDir().resolve("config");
           };
-      
+
       if (wreckage.isLater(witness) && !change.isDirectory() && !change.key().isIncidental()) {
         newer.put(change.key(), change.from());
       }

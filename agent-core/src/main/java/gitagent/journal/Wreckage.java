@@ -1,17 +1,18 @@
 package gitagent.journal;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.TreeSet;
+import gitagent.git.Layout;
+import gitagent.git.Repo;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import gitagent.git.Repo;
-import gitagent.git.Layout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
 /** What a killed change can leave behind: a git that is still running, or that git's locks. */
 final class Wreckage {
   /** A change seldom runs longer, so what is dated later is taken for someone else's doing. */
@@ -42,13 +43,16 @@ final class Wreckage {
 
   /** Whether a file was written too late to be the change's work. */
   boolean isLater(Path file) throws IOException {
-    return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && time(file).isAfter(began.plus(USUAL_RUN));
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        && time(file).isAfter(began.plus(USUAL_RUN));
   }
 
   /** Git's lock files that date from the change and that no running git can own. */
   List<Path> locks() throws IOException {
     Layout layout = repo.layout();
-    List<String> names = new ArrayList<>(List.of("config.lock", "packed-refs.lock", "packed-refs.new", "logs/refs/stash.lock"));
+    List<String> names =
+        new ArrayList<>(
+            List.of("config.lock", "packed-refs.lock", "packed-refs.new", "logs/refs/stash.lock"));
     Folder common = new Folder(layout.commonDir());
     List<String> refs = new ArrayList<>();
     common.walk("refs", refs, new ArrayList<>());
@@ -86,7 +90,9 @@ final class Wreckage {
             process -> {
               ProcessHandle.Info info = process.info();
               Instant start = info.startInstant().orElse(from);
-              return info.command().filter(name -> name.matches(".*[/\\\\]git(\\.exe)?")).isPresent()
+              return info.command()
+                      .filter(name -> name.matches(".*[/\\\\]git(\\.exe)?"))
+                      .isPresent()
                   && !start.isBefore(from)
                   && !start.isAfter(to)
                   && mayWorkHere(process);
@@ -96,7 +102,8 @@ final class Wreckage {
   /** Only Linux says where a process works. Elsewhere, any git may be this repository's. */
   private boolean mayWorkHere(ProcessHandle process) {
     try {
-      Path directory = Files.readSymbolicLink(Path.of("/proc", Long.toString(process.pid()), "cwd"));
+      Path directory =
+          Files.readSymbolicLink(Path.of("/proc", Long.toString(process.pid()), "cwd"));
       return directory.startsWith(repo.root()) || directory.startsWith(repo.layout().commonDir());
     } catch (IOException unknown) {
       return process.isAlive();

@@ -1,20 +1,22 @@
 package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
+import gitagent.loop.Ending;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.toolbox.Toolbox;
-import gitagent.llm.ToolCall;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.loop.Ending;
-import gitagent.guard.Consent;
+import gitagent.toolbox.Toolbox;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+
 /** What every changing tool owes: no change without a yes, and an exact undo and redo. */
 class ContractTest {
   /** A call, and a script that makes the fixture ready for it. */

@@ -1,26 +1,28 @@
 package gitagent.journal;
 
+import static gitagent.journal.Rig.paths;
+import static gitagent.journal.Rig.trees;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.nio.file.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.error.ErrorCode;
+import gitagent.tool.Result;
 import gitagent.tool.Risk;
 import gitagent.tool.Scope;
-import gitagent.tool.Result;
-import gitagent.guard.Consent;
-import static gitagent.journal.Rig.paths;
-import static gitagent.journal.Rig.trees;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The audit log, the limits on snapshots, and what happens when things go wrong. */
 class JournalTest {
   private Sandbox box;
@@ -33,7 +35,8 @@ class JournalTest {
   }
 
   private JsonNode journal(String... options) {
-    String[] args = Stream.concat(Stream.of("journal", "--json"), Stream.of(options)).toArray(String[]::new);
+    String[] args =
+        Stream.concat(Stream.of("journal", "--json"), Stream.of(options)).toArray(String[]::new);
     return Json.parse(Shell.run(box, "", args).out());
   }
 
@@ -49,7 +52,8 @@ class JournalTest {
     rig.driver.fails(ErrorCode.APPROVAL_REQUIRED, "stash_drop");
 
     assertThat(column(journal(), "outcome")).containsExactly("declined", "ok");
-    assertThat(column(journal("--all"), "tool")).containsExactly("stash_drop", "git_status", "create_branch");
+    assertThat(column(journal("--all"), "tool"))
+        .containsExactly("stash_drop", "git_status", "create_branch");
     JsonNode entry = journal().get(1);
     assertThat(entry.path("id").asText()).isEqualTo(id);
     assertThat(entry.path("approved_by").asText()).isEqualTo("--yes");
@@ -65,7 +69,9 @@ class JournalTest {
   void itHoldsNoSecretsAndOnlyItsOwnerCanReadIt() {
     String password = "hunter" + "2Xy9";
     rig.change(paths("."), "git stash -q -u # https://bob:" + password + "@example.com/");
-    assertThat(box.read(".git/git-agent/journal-v1.jsonl")).contains("example.com").doesNotContain(password);
+    assertThat(box.read(".git/git-agent/journal-v1.jsonl"))
+        .contains("example.com")
+        .doesNotContain(password);
     assertThat(box.sh("find .git/git-agent -perm -040 -o -perm -004")).isEmpty();
     assertThat(box.git("for-each-ref")).doesNotContain("agent");
   }
@@ -86,7 +92,8 @@ class JournalTest {
   void ifTheSnapshotFailsTheChangeDoesNotRun() {
     box.write(".git/git-agent/undo-v1/contents", "a file where a directory must be");
     String before = box.state();
-    assertThat(rig.attempt(paths("."), "git reset -q --hard").error().code()).isEqualTo(ErrorCode.SNAPSHOT_FAILED);
+    assertThat(rig.attempt(paths("."), "git reset -q --hard").error().code())
+        .isEqualTo(ErrorCode.SNAPSHOT_FAILED);
     assertThat(box.state()).isEqualTo(before);
     assertThat(rig.driver.agent.notices()).isEmpty();
   }
@@ -117,7 +124,8 @@ class JournalTest {
   @Test
   void aBadSettingIsNamedAndNothingRuns() {
     box.git("config", "agent.snapshotDays", "soon");
-    assertThat(rig.attempt(Scope.NONE, "git tag x").error()).hasMessageContaining("agent.snapshotDays");
+    assertThat(rig.attempt(Scope.NONE, "git tag x").error())
+        .hasMessageContaining("agent.snapshotDays");
     assertThat(box.git("tag")).isEqualTo("v1.0.0");
   }
 
@@ -137,23 +145,30 @@ class JournalTest {
   void snapshotsExpireByAgeAndTakeTheirContentsWithThem() {
     rig.change(paths("notes.txt"), "rm notes.txt");
     String snapshot = ".git/git-agent/undo-v1/snapshots/0000000001.jsonl";
-    box.write(snapshot, box.read(snapshot).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
+    box.write(
+        snapshot,
+        box.read(snapshot).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
     rig.change(Scope.NONE, "git tag one");
     assertThat(column(journal(), "undo")).containsExactly("available", "expired");
-    assertThat(box.sh("cat .git/git-agent/undo-v1/contents/*")).contains("## Login").doesNotContain("session expiry");
+    assertThat(box.sh("cat .git/git-agent/undo-v1/contents/*"))
+        .contains("## Login")
+        .doesNotContain("session expiry");
   }
 
   @Test
   void aChangeThatWasCutOffIsNamedAndCanBeUndoneWithoutTouchingLaterEdits() {
     box.write("config.ini", "edited before");
-    rig.cutOff(paths("README.md", "src", "notes.txt"), "git stash -q -u -- README.md src notes.txt");
+    rig.cutOff(
+        paths("README.md", "src", "notes.txt"), "git stash -q -u -- README.md src notes.txt");
     box.write("config.ini", "edited after the crash").write("later.txt", "new");
-    assertThat(Shell.run(box, "", "journal").err()).contains("script", "unfinished", "git-agent undo");
+    assertThat(Shell.run(box, "", "journal").err())
+        .contains("script", "unfinished", "git-agent undo");
     assertThat(column(journal(), "outcome")).containsExactly("unfinished");
 
     rig.driver.ok("undo");
     assertThat(box.status())
-        .containsExactly("M  README.md", " M config.ini", " M src/app.py", "?? later.txt", "?? notes.txt");
+        .containsExactly(
+            "M  README.md", " M config.ini", " M src/app.py", "?? later.txt", "?? notes.txt");
     assertThat(box.read("config.ini")).isEqualTo("edited after the crash");
     assertThat(rig.driver.agent.notices()).isEmpty();
   }
@@ -183,9 +198,12 @@ class JournalTest {
   void workDoneLongAfterACrashIsNotTakenForTheCutOffChange() {
     rig.cutOff(Scope.NONE, "git tag halfway");
     String pending = ".git/git-agent/undo-v1/pending.jsonl";
-    box.write(pending, box.read(pending).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
+    box.write(
+        pending,
+        box.read(pending).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
     box.git("commit", "-qm", "Days later");
-    assertThat(rig.driver.fails(ErrorCode.CHANGED_SINCE, "undo")).hasMessageContaining("feature/login");
+    assertThat(rig.driver.fails(ErrorCode.CHANGED_SINCE, "undo"))
+        .hasMessageContaining("feature/login");
   }
 
   @Test

@@ -1,19 +1,21 @@
 package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.llm.ToolCall;
-import gitagent.guard.Consent;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Kills the program and its children at a random moment of a change or an undo. {@code
  * -Dundo.kills} sets how often, and {@code -Dundo.seed} the moments, as far as a seed can.
@@ -64,7 +66,10 @@ class KillTest {
       assertThat(Rig.difference(Rig.state(box), start)).as(what).isEmpty();
       box.git("fsck", "--no-dangling");
       if (killed) {
-        moments.merge((duringUndo == 1 ? "undo, " : "change, ") + (cutOff ? "part-way" : "before or after"), 1, Integer::sum);
+        moments.merge(
+            (duringUndo == 1 ? "undo, " : "change, ") + (cutOff ? "part-way" : "before or after"),
+            1,
+            Integer::sum);
       }
       box.sh("rm -rf \"$(dirname \"$HOME\")\"");
     }
@@ -75,7 +80,8 @@ class KillTest {
   private static boolean kill(Sandbox box, List<String> call, long delay) throws Exception {
     Path scratch = new Vault(box.repo().layout()).scratch();
     ProcessBuilder builder =
-        new ProcessBuilder(Sandbox.launcher(), "tool", call.get(0), call.get(1), "--force-destructive")
+        new ProcessBuilder(
+                Sandbox.launcher(), "tool", call.get(0), call.get(1), "--force-destructive")
             .directory(box.root.toFile())
             .redirectErrorStream(true)
             .redirectOutput(box.base.resolve("output").toFile());

@@ -1,15 +1,27 @@
 package gitagent.journal;
 
-import java.util.List;
-import java.nio.file.Path;
-import gitagent.testing.Sandbox;
-import gitagent.llm.ToolCall;
 import gitagent.git.GitCommand;
+import gitagent.llm.ToolCall;
+import gitagent.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+
 /** Random repositories, tool calls and edits, over so few names that they often collide. */
 final class RandomWork {
   private static final List<String> PATHS =
-      List.of("a.txt", "b.txt", "run.sh", "dir/c.txt", "dir/sub/d.txt", "dir/sub", "文 件.txt", "new\nline", "out.log", "build/x", "build");
+      List.of(
+          "a.txt",
+          "b.txt",
+          "run.sh",
+          "dir/c.txt",
+          "dir/sub/d.txt",
+          "dir/sub",
+          "文 件.txt",
+          "new\nline",
+          "out.log",
+          "build/x",
+          "build");
   private static final List<String> BRANCHES = List.of("main", "one", "two", "three", "three/deep");
 
   final Sandbox box;
@@ -18,14 +30,20 @@ final class RandomWork {
   RandomWork(Path directory, long seed) {
     // Seeds that are close give java.util.Random the same first draws.
     random = new Random(new java.util.SplittableRandom(seed).nextLong());
-    box = Sandbox.empty(directory, "--object-format=" + (random.nextInt(5) == 0 ? "sha256" : "sha1"));
+    box =
+        Sandbox.empty(directory, "--object-format=" + (random.nextInt(5) == 0 ? "sha256" : "sha1"));
     box.git("config", "core.autocrlf", pick(List.of("false", "false", "input", "true")));
     box.git("config", "core.splitIndex", pick(List.of("false", "false", "true")));
     box.write(".git/info/exclude", "*.log\nbuild/\n");
     StringBuilder script = new StringBuilder();
-    for (String start : List.of("", "", "git switch -qc one", "", "git switch -qc two main", "git switch -q main")) {
+    for (String start :
+        List.of(
+            "", "", "git switch -qc one", "", "git switch -qc two main", "git switch -q main")) {
       script.append(start).append('\n').append(edit()).append(edit()).append(edit());
-      script.append("git add -Af; git commit -q --allow-empty -m 'feat: step ").append(number(1000)).append("'\n");
+      script
+          .append("git add -Af; git commit -q --allow-empty -m 'feat: step ")
+          .append(number(1000))
+          .append("'\n");
     }
     script.append(edit()).append("git stash -q -u\n");
     for (int i = number(5); i > 0; i--) {
@@ -54,7 +72,14 @@ final class RandomWork {
     String text = number(50) + pick(List.of("\\n", "\\n", "\\r\\n", "", "\\0"));
     return switch (number(10)) {
           case 0 -> "rm -rf " + file;
-          case 1 -> "[ -L " + file + " ] || [ -d " + file + " ] || chmod " + pick(List.of("755 ", "600 ")) + file;
+          case 1 ->
+              "[ -L "
+                  + file
+                  + " ] || [ -d "
+                  + file
+                  + " ] || chmod "
+                  + pick(List.of("755 ", "600 "))
+                  + file;
           case 2 -> room + "rm -rf " + file + "; ln -s nowhere" + number(3) + " " + file;
           case 3, 4, 5 -> room + "[ -L " + file + " ] || printf '" + text + "' >> " + file;
           default -> room + "rm -rf " + file + "; printf '" + text + "' > " + file;
@@ -86,7 +111,8 @@ final class RandomWork {
       List<String> open = box.repo().status().conflicts();
       return open.isEmpty() || number(4) == 0
           ? ToolCall.of(pick(List.of("continue_operation", "abort_operation")))
-          : ToolCall.of("resolve_conflict", "path", pick(open), "side", pick(List.of("ours", "theirs")));
+          : ToolCall.of(
+              "resolve_conflict", "path", pick(open), "side", pick(List.of("ours", "theirs")));
     }
     return pick(
         List.of(
@@ -104,7 +130,14 @@ final class RandomWork {
             ToolCall.of("cherry_pick", "ref", commit),
             ToolCall.of("rebase_branch", "onto", commit),
             ToolCall.of("merge_branch", "target", branch, "allow_uncommitted", true),
-            ToolCall.of("rollback_to_commit", "hash", commit, "hard", random.nextBoolean(), "allow_uncommitted", true),
+            ToolCall.of(
+                "rollback_to_commit",
+                "hash",
+                commit,
+                "hard",
+                random.nextBoolean(),
+                "allow_uncommitted",
+                true),
             ToolCall.of("force_reset", "hash", commit),
             ToolCall.of("create_branch", "name", branch, "start", commit),
             ToolCall.of("switch_branch", "name", branch),

@@ -1,27 +1,29 @@
 package gitagent.journal;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
+
+import gitagent.git.GitWriter;
+import gitagent.guard.Consent;
+import gitagent.guard.Guard;
+import gitagent.llm.ToolCall;
+import gitagent.loop.Conversation;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.llm.ToolCall;
-import gitagent.git.GitWriter;
-import gitagent.tool.Risk;
-import gitagent.tool.Outcome;
 import gitagent.tool.Action;
-import gitagent.tool.Scope;
-import gitagent.tool.Result;
-import gitagent.tool.Registry;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
 import gitagent.tool.Context;
-import gitagent.loop.Conversation;
-import gitagent.guard.Guard;
-import gitagent.guard.Consent;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Registry;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The real guard and journal, with one extra tool that runs a shell script under a given scope. It
  * tests what the journal promises to any tool, apart from what today's tools happen to do.

@@ -1,15 +1,17 @@
 package gitagent.journal;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
-import gitagent.tool.Scope;
 import static gitagent.journal.Rig.paths;
 import static gitagent.journal.Rig.trees;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.error.ErrorCode;
+import gitagent.testing.Sandbox;
+import gitagent.tool.Scope;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The same guarantee in repositories that are not plain. */
 class SetUpsTest {
   @TempDir Path dir;
@@ -22,7 +24,8 @@ class SetUpsTest {
 
   @Test
   void aLinkedWorktreeHasItsOwnUndo() {
-    Rig main = fixture("git worktree add -q ../linked old-experiment; echo mine >> ../linked/README.md");
+    Rig main =
+        fixture("git worktree add -q ../linked old-experiment; echo mine >> ../linked/README.md");
     Rig linked = new Rig(main.box.at("../linked"));
     String untouched = main.box.state();
     linked.roundTrip(trees("main"), "git reset -q --hard main");
@@ -43,7 +46,9 @@ class SetUpsTest {
 
   @Test
   void aSparseCheckoutStaysSparse() {
-    Rig rig = fixture("git stash -q -u; git sparse-checkout set --sparse-index tests; echo more >> tests/test_login.py");
+    Rig rig =
+        fixture(
+            "git stash -q -u; git sparse-checkout set --sparse-index tests; echo more >> tests/test_login.py");
     rig.roundTrip(trees("old-experiment"), "git reset -q --hard old-experiment");
     rig.roundTrip(paths("."), "git sparse-checkout add src");
     assertThat(rig.box.exists("src")).isFalse();
@@ -58,7 +63,8 @@ class SetUpsTest {
                 git clone -q --filter=blob:none "file://$PWD/../origin.git" ../thin
                 cd ../thin; echo new > new.txt; git add .; git commit -qm local; echo edit >> README.md
                 """)
-            .box.at("../thin");
+            .box
+            .at("../thin");
     Rig rig = new Rig(clone);
     String before = clone.state();
     rig.change(trees("HEAD~2"), "git reset -q --hard HEAD~2; mv ../origin.git ../away.git");
@@ -99,7 +105,8 @@ class SetUpsTest {
   @Test
   void largeFileStorageKeepsContentAndNotPointers() {
     Sandbox box = Sandbox.empty(dir);
-    org.junit.jupiter.api.Assumptions.assumeTrue(box.attempt("", List.of("git", "lfs", "version")).ok());
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        box.attempt("", List.of("git", "lfs", "version")).ok());
     box.sh("git lfs install --local --skip-repo; git lfs track '*.bin'");
     box.commit(".gitattributes", box.read(".gitattributes"), "track").commit("a.bin", "big", "add");
     String before = box.state();
@@ -119,7 +126,8 @@ class SetUpsTest {
             rm config.ini; ln -s README.md config.ini
             """);
     rig.roundTrip(paths(".").plus(trees("main")), "git reset -q --hard main; git clean -qfd");
-    assertThat(rig.box.sh("readlink dirlink; find empty -prune -perm 700")).isEqualTo("src/\nempty");
+    assertThat(rig.box.sh("readlink dirlink; find empty -prune -perm 700"))
+        .isEqualTo("src/\nempty");
   }
 
   @Test
@@ -193,29 +201,35 @@ class SetUpsTest {
 
     rig.box.git("config", "submodule.recurse", "true");
     rig.driver.fails(ErrorCode.APPROVAL_REQUIRED, "force_reset", "hash", "HEAD");
-    assertThat(rig.driver.lastPreview().losses()).anyMatch(w -> w.contains("inside the submodule sub"));
+    assertThat(rig.driver.lastPreview().losses())
+        .anyMatch(w -> w.contains("inside the submodule sub"));
   }
 
   @Test
   void namesThatAreNotUtf8ComeBack() {
     Sandbox box = Sandbox.fixture(dir);
-    String make = "n=$(printf 'caf\\351+%%41'); mkdir $n; echo 1 > $n/$n; git add $n; echo 2 > $n/$n; echo 3 > $n.new";
+    String make =
+        "n=$(printf 'caf\\351+%%41'); mkdir $n; echo 1 > $n/$n; git add $n; echo 2 > $n/$n; echo 3 > $n.new";
     org.junit.jupiter.api.Assumptions.assumeTrue(box.attempt("", List.of("sh", "-ec", make)).ok());
     new Rig(box).roundTrip(paths("."), "git reset -q --hard; git clean -qfd");
-    assertThat(box.sh("n=$(printf 'caf\\351+%%41'); cat $n/$n $n.new; git show :$n/$n")).isEqualTo("2\n3\n1");
+    assertThat(box.sh("n=$(printf 'caf\\351+%%41'); cat $n/$n $n.new; git show :$n/$n"))
+        .isEqualTo("2\n3\n1");
   }
 
   @Test
   void whatAHookRewritesComesBackThoughNoStepDeclaredIt() {
     Rig rig = fixture("");
-    rig.box.hook("pre-commit", "echo formatted >> config.ini; echo made > made.txt; git add made.txt");
+    rig.box.hook(
+        "pre-commit", "echo formatted >> config.ini; echo made > made.txt; git add made.txt");
     rig.roundTrip(Scope.NONE, "git commit -qm hooked");
   }
 
   @Test
   void remotesRenamesAndConfigComeBack() {
     Rig rig = fixture("git config --add my.list a; git config --add my.list 'b c'");
-    rig.roundTrip(Scope.NONE, "git branch -m main main/old; git config --unset-all my.list; git config x.y z");
+    rig.roundTrip(
+        Scope.NONE,
+        "git branch -m main main/old; git config --unset-all my.list; git config x.y z");
     String tracking = rig.box.git("for-each-ref", "refs/remotes");
     rig.roundTrip(Scope.NONE, "git remote rename origin other");
     assertThat(rig.box.git("for-each-ref", "refs/remotes")).isEqualTo(tracking);
@@ -229,7 +243,8 @@ class SetUpsTest {
 
   @Test
   void manyUneditedFilesAreNotReadYetComeBack() {
-    Rig rig = fixture("mkdir many; (cd many; seq 2100 | xargs touch); git add many; git commit -qm many");
+    Rig rig =
+        fixture("mkdir many; (cd many; seq 2100 | xargs touch); git add many; git commit -qm many");
     String before = rig.box.state();
     rig.change(paths("."), "git rm -qr many");
     rig.driver.ok("undo");

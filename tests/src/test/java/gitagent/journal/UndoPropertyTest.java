@@ -1,23 +1,25 @@
 package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.TreeMap;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
 import gitagent.tool.Result;
-import gitagent.guard.Consent;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Random tool calls and outside edits in random repositories, undone to the start. {@code
  * -Dundo.operations} sets how many changes run, and {@code -Dundo.seed} the first repository.
@@ -40,12 +42,14 @@ class UndoPropertyTest {
       try {
         left -= play(work, Math.min(left, PER_REPOSITORY), story, ran);
       } catch (AssertionError e) {
-        throw new AssertionError("-Dundo.seed=" + seed + "\n" + String.join("\n", story) + "\n" + e.getMessage(), e);
+        throw new AssertionError(
+            "-Dundo.seed=" + seed + "\n" + String.join("\n", story) + "\n" + e.getMessage(), e);
       }
       work.box.sh("rm -rf \"$(dirname \"$HOME\")\"");
     }
     assertThat(ran.values().stream().mapToInt(n -> n).sum()).isEqualTo(wanted);
-    System.out.println("Undid " + wanted + " operations in " + (seed - first) + " repositories: " + ran);
+    System.out.println(
+        "Undid " + wanted + " operations in " + (seed - first) + " repositories: " + ran);
   }
 
   private static int play(RandomWork work, int most, List<String> story, Map<String, Integer> ran) {
@@ -69,7 +73,9 @@ class UndoPropertyTest {
       ToolCall call = work.call();
       Result result = agent.conversation.call(call, agent.channel());
       story.add(call.name() + " " + call.arguments() + " -> " + result.error());
-      assertThat(result.failedWith(ErrorCode.INTERNAL) || result.failedWith(ErrorCode.SNAPSHOT_FAILED)).isFalse();
+      assertThat(
+              result.failedWith(ErrorCode.INTERNAL) || result.failedWith(ErrorCode.SNAPSHOT_FAILED))
+          .isFalse();
       state = Rig.state(box);
       if (result.operation() == null) {
         same(state, before);
@@ -89,8 +95,14 @@ class UndoPropertyTest {
         undo(work, step);
       } else {
         box.sh(
-            "find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +; cp -p " + step.copy + "/.git/*index* .git;"
-                + " rm -rf " + step.copy + "/.git; cp -pPR " + step.copy + "/. .");
+            "find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +; cp -p "
+                + step.copy
+                + "/.git/*index* .git;"
+                + " rm -rf "
+                + step.copy
+                + "/.git; cp -pPR "
+                + step.copy
+                + "/. .");
       }
       same(Rig.state(box), step.before);
     }

@@ -1,22 +1,24 @@
 package gitagent.journal;
 
-import gitagent.text.Json;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.error.ErrorCode;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
+import gitagent.loop.Ending;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
-import gitagent.error.ErrorCode;
-import gitagent.llm.ToolCall;
-import gitagent.tool.Risk;
+import gitagent.text.Json;
 import gitagent.tool.Caller;
 import gitagent.tool.Result;
-import gitagent.loop.Ending;
-import gitagent.guard.Consent;
+import gitagent.tool.Risk;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Undo as people meet it, through the real tools. */
 class UndoTest {
   private Sandbox box;
@@ -48,7 +50,8 @@ class UndoTest {
 
   @Test
   void oddPathsAndBinaryContentComeBackByteForByte() {
-    for (String name : List.of("文档/说明 书.txt", "line\nbreak", "-dash", ":colon", "st*r", "back\\slash")) {
+    for (String name :
+        List.of("文档/说明 书.txt", "line\nbreak", "-dash", ":colon", "st*r", "back\\slash")) {
       box.write(name, "\0\r\n" + name);
     }
     box.git("add", "文档");
@@ -106,7 +109,8 @@ class UndoTest {
             ToolCall.of("force_reset", "hash", "old-experiment"),
             ToolCall.of("merge_branch", "target", "origin/main"))) {
       assertThat(agent.plan(call).error()).isNull();
-      assertThat(Json.write(agent.lastPreview().toJson())).containsPattern("ignored[^\"]*(cache.py|CHANGELOG)|(cache.py|CHANGELOG)[^\"]*ignored");
+      assertThat(Json.write(agent.lastPreview().toJson()))
+          .containsPattern("ignored[^\"]*(cache.py|CHANGELOG)|(cache.py|CHANGELOG)[^\"]*ignored");
       undo();
       assertThat(box.state()).isEqualTo(before);
     }
@@ -127,17 +131,34 @@ class UndoTest {
     String before = box.state();
     agent.ok("stash_push");
     agent.call("clean_untracked");
-    assertThat(agent.call("force_reset", "hash", "v1.0.0").error()).hasMessageContaining("legacy.py");
+    assertThat(agent.call("force_reset", "hash", "v1.0.0").error())
+        .hasMessageContaining("legacy.py");
     assertThat(box.at("legacy.py").git("log", "--format=%s")).isEqualTo("inner");
     undo();
     assertThat(box.state()).isEqualTo(before);
   }
 
   @Test
+  void aMergeThatPutsAFileOverAnIgnoredDirectorySavesItsFilesAndSparesItsRepositories() {
+    box.sh(
+        "git stash -q -u; echo CHANGELOG.md >> .git/info/exclude; git init -q CHANGELOG.md/clone");
+    String before = box.write("CHANGELOG.md/notes", "mine").state();
+    assertThat(agent.call("merge_branch", "target", "origin/main").error())
+        .hasMessageContaining("CHANGELOG.md/clone");
+    assertThat(box.state()).isEqualTo(before);
+
+    box.sh("rm -rf CHANGELOG.md/clone; git switch -q main");
+    agent.ok("merge_branch", "target", "origin/main");
+    undo();
+    assertThat(box.read("CHANGELOG.md/notes")).isEqualTo("mine");
+  }
+
+  @Test
   void newerContentStopsUndoUnlessForcedAndRedoBringsItBack() {
     agent.ok("discard_changes", "path", "src/app.py");
     box.write("src/app.py", "newer");
-    assertThat(Driver.script(box).level(Consent.Level.WRITES).fails(ErrorCode.CHANGED_SINCE, "undo"))
+    assertThat(
+            Driver.script(box).level(Consent.Level.WRITES).fails(ErrorCode.CHANGED_SINCE, "undo"))
         .hasMessageContaining("src/app.py");
     assertThat(box.read("src/app.py")).isEqualTo("newer");
     assertThat(agent.call("undo").risk()).isEqualTo(Risk.DESTRUCTIVE);
@@ -159,12 +180,16 @@ class UndoTest {
   @Test
   void theUnitIsOneRequestAndAnyOfItsIdsNamesIt() {
     String start = box.state();
-    Ending first = agent.plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "main"));
+    Ending first =
+        agent.plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "main"));
     String middle = box.state();
     agent.ok("create_branch", "name", "topic");
     undo();
     assertThat(box.state()).isEqualTo(middle);
-    assertThat(Shell.run(box, "y\n", "undo", first.results().get(0).operation().substring(0, 8)).code()).isZero();
+    assertThat(
+            Shell.run(box, "y\n", "undo", first.results().get(0).operation().substring(0, 8))
+                .code())
+        .isZero();
     assertThat(box.state()).isEqualTo(start);
     assertThat(Shell.run(box, "", "undo", "--yes").code()).isEqualTo(4);
     assertThat(Shell.run(box, "", "redo", "--yes").code()).isZero();
@@ -208,8 +233,10 @@ class UndoTest {
     }
     assertThat(box.read("../out/src/app.py")).isEqualTo(edited);
     assertThat(box.read("../out/config.ini")).isEqualTo(box.read("config.ini"));
-    assertThat(Shell.run(box, "", "undo", id, "--path", "src/app.py", "--to", ".").err()).contains("exists already");
-    assertThat(Shell.run(box, "", "undo", id, "--path", "never", "--to", "../out").err()).contains("does not hold never");
+    assertThat(Shell.run(box, "", "undo", id, "--path", "src/app.py", "--to", ".").err())
+        .contains("exists already");
+    assertThat(Shell.run(box, "", "undo", id, "--path", "never", "--to", "../out").err())
+        .contains("does not hold never");
     assertThat(box.state()).isEqualTo(after);
   }
 }

@@ -1,6 +1,5 @@
 package gitagent.toolbox.undo;
 
-import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.git.GitCommand;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,7 +33,8 @@ final class LostSearch {
   private static final Pattern MOVE = Pattern.compile("checkout: moving from (\\S+) to \\S+");
   private static final GitCommand LOG = GitCommand.of("log", "--stdin");
 
-  private static final List<String> NOT_KEPT = List.of("--not", "--exclude=refs/stash", "--all", "--");
+  private static final List<String> NOT_KEPT =
+      List.of("--not", "--exclude=refs/stash", "--all", "--");
 
   private final Repo repo;
   private final String search;
@@ -68,7 +69,10 @@ final class LostSearch {
     Set<String> unreached = new HashSet<>();
     Set<String> bases = new LinkedHashSet<>();
     Set<String> covered = new HashSet<>();
-    GitCommand lost = LOG.with("--format=%H%n%P%n%s", "-z").with(NOT_KEPT).input(String.join("\n", holders) + "\n");
+    GitCommand lost =
+        LOG.with("--format=%H%n%P%n%s", "-z")
+            .with(NOT_KEPT)
+            .input(String.join("\n", holders) + "\n");
     for (String record : repo.records(lost)) {
       String[] f = record.split("\n", 3);
       List<String> parents = List.of(f[1].split(" "));
@@ -79,7 +83,9 @@ final class LostSearch {
         covered.addAll(parents);
       }
     }
-    bases.stream().filter(base -> unreached.contains(base) && !covered.contains(base)).forEach(tips::add);
+    bases.stream()
+        .filter(base -> unreached.contains(base) && !covered.contains(base))
+        .forEach(tips::add);
   }
 
   /** Commits and stashes, the most recently lost first, then files. */
@@ -148,7 +154,8 @@ final class LostSearch {
                 "-U0",
                 "--root",
                 "--diff-merges=first-parent",
-                "--no-prefix").with(NOT_KEPT)
+                "--no-prefix")
+            .with(NOT_KEPT)
             .input(String.join("\n", tips) + "\n");
     return repo.stream(
             patches,

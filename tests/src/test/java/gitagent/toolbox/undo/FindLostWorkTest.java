@@ -1,14 +1,16 @@
 package gitagent.toolbox.undo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Driver;
-import gitagent.testing.Sandbox;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class FindLostWorkTest {
   @TempDir Path dir;
 
@@ -31,8 +33,18 @@ class FindLostWorkTest {
     agent.level(Consent.Level.WRITES);
     agent.ok("find_lost_work", "search", "cache.py", "branch", "cache");
     agent.ok("find_lost_work", "search", "session expiry", "branch", "edits");
-    String file = agent.ok("find_lost_work", "search", "ever staged", "rescue", "latest").path("branch").asText();
-    assertThat(box.git("show", "cache:src/cache.py", "edits:notes.txt", "edits:src/app.py", file + ":" + file.replace('/', '-')))
+    String file =
+        agent
+            .ok("find_lost_work", "search", "ever staged", "rescue", "latest")
+            .path("branch")
+            .asText();
+    assertThat(
+            box.git(
+                "show",
+                "cache:src/cache.py",
+                "edits:notes.txt",
+                "edits:src/app.py",
+                file + ":" + file.replace('/', '-')))
         .contains("CACHE", "session expiry", "strip()", "only ever staged");
     assertThat(box.status()).isEmpty();
     assertThat(box.branch()).isEqualTo("feature/login");
@@ -45,7 +57,8 @@ class FindLostWorkTest {
     Driver agent = Driver.script(box);
     String id = agent.call("discard_changes", "path", "src/app.py").operation();
     box.sh("git reset -q --hard HEAD~2");
-    assertThat(agent.ok("find_lost_work", "search", "login tests").at("/lost/0/words").asText()).isEqualTo("wip");
+    assertThat(agent.ok("find_lost_work", "search", "login tests").at("/lost/0/words").asText())
+        .isEqualTo("wip");
     JsonNode saved = agent.ok("find_lost_work", "search", "name.strip").at("/snapshots/0");
     assertThat(saved.path("operation").asText()).isEqualTo(id);
     assertThat(saved.path("name").asText()).isEqualTo("src/app.py");
