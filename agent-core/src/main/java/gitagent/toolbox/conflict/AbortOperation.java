@@ -83,18 +83,31 @@ final class AbortOperation implements Tool<NoArguments> {
     if (start.isEmpty() || onto.isEmpty()) {
       return List.of();
     }
-    Set<String> made =
-        repo.text(GitCommand.of("rev-list", "HEAD", "^" + onto.get(), "--"))
-            .lines()
-            .collect(Collectors.toSet());
-    return repo.log(List.of("--cherry-pick", "--right-only", start.get() + "...HEAD")).stream()
-        .filter(commit -> made.contains(commit.hash()))
+    Set<String> originals = Set.copyOf(changes(repo, onto.get() + ".." + start.get()).values());
+    String range = onto.get() + "..HEAD";
+    Map<String, String> made = changes(repo, range);
+    return repo.log(List.of(range)).stream()
+        .filter(
+            c ->
+                c.parents().size() > 1
+                    || (made.containsKey(c.hash()) && !originals.contains(made.get(c.hash()))))
         .map(
-            commit ->
+            c ->
                 new Loss(
-                    "commit " + commit.oneLine() + ", as it was resolved or changed here",
-                    Loss.commitKey(commit.hash())))
+                    "commit " + c.oneLine() + ", as it was resolved or changed here",
+                    Loss.commitKey(c.hash())))
         .toList();
+  }
+
+  /** Each commit's patch id. With no context lines, a clean replay keeps its original's. */
+  private static Map<String, String> changes(Repo repo, String range) {
+    GitCommand patches =
+        GitCommand.of("log", "--patch", "--unified=0", "--format=commit %H", range, "--");
+    return repo.text(
+            GitCommand.of("patch-id").input(in -> repo.stream(patches, out -> out.transferTo(in))))
+        .lines()
+        .map(line -> line.split(" ", 2))
+        .collect(Collectors.toMap(ids -> ids[1], ids -> ids[0], (first, second) -> first));
   }
 
   private static Step bisect(Repo repo) {

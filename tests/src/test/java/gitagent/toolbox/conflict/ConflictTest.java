@@ -145,6 +145,18 @@ class ConflictTest {
   }
 
   @Test
+  void abortingARebaseLosesNothingWhereCommitsWereOnlyReplayed() {
+    diverge(
+        "1\n2\n3\n",
+        "printf 'one\\n2\\n3\\n' >file; echo main >other",
+        "printf '1\\n2\\nthree\\n' >file");
+    String before = box.commit("other", "topic\n", "Change other").state();
+    driver.fails(ErrorCode.CONFLICTS, "rebase_branch", "onto", "main");
+    driver.ok("abort_operation");
+    assertThat(box.state()).isEqualTo(before);
+  }
+
+  @Test
   void aCopyThatResolvingLeavesEmptyIsSkipped() {
     diverge();
     driver.fails(ErrorCode.CONFLICTS, "cherry_pick", "ref", "main");
