@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /**
  * A repository and its remote, without what two right answers may differ in: dates, hashes, and
- * messages that the request left open.
+ * messages that the request left open. Stashes are only counted, since git puts unrelated staged files in the stash of one path.
  */
 final class EndState {
   private static final String SCRIPT =
@@ -19,7 +19,7 @@ final class EndState {
       }
       git symbolic-ref -q HEAD || git rev-parse 'HEAD^{tree}'
       history
-      git stash list --format='stash %T'
+      git stash list --format=stash%n
       git config --local --get-regexp '^(branch|user|remote)\\.' | sort
       git ls-files --stage
       git rev-parse -q --verify MERGE_HEAD^{tree} || true
