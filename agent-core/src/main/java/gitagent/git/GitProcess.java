@@ -54,6 +54,10 @@ final class GitProcess {
     List<String> argv = new ArrayList<>(List.of("git", "--no-pager"));
     READ_CONFIG.forEach(setting -> argv.addAll(List.of("-c", setting)));
     List<String> args = command.args();
+    if (args.get(0).equals("diff-index") && args.contains("--")) {
+      // Threads that walk the whole index cost more than the few paths that are asked for.
+      argv.addAll(List.of("-c", "core.preloadIndex=false"));
+    }
     argv.add(args.get(0));
     if (DIFFING.contains(args.get(0))) {
       argv.addAll(List.of("--no-color", "--no-ext-diff", "--no-textconv"));

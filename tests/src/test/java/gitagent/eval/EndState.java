@@ -6,7 +6,8 @@ import java.util.stream.Collectors;
 
 /**
  * A repository and its remote, without what two right answers may differ in: dates, hashes, and
- * messages that the request left open. Stashes are only counted, since git puts unrelated staged files in the stash of one path.
+ * messages that the request left open. Stashes are only counted, since git puts unrelated staged
+ * files in the stash of one path.
  */
 final class EndState {
   private static final String SCRIPT =
