@@ -3,6 +3,7 @@ package gitagent.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.host.Exit;
+import java.nio.file.Files;
 import java.util.List;
 
 /**
@@ -46,7 +47,8 @@ public record Patch(String text, boolean cut) {
     List<String> only = List.of(path);
     Patch names =
         read(repo, GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only));
-    return names.text().equals(path + '\0')
+    // Given a link to a folder, git would look inside it.
+    return names.text().equals(path + '\0') && !Files.isDirectory(repo.root().resolve(path))
         ? read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path))
         : new Patch(names.text().replace('\0', '\n'), names.cut());
   }
