@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The API. A GET only reads; a POST that could change something goes through the guard. */
+/** The API. A GET only reads; a POST that could change the repository goes through the guard. */
 final class Routes {
   private final Map<String, Function<Input, JsonNode>> routes = new HashMap<>();
 
@@ -38,6 +38,11 @@ final class Routes {
     onPath("stage", "stage_files", "paths", desk);
     onPath("unstage", "unstage_files", "paths", desk);
     onPath("discard", "discard_changes", "path", desk);
+    Reviews reviews = new Reviews(agent, granted.dryRun());
+    get("/api/review", input -> reviews.overview());
+    routes.put("POST /api/review/accept", reviews::accept);
+    post("/api/review/reject", reviews::reject);
+    post("/api/review/rollback", reviews::rollback);
   }
 
   JsonNode answer(String method, String path, Input input) {

@@ -100,6 +100,15 @@ class BrowserTest {
       awaitText("#log", "Not approved");
       assertThat(box.state()).isEqualTo(before);
 
+      // A team's script is shown whole, and takes a second step.
+      box.write(".git-agent/scripts/lint", "#!/bin/sh\necho '" + MARKUP + "'\n");
+      box.sh("chmod +x .git-agent/scripts/lint && git add .git-agent && git commit -qm Share");
+      click("#tab-review");
+      awaitText("#review .line.add", MARKUP);
+      click("#review button.primary");
+      click("#review button.danger");
+      awaitText("#review .done", "Accepted");
+
       assertThat(browser.findElements(By.cssSelector("main img, #branch b"))).isEmpty();
       assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
     }

@@ -1,0 +1,73 @@
+package gitagent.cli.web;
+
+import java.util.Map;
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.GitAgent;
+import gitagent.text.Json;
+import gitagent.error.Failure;
+import gitagent.error.ErrorCode;
+import gitagent.state.review.Overview;
+import gitagent.state.review.Review;
+import java.util.concurrent.ConcurrentHashMap;
+/** The page's view of the agent's state, and the person's decisions on it. */
+final class Reviews {
+  private static final int VERSIONS_LISTED = 20;
+
+  private final GitAgent agent;
+  private final boolean dryRun;
+
+  /** For each high-risk candidate whose first step was taken, what the second must carry. */
+  private final Map<String, String> tickets = new ConcurrentHashMap<>();
+
+  Reviews(GitAgent agent, boolean dryRun) {
+    this.agent = agent;
+    this.dryRun = dryRun;
+  }
+
+  JsonNode overview() {
+    Review review = review();
+    Overview overview = review.overview();
+    return Json.object(
+        "candidates", overview.candidates(),
+        "versions", review.log(VERSIONS_LISTED),
+        "team_problem", overview.teamProblem());
+  }
+
+  JsonNode accept(Input input) {
+    String id = input.text("id");
+    boolean second = input.optional("ticket").filter(ticket -> tickets.remove(id, ticket)).isPresent();
+    try {
+      deciding().accept(id, second ? Review.Agreement.IN_FULL : Review.Agreement.REVIEWED, true);
+      return Json.object("ok", true);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.APPROVAL_REQUIRED) {
+        throw failure;
+      }
+      String ticket = Door.newSecret();
+      tickets.put(id, ticket);
+      return Json.object("ok", false, "ticket", ticket);
+    }
+  }
+
+  void reject(Input input) {
+    deciding().reject(input.text("id"));
+  }
+
+  void rollback(Input input) {
+    deciding().rollback(input.text("id"));
+  }
+
+  private Review deciding() {
+    if (dryRun) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "The server was started with --dry-run, so nothing was changed.",
+          "Start it again without that option.");
+    }
+    return review();
+  }
+
+  private Review review() {
+    return new Review(agent.repo(), agent.registry(), agent.actor());
+  }
+}

@@ -1,0 +1,47 @@
+package gitagent.cli.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Path;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import gitagent.testing.Sandbox;
+class WebReviewTest {
+  @TempDir Path directory;
+
+  private Sandbox sharing(String path, String text) {
+    Sandbox box = Sandbox.fixture(directory).write(".git-agent/" + path, text);
+    box.sh("chmod -R +x .git-agent && git add .git-agent && git commit -qm Share");
+    return box;
+  }
+
+  @Test
+  void aHighRiskChangeIsShownWholeNeedsASecondStepAndCanBeRolledBack() throws IOException {
+    try (Served web = new Served(sharing("scripts/lint", "#!/bin/sh\necho checked\n"))) {
+      JsonNode change = web.get("/api/review").json().at("/candidates/0");
+      assertThat(change.path("risk").asText()).isEqualTo("high");
+      assertThat(change.at("/groups/0/files/0/diff").asText()).contains("+echo checked");
+
+      JsonNode first = web.post("/api/review/accept", "id", change.path("id"), "ticket", "guess").json();
+      assertThat(web.get("/api/review").json().path("versions")).isEmpty();
+      web.post("/api/review/accept", "id", change.path("id"), "ticket", first.path("ticket"));
+      JsonNode version = web.get("/api/review").json().at("/versions/0");
+      assertThat(version.path("status").asText()).isEqualTo("active");
+
+      assertThat(web.post("/api/review/rollback", "id", version.path("id")).status()).isEqualTo(200);
+      assertThat(web.get("/api/review").json().at("/versions/0/groups/0/files/0/action").asText())
+          .isEqualTo("removed");
+    }
+  }
+
+  @Test
+  void aRejectedChangeCannotBeAcceptedFromAnOldPage() throws IOException {
+    try (Served web = new Served(sharing("memory/language.md", "Write in English.\n"))) {
+      JsonNode id = web.get("/api/review").json().at("/candidates/0/id");
+      assertThat(web.post("/api/review/reject", "id", id).status()).isEqualTo(200);
+      assertThat(web.post("/api/review/accept", "id", id).status()).isEqualTo(404);
+      assertThat(web.get("/api/review").json().path("candidates")).isEmpty();
+    }
+  }
+}
