@@ -5,7 +5,7 @@ import { button, byId, empty, fill, h, onChange, problem } from './dom.js';
 
 const OPEN_AT_FIRST = 6;
 const SIDES = [
-  ['conflicts', 'In conflict', []],
+  ['conflicts', 'In conflict', ['Resolved']],
   ['staged', 'Staged', ['Unstage']],
   ['unstaged', 'Not staged', ['Discard', 'Stage']],
   ['untracked', 'Untracked', ['Stage']],

@@ -48,8 +48,9 @@ const drawSuggestions = onChange((texts) =>
 
 export function suggest(status) {
   const dirty = status.staged.count + status.unstaged.count + status.untracked.count > 0;
-  const texts = status.operation
-    ? ['show the conflicts', 'continue', 'abort']
+  const operation = status.operation?.replace('stash-pop', 'stash pop');
+  const texts = operation && operation !== 'bisect'
+    ? [status.conflicts.count ? 'show the conflicts' : `continue the ${operation}`, `abort the ${operation}`]
     : [
         dirty && 'commit my changes',
         dirty && 'stash',

@@ -1,14 +1,15 @@
 package gitagent.cli.web;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
-import gitagent.text.Json;
-import gitagent.error.Failure;
 import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.state.review.Overview;
 import gitagent.state.review.Review;
+import gitagent.text.Json;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** The page's view of the agent's state, and the person's decisions on it. */
 final class Reviews {
   private static final int VERSIONS_LISTED = 20;
@@ -35,7 +36,8 @@ final class Reviews {
 
   JsonNode accept(Input input) {
     String id = input.text("id");
-    boolean second = input.optional("ticket").filter(ticket -> tickets.remove(id, ticket)).isPresent();
+    boolean second =
+        input.optional("ticket").filter(ticket -> tickets.remove(id, ticket)).isPresent();
     try {
       deciding().accept(id, second ? Review.Agreement.IN_FULL : Review.Agreement.REVIEWED, true);
       return Json.object("ok", true);

@@ -38,6 +38,7 @@ final class Routes {
     onPath("stage", "stage_files", "paths", desk);
     onPath("unstage", "unstage_files", "paths", desk);
     onPath("discard", "discard_changes", "path", desk);
+    onPath("resolved", "resolve_conflict", "path", desk);
     Reviews reviews = new Reviews(agent, granted.dryRun());
     get("/api/review", input -> reviews.overview());
     routes.put("POST /api/review/accept", reviews::accept);

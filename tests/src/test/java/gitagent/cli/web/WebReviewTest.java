@@ -1,12 +1,14 @@
 package gitagent.cli.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
-import com.fasterxml.jackson.databind.JsonNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.Sandbox;
+
 class WebReviewTest {
   @TempDir Path directory;
 
@@ -23,13 +25,15 @@ class WebReviewTest {
       assertThat(change.path("risk").asText()).isEqualTo("high");
       assertThat(change.at("/groups/0/files/0/diff").asText()).contains("+echo checked");
 
-      JsonNode first = web.post("/api/review/accept", "id", change.path("id"), "ticket", "guess").json();
+      JsonNode first =
+          web.post("/api/review/accept", "id", change.path("id"), "ticket", "guess").json();
       assertThat(web.get("/api/review").json().path("versions")).isEmpty();
       web.post("/api/review/accept", "id", change.path("id"), "ticket", first.path("ticket"));
       JsonNode version = web.get("/api/review").json().at("/versions/0");
       assertThat(version.path("status").asText()).isEqualTo("active");
 
-      assertThat(web.post("/api/review/rollback", "id", version.path("id")).status()).isEqualTo(200);
+      assertThat(web.post("/api/review/rollback", "id", version.path("id")).status())
+          .isEqualTo(200);
       assertThat(web.get("/api/review").json().at("/versions/0/groups/0/files/0/action").asText())
           .isEqualTo("removed");
     }
