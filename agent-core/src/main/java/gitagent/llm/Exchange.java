@@ -55,6 +55,8 @@ final class Exchange implements AutoCloseable, Interceptor {
   void start(HttpClient client, HttpRequest request) {
     Thread thread = new Thread(() -> signals.add(run(client, request)), "model");
     thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler(
+        (unused, fault) -> signals.add(new Failed(new IllegalStateException(fault))));
     thread.start();
   }
 

@@ -6,11 +6,13 @@ import gitagent.secret.Redactor;
 import gitagent.text.Words;
 import java.io.IOException;
 import java.net.UnknownHostException;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** Words for each way in which a model call fails. None of them holds the key. */
 record Problems(Endpoint endpoint) {
+  private static final int SHORTEST_REAL_KEY = 8;
   private static final int DETAIL_CHARS = 300;
   private static final String OVERFLOW =
       "context[ _](length|size|window)|maximum context|prompt is too long|input is too long"
@@ -137,9 +139,12 @@ record Problems(Endpoint endpoint) {
   /** Someone else's words, to end a sentence of ours. */
   private String detail(String words) {
     Endpoint.Key key = endpoint.key();
-    // Local servers take any word as a key, and hiding "x" or "ollama" would garble their errors.
-    boolean hide = key != null && key.secret().length() > "ollama".length();
-    String safe = key != null && hide ? words.replace(key.secret(), "[redacted]") : words;
+    String safe = words;
+    if (key != null) {
+      // Local servers take any key, and hiding every "x" would garble their errors.
+      String edge = key.secret().length() < SHORTEST_REAL_KEY ? "\\b" : "";
+      safe = words.replaceAll(edge + Pattern.quote(key.secret()) + edge, "[redacted]");
+    }
     String line = Redactor.redact(safe).replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
     if (line.length() > DETAIL_CHARS) {
       return ": " + line.substring(0, DETAIL_CHARS) + "…";

@@ -8,6 +8,7 @@ import com.openai.core.http.HttpMethod;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpRequestBody;
 import com.openai.core.http.RetryingHttpClient;
+import com.openai.errors.OpenAIIoException;
 import gitagent.host.Environment;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -95,7 +96,7 @@ final class Transport {
       try {
         out.write(bytes);
       } catch (IOException e) {
-        throw new com.openai.errors.OpenAIIoException("Request failed", e);
+        throw new OpenAIIoException("Request failed", e);
       }
     }
 

@@ -144,10 +144,8 @@ final class Commits {
       return run.handTo(line.has("--abort") ? "abort_operation" : "continue_operation");
     }
     List<Loss> skipped =
-        Stream.of("REBASE_HEAD", "CHERRY_PICK_HEAD")
-            .filter(name -> line.name().equals("rebase") && repo.resolve(name).isPresent())
-            .map(name -> Loss.of(repo.commit(name)))
-            .distinct()
+        repo.resolve("REBASE_HEAD").filter(hash -> line.name().equals("rebase")).stream()
+            .map(hash -> Loss.of(repo.commit(hash)))
             .toList();
     return run.change(
         Step.git("Skip the commit at which the " + line.name() + " stopped", line.start())

@@ -15,6 +15,7 @@ import gitagent.tool.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -134,7 +135,7 @@ final class Edits {
             path + " holds a repository of its own, which undo could not move back.",
             "Move it yourself.");
       }
-    } catch (java.nio.file.NoSuchFileException absent) {
+    } catch (NoSuchFileException absent) {
       throw new Failure(ErrorCode.NOT_FOUND, path + " does not exist.", "Check the path.");
     } catch (IOException e) {
       throw Failure.io("look into " + path, e);
@@ -210,13 +211,21 @@ final class Edits {
     List<String> paths = run.pathspecs().fromRoot(line.all());
     boolean recurses = line.has("-d", "-X") || !paths.isEmpty();
     String prefix = repo.layout().prefix();
+    GitCommand others =
+        GitCommand.of("ls-files", "-z", "--others")
+            .withIf(!line.has("-x"), "--exclude-standard")
+            .withIf(line.has("-X"), "--ignored")
+            .with(line.values("--exclude").stream().map(p -> "--exclude=" + p).toList());
     GitCommand command = line.start().withIf(!paths.isEmpty(), "--").with(paths);
     if (paths.isEmpty() && !prefix.isEmpty()) {
       // Git cleans only the directory that it stands in, and a named one it cleans all the way
       // down.
-      paths = List.of(":(glob)" + prefix.replaceAll("[*?\\[\\\\]", "\\\\$0") + "**");
+      paths = List.of(":(literal)" + prefix);
       if (!line.has("-d")) {
-        throw line.usage("paths or -d in a subdirectory");
+        paths = filesOnly(repo.records(others.with("--directory", "--").with(paths)));
+      }
+      if (paths.isEmpty()) {
+        return Plan.answer(Reading.outcome(command.display(), 0, ""));
       }
       command = command.with("--").with(paths);
     }
@@ -227,11 +236,6 @@ final class Edits {
           "git clean with a second -f removes nested repositories, which no snapshot holds.",
           "Use one -f.");
     }
-    GitCommand others =
-        GitCommand.of("ls-files", "-z", "--others")
-            .withIf(!line.has("-x"), "--exclude-standard")
-            .withIf(line.has("-X"), "--ignored")
-            .with(line.values("--exclude").stream().map(p -> "--exclude=" + p).toList());
     List<String> tops = repo.records(others.with("--directory", "--").with(paths));
     List<String> found = recurses ? repo.records(others.with("--").with(paths)) : tops;
     List<String> files = found.stream().filter(path -> !path.endsWith("/")).toList();
@@ -249,5 +253,9 @@ final class Edits {
             .rated(Risk.DESTRUCTIVE)
             .touching(ignored ? scope.withIgnored() : scope)
             .losing(Losses.files(repo, ignored ? "untracked or ignored" : "untracked", files)));
+  }
+
+  private static List<String> filesOnly(List<String> entries) {
+    return entries.stream().filter(e -> !e.endsWith("/")).map(e -> ":(literal)" + e).toList();
   }
 }

@@ -112,8 +112,9 @@ final class Line {
       } else if (option.takesValue() || option.mayHaveValue()) {
         String value = attached.isEmpty() && option.takesValue() ? value(name, next) : attached;
         given.add(new Given(option, value));
-        // Apart, a value could be read as an option or an operand.
-        if (option.takesValue() && (value.isEmpty() || value.matches("(?s)[^-/.].*\\s.*"))) {
+        // Apart, a value could pass for an option, or for one of two files that diff compares.
+        boolean safeApart = !value.startsWith("-") && unknown.isEmpty() && !name().equals("diff");
+        if (option.takesValue() && (value.isEmpty() || safeApart)) {
           emit(name, value);
         } else {
           emit(name + value);

@@ -120,6 +120,9 @@ class RunGitTest {
     box.write("README.md", "edit").write("src/new.py", "new");
     RawGit below = new RawGit(box.at("src"));
     below.ok(DESTRUCTIVE, "checkout .");
+    box.write("src/deep/new.py", "new");
+    below.ok(DESTRUCTIVE, "clean -f");
+    assertThat(box.status()).contains("?? src/deep/new.py").doesNotContain("?? src/new.py");
     below.ok(DESTRUCTIVE, "clean -fd");
     below.ok(WRITE, "mv utils.py helpers.py");
     assertThat(box.status())
