@@ -19,6 +19,9 @@ final class Dates {
   private static final Pattern DAY = Pattern.compile("(\\d{4})[-/.年](\\d{1,2})[-/.月](\\d{1,2})日?");
   private static final String WEEKDAY = "(mon|tues|wednes|thurs|fri|satur|sun)day";
 
+  private static final LocalDate FIRST = LocalDate.of(1970, 1, 2);
+  private static final LocalDate LAST = LocalDate.of(2099, 12, 30);
+
   private Dates() {}
 
   /** A day counts whole, where git would start or end it at the present time of day. */
@@ -32,12 +35,13 @@ final class Dates {
             || text.matches("[^:]*\\b[a-z]{3,}\\b[^:]*\\b\\d{4}");
     if (day.matches()) {
       try {
-        text =
+        LocalDate date =
             LocalDate.of(
-                    Integer.parseInt(day.group(1)),
-                    Integer.parseInt(day.group(2)),
-                    Integer.parseInt(day.group(3)))
-                .toString();
+                Integer.parseInt(day.group(1)),
+                Integer.parseInt(day.group(2)),
+                Integer.parseInt(day.group(3)));
+        // Git would put a date beyond these into the present year.
+        text = (date.isBefore(FIRST) ? FIRST : date.isAfter(LAST) ? LAST : date).toString();
       } catch (DateTimeException e) {
         throw invalid(given);
       }

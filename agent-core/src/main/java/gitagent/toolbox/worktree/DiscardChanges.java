@@ -53,7 +53,7 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     String where = args.path().equals(".") ? "tracked files" : args.path();
     if (files.isEmpty()) {
       return Plan.answer(
-          Outcome.of("There are no changes to " + where + ".", "discarded", files)
+          Outcome.of("There is nothing to discard in " + where + ".", "discarded", files)
               .warning(warnings));
     }
     // Named one by one: a directory would also reset files whose edits status is told to hide.

@@ -18,6 +18,7 @@ import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -60,8 +61,12 @@ final class StageFiles implements Tool<Paths> {
       commands.add(GitCommand.of("add", "--update").manyPaths(args.holding(tracked)));
     }
     if (!untracked.isEmpty()) {
+      // In a sparse checkout git would stage some, then fail at a new file outside the cone.
+      boolean sparse = repo.config("core.sparsecheckout").equals(Optional.of("true"));
       commands.add(
-          GitCommand.of("add").manyPaths(warnings.isEmpty() ? args.holding(untracked) : untracked));
+          GitCommand.of("add")
+              .withIf(sparse, "--sparse")
+              .manyPaths(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
     }
     Step step =
         Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands))

@@ -47,6 +47,7 @@ class InspectTest {
   void aDayCountsWholeAndANonDateIsRefused() {
     assertThat(subjects("since", "2024-01-08", "until", "2024年1月8日"))
         .containsExactly("Add login tests");
+    assertThat(subjects("since", "1900-01-01", "until", "9999-12-31")).hasSize(7);
     assertThat(subjects("since", "Jan 9, 2024", "until", "today")).containsExactly("wip");
     assertThat(driver.ok("show_commit_log", "since", "Wednesday").path("since").asText())
         .endsWith("T00:00:00Z");

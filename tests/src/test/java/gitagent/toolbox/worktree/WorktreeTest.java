@@ -101,6 +101,14 @@ class WorktreeTest {
   }
 
   @Test
+  void stagingInASparseCheckoutDeletesNothingOutsideIt() {
+    box.sh("git sparse-checkout set src; mkdir extra; echo x > extra/new");
+    driver.ok("stage_files", "paths", ".");
+    assertThat(box.status())
+        .containsExactlyInAnyOrder("M  README.md", "M  src/app.py", "A  notes.txt", "A  extra/new");
+  }
+
+  @Test
   void stagingAnIgnoredFileSaysWhyNot() {
     box.write("__pycache__/a.pyc", "x");
     assertThat(driver.fails(ErrorCode.NOT_ALLOWED, "stage_files", "paths", "__pycache__/a.pyc"))
