@@ -9,6 +9,7 @@ import gitagent.host.Environment;
 import gitagent.llm.Endpoint;
 import gitagent.llm.RemoteModel;
 import gitagent.settings.Settings;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -34,6 +35,12 @@ public final class Doctor {
 
   /** Gives the exit code: 2 for wrong settings, 1 if anything else failed. */
   public int examine(Settings.Flags flags, Cancellation cancellation) {
+    if (!Files.isDirectory(environment.directory())) {
+      throw new Failure(
+          ErrorCode.NOT_A_REPOSITORY,
+          environment.directory() + " is not a directory.",
+          "Correct -C, or leave it out.");
+    }
     report.accept(Diagnosis.ok("java", "Java " + Runtime.version()));
     Diagnosis git = git();
     report.accept(git);
@@ -48,7 +55,12 @@ public final class Doctor {
       settings.warnings().stream()
           .filter(warning -> !settings.modelLine().contains(warning))
           .forEach(warning -> report.accept(Diagnosis.warning("settings", warning, "")));
-      if (settings.model() == null) {
+      if (settings.isHalfSet()) {
+        throw new Failure(
+            ErrorCode.INVALID_SETTINGS,
+            settings.modelLine(),
+            "Set what is missing, or remove the rest.");
+      } else if (settings.model() == null) {
         report.accept(
             flags.offline()
                 ? Diagnosis.ok("model", settings.modelLine())

@@ -67,6 +67,11 @@ public record Settings(
         sources.get(Setting.ACTOR).map(Value::text).orElse(USER));
   }
 
+  /** Whether a model was meant, but a setting that it needs is missing. */
+  public boolean isHalfSet() {
+    return warnings.contains(modelLine);
+  }
+
   /** For a command that is about to call the model: starts loading the client meanwhile. */
   public void prepareModel() {
     if (model instanceof RemoteModel remote) {

@@ -70,6 +70,10 @@ class DoctorTest {
     Exit<String> wrong = Shell.run(box, "", "doctor");
     assertThat(wrong.out()).contains("agent.baseUrl does not start with http");
     assertThat(wrong.code()).isEqualTo(2);
+    box.git("config", "--global", "agent.baseUrl", "localhost");
+    Exit<String> half = Shell.run(box, "", "doctor");
+    assertThat(half.out()).contains("GIT_AGENT_MODEL is not set");
+    assertThat(half.code()).isEqualTo(2);
   }
 
   @Test
