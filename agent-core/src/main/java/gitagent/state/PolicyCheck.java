@@ -1,13 +1,69 @@
 package gitagent.state;
 
+import gitagent.tool.Caller;
 import gitagent.tool.Check;
 import gitagent.tool.Context;
+import gitagent.tool.Intent;
 import gitagent.tool.Plan;
+import gitagent.tool.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Holds every plan to the user's and the team's policy. */
 public final class PolicyCheck implements Check {
   @Override
   public Plan review(Plan plan, Context context) {
-    return plan;
+    Plan checked = plan;
+    if (!plan.intents().isEmpty()) {
+      View view = View.of(context);
+      Rules rules = Rules.of(context.repo(), view);
+      new Judge(rules, context.repo()).judge(plan);
+      checked = withChecks(plan, view, rules);
+    }
+    if (context.caller().kind() == Caller.Kind.UNATTENDED) {
+      Permissions.now(context.repo()).require(checked);
+    }
+    return checked;
+  }
+
+  @Override
+  public Plan foresee(Plan sketch, Context context) {
+    if (sketch.intents().isEmpty()) {
+      return sketch;
+    }
+    View view = View.of(context);
+    return withChecks(sketch, view, Rules.of(context.repo(), view));
+  }
+
+  /** The checks go first, so that one that fails leaves nothing half done. */
+  private static Plan withChecks(Plan plan, View view, Rules rules) {
+    if (plan.intents().stream()
+        .noneMatch(
+            intent ->
+                intent instanceof Intent.Commits commit
+                    && (commit.index() || !commit.files().isEmpty()))) {
+      return plan;
+    }
+    List<Step> checks =
+        rules.policy().checks().stream()
+            .map(
+                name ->
+                    Script.find(view, name, List.of(), Map.of(), true)
+                        .step(
+                            "Run the check "
+                                + name
+                                + ", which the policy asks for before a commit"))
+            .toList();
+    Plan checked =
+        checks.isEmpty()
+            ? plan
+            : plan.withSteps(Stream.concat(checks.stream(), plan.steps().stream()).toList())
+                .warning(List.of(Script.WARNING));
+    return rules.unaccepted().isEmpty()
+        ? checked
+        : checked.warning(
+            List.of(
+                "The team's policy has checks that you have not accepted, so they do not run. `git-agent state review` shows them."));
   }
 }

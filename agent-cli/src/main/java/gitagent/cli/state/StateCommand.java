@@ -2,19 +2,219 @@ package gitagent.cli.state;
 
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.Style;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.guard.Channel;
+import gitagent.guard.Consent;
+import gitagent.llm.ToolCall;
+import gitagent.state.Inventory;
+import gitagent.state.item.Folder;
+import gitagent.state.review.Change;
+import gitagent.state.review.Forgetting;
+import gitagent.state.review.Overview;
+import gitagent.state.review.Proposals;
+import gitagent.text.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** {@code git-agent state}. */
 public final class StateCommand implements Command {
+  private static final int LOG_LENGTH = 50;
+  private static final Set<String> ALONE = Set.of("show", "propose", "log", "review", "share");
+  private static final Set<String> WITH_A_WORD =
+      Set.of("diff", "accept", "reject", "activate", "rollback", "forget");
+
   @Override
   public Syntax syntax() {
-    return Syntax.of("state", "Not built yet.");
+    return Syntax.of(
+        "state [COMMAND]",
+        """
+        See, review and roll back what the agent has learnt.
+          show             The versions, the candidates and what is in force.
+          propose          Make a candidate from --from DIR, with --reason TEXT.
+          diff ID, log     What changed, why, the checks and the risk.
+          review           Go through the candidates.
+          accept [ID]      Accept a candidate; with no ID, the only one.
+          reject ID        Drop a candidate.
+          activate ID      Put an accepted version to use.
+          rollback [ID]    Take back the last change, or go back to a version.
+          share            Write this project's items to .git-agent/.
+          forget ITEM      Remove an item.""",
+        Option.value("--from", "DIR", "propose: the folder that holds the items."),
+        Option.value("--reason", "TEXT", "propose: why."),
+        Option.flag("--user", "propose: for all your projects."),
+        Option.flag("--no-activate", "accept: do not put it to use yet."),
+        Option.flag("--purge", "forget: remove it from all history too."),
+        Option.flag("--all", "log: every version, not the last " + LOG_LENGTH + "."));
+  }
+
+  @Override
+  public boolean fits(List<String> words) {
+    return words.size() <= 1
+        || (words.size() == 2
+            && (WITH_A_WORD.contains(words.get(0)) || ALONE.contains(words.get(0))));
   }
 
   @Override
   public int run(Invocation in) {
-    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+    String command = in.words().isEmpty() ? "show" : in.words().get(0);
+    String word = in.words().size() > 1 ? in.words().get(1) : null;
+    if (word != null && ALONE.contains(command)) {
+      throw usage("state " + command + " does not take " + word + ".");
+    }
+    Reviewing desk = Reviewing.of(in);
+    return switch (command) {
+      case "show" -> show(in, desk.review().overview());
+      case "propose" -> propose(in, desk);
+      case "diff" -> diff(in, desk.candidate(word));
+      case "log" -> log(in, desk.review().log(in.has("--all") ? Integer.MAX_VALUE : LOG_LENGTH));
+      case "review" -> desk.all();
+      case "accept" -> desk.accept(word);
+      case "reject" -> desk.reject(required(word, "an ID"));
+      case "activate" -> desk.activate(required(word, "an ID"));
+      case "rollback" -> desk.rollback(word);
+      case "share" -> share(in);
+      case "forget" -> forget(in, desk, required(word, "an ITEM"));
+      default -> throw usage("state has no command called " + command + ".");
+    };
+  }
+
+  private static int show(Invocation in, Overview overview) {
+    Inventory inventory = Inventory.of(in.agent().repo(), overview.active());
+    if (in.json()) {
+      in.out().json(Json.fields(overview).set("in_force", Json.of(inventory)));
+      return 0;
+    }
+    Printer screen = in.text();
+    screen.line("active " + brief(overview.active()) + ", main " + brief(overview.main()));
+    screen.block(inventory.text());
+    if (!overview.candidates().isEmpty()) {
+      screen.line("Waiting for `git-agent state review`:");
+      overview.candidates().forEach(candidate -> Changes.headline(candidate, screen));
+    }
+    if (overview.teamProblem() != null) {
+      in.err().labelled(Style.YELLOW, "warning: ", overview.teamProblem());
+    }
+    return 0;
+  }
+
+  private static int propose(Invocation in, Reviewing desk) {
+    String from = required(in.value("--from").orElse(null), "--from DIR");
+    String reason = required(in.value("--reason").orElse(null), "--reason TEXT");
+    Map<String, String> files = Folder.read(in.environment().directory().resolve(from));
+    Proposals proposals =
+        new Proposals(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    var proposal =
+        new Proposals.Proposal(
+            files,
+            Set.of(),
+            in.has("--user"),
+            reason,
+            "said by the user: state propose --from " + from,
+            "high");
+    if (in.dryRun()) {
+      return desk.dryRun("make a candidate of " + proposals.check(proposal).id() + " risk");
+    }
+    Change candidate = proposals.propose(proposal);
+    Changes.summary(candidate, in.text());
+    return desk.done(
+        candidate, "It is not in use until `git-agent state accept " + candidate.shortId() + "`.");
+  }
+
+  private static int diff(Invocation in, Change change) {
+    if (in.json()) {
+      in.out().json(Json.of(change));
+    } else {
+      Changes.inFull(change, in.text());
+    }
+    return 0;
+  }
+
+  private static int log(Invocation in, List<Change> versions) {
+    if (in.json()) {
+      in.out().json(Json.of(versions));
+    } else if (versions.isEmpty()) {
+      in.text().line("No change has been accepted yet.");
+    } else {
+      versions.forEach(version -> Changes.summary(version, in.text()));
+    }
+    return 0;
+  }
+
+  /** The command is its own yes: it loses nothing, and undo takes it back. */
+  private static int share(Invocation in) {
+    Channel asked = in.channel();
+    Channel channel =
+        new Channel(
+            asked.consent().raisedTo(Consent.Level.LOCAL_WRITES),
+            asked.events(),
+            asked.cancellation());
+    return in.finish(
+        in.conversation().command(List.of(ToolCall.of("share_state")), "state share", "", channel));
+  }
+
+  private static int forget(Invocation in, Reviewing desk, String typed) {
+    boolean purge = in.has("--purge");
+    Forgetting forgetting =
+        new Forgetting(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    Forgetting.Target target = forgetting.find(typed, purge);
+    String label = target.item().label();
+    if (in.dryRun()) {
+      return desk.dryRun((purge ? "purge " : "forget ") + label);
+    }
+    boolean forced = in.has("--force-destructive");
+    if (target.risk() == Change.Level.HIGH
+        && !forced
+        && !in.confirm("Forgetting " + label + " loosens the rules. Go ahead?")) {
+      throw new Failure(
+          ErrorCode.APPROVAL_REQUIRED,
+          "Not approved, so " + label + " stays.",
+          "A person can agree at the prompt, or pass --force-destructive.");
+    }
+    if (purge
+        && in.environment().terminal()
+        && !forced
+        && !in.has("--yes")
+        && !in.confirm("Nothing can bring " + label + " back. Purge it?")) {
+      throw new Failure(
+          ErrorCode.APPROVAL_REQUIRED,
+          "Not approved, so " + label + " stays.",
+          "Without --purge, a rollback could bring it back.");
+    }
+    Optional<String> active = forgetting.forget(target.item(), purge);
+    in.text()
+        .line(
+            purge
+                ? "Purged "
+                    + label
+                    + " from every version. Copies in .git-agent/, the journal or the REPL's history are not part of the state, and stay."
+                : "Forgot " + label + ". `git-agent state rollback` brings it back.");
+    if (in.json()) {
+      in.out().json(Json.object("ok", true, "item", label, "purged", purge, "active", active));
+    }
+    return 0;
+  }
+
+  private static String brief(@Nullable String id) {
+    return id == null ? "(none)" : id.substring(0, 12);
+  }
+
+  private static String required(@Nullable String value, String what) {
+    if (value == null || value.isBlank()) {
+      throw usage("This command needs " + what + ".");
+    }
+    return value;
+  }
+
+  private static Failure usage(String cause) {
+    return new Failure(
+        ErrorCode.INVALID_ARGUMENTS, cause, "`git-agent state --help` lists the commands.");
   }
 }

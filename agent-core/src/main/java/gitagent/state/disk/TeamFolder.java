@@ -33,6 +33,11 @@ public record TeamFolder(Map<String, String> files, Path verdict) {
     return Home.read(verdict).filter(fingerprint()::equals).isPresent();
   }
 
+  public boolean hasWorkflow(String name) {
+    return files.containsKey("workflows/" + name + ".yaml")
+        || files.containsKey("workflows/" + name + ".yml");
+  }
+
   /** Whether all that it holds applies without a review. */
   public boolean onlyRestricts() {
     if (!Set.of(Policy.FILE).containsAll(files.keySet())) {

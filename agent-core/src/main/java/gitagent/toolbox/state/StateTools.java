@@ -8,6 +8,7 @@ public final class StateTools {
   private StateTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(
+        new ProposeChange(), new RunWorkflow(), new Recall(), new RunScript(), new ShareState());
   }
 }

@@ -1,0 +1,179 @@
+package gitagent.cli.state;
+
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.Questions;
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.Style;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.state.item.Item;
+import gitagent.state.item.Kind;
+import gitagent.state.review.Change;
+import gitagent.state.review.Overview;
+import gitagent.state.review.Review;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that decide on candidates and versions. */
+record Reviewing(Invocation in, Review review) {
+  static Reviewing of(Invocation in) {
+    return new Reviewing(
+        in, new Review(in.agent().repo(), in.agent().registry(), in.agent().actor()));
+  }
+
+  /** Shows each candidate in full and asks. No flag answers for the person here. */
+  int all() {
+    Overview overview = review.overview();
+    if (in.json()) {
+      in.out().json(Json.of(overview));
+      return 0;
+    }
+    if (overview.candidates().isEmpty()) {
+      refuseIfBroken(overview);
+      in.text().line("Nothing waits for review.");
+    }
+    for (Change candidate : overview.candidates()) {
+      Changes.inFull(candidate, in.text());
+      String answer =
+          in.dryRun()
+              ? ""
+              : in.ask("Accept it? (r: reject it; no: leave it waiting) [y/N] ").orElse("").strip();
+      if (answer.equalsIgnoreCase("r") || answer.equalsIgnoreCase("reject")) {
+        reject(candidate.id());
+      } else if (Questions.isYes(answer) && (candidate.risk() != Change.Level.HIGH || agrees())) {
+        accepted(review.accept(candidate.id(), agreement(candidate), true));
+      } else {
+        in.text().line(candidate.shortId() + " still waits.");
+      }
+    }
+    return 0;
+  }
+
+  /** Offers the team's candidate that brings a workflow, and gives whether it was accepted. */
+  boolean offer(String workflow) {
+    Overview overview = review.overview();
+    refuseIfBroken(overview);
+    for (Change candidate : overview.candidates()) {
+      boolean brings =
+          candidate.groups().stream()
+              .flatMap(group -> group.files().stream())
+              .anyMatch(file -> Item.at(file.path()).equals(new Item(Kind.WORKFLOW, workflow)));
+      if (brings && !in.dryRun()) {
+        Printer screen = in.console().questions();
+        screen.line(workflow + " is part of a change that you have not accepted:");
+        Changes.inFull(candidate, screen);
+        if (in.confirm("Accept all of it? Its scripts will be able to run as you.")) {
+          review.accept(candidate.id(), agreement(candidate), true);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  int accept(@Nullable String id) {
+    Change candidate = candidate(id);
+    boolean forced = in.has("--force-destructive");
+    Review.Agreement agreement = forced ? Review.Agreement.FORCED : Review.Agreement.REVIEWED;
+    if (candidate.risk() == Change.Level.HIGH || in.dryRun()) {
+      Changes.inFull(candidate, in.text());
+    }
+    if (in.dryRun()) {
+      return dryRun("accept " + candidate.shortId());
+    }
+    if (candidate.risk() == Change.Level.HIGH && !forced && agrees()) {
+      agreement = Review.Agreement.IN_FULL;
+    }
+    return accepted(review.accept(candidate.id(), agreement, !in.has("--no-activate")));
+  }
+
+  int reject(String id) {
+    Change candidate = candidate(id);
+    return in.dryRun()
+        ? dryRun("reject " + candidate.shortId())
+        : done(review.reject(candidate.id()), "Rejected " + candidate.shortId() + ".");
+  }
+
+  int activate(String id) {
+    if (in.dryRun()) {
+      return dryRun("activate " + review.change(id).shortId());
+    }
+    Change version = review.activate(id);
+    return done(version, "New conversations now use " + version.shortId() + ".");
+  }
+
+  int rollback(@Nullable String id) {
+    if (in.dryRun()) {
+      return dryRun(
+          id == null ? "take back the last change" : "roll back to " + review.change(id).shortId());
+    }
+    Change version = review.rollback(id);
+    Changes.summary(version, in.text());
+    return done(version, "Rolled back. New conversations use " + version.shortId() + ".");
+  }
+
+  /** The candidate with this id, or the only one. */
+  Change candidate(@Nullable String id) {
+    Overview overview = review.overview();
+    if (id != null) {
+      return review.change(id);
+    }
+    List<Change> waiting = overview.candidates();
+    if (waiting.isEmpty()) {
+      refuseIfBroken(overview);
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          "No candidate waits for review.",
+          "`git-agent state log` lists what was accepted.");
+    }
+    if (waiting.size() > 1) {
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          waiting.size() + " candidates wait for review.",
+          "Name one of " + Words.list(waiting.stream().map(Change::shortId).toList(), 10) + ".");
+    }
+    return waiting.get(0);
+  }
+
+  int dryRun(String doing) {
+    in.text().line(Style.DIM, "Dry run: it would " + doing + ". Nothing was changed.");
+    if (in.json()) {
+      in.out().json(Json.object("ok", true, "dry_run", true));
+    }
+    return 0;
+  }
+
+  int done(Change change, String sentence) {
+    in.text().line(sentence);
+    if (in.json()) {
+      in.out().json(Json.object("ok", true).setAll(Json.fields(change)));
+    }
+    return 0;
+  }
+
+  private int accepted(Change version) {
+    String use =
+        version.status() == Change.Status.ACTIVE
+            ? "New conversations use it; `git-agent state rollback` takes it back."
+            : "`git-agent state activate " + version.shortId() + "` puts it to use.";
+    return done(version, "Accepted as " + version.shortId() + ". " + use);
+  }
+
+  private boolean agrees() {
+    return in.confirm(
+        "This is high risk: it can run programs as you, or it loosens the policy. Accept it?");
+  }
+
+  private static Review.Agreement agreement(Change shown) {
+    return shown.risk() == Change.Level.HIGH ? Review.Agreement.IN_FULL : Review.Agreement.REVIEWED;
+  }
+
+  private static void refuseIfBroken(Overview overview) {
+    if (overview.teamProblem() != null) {
+      throw new Failure(
+          ErrorCode.INVALID_STATE, overview.teamProblem(), "Correct that file, then try again.");
+    }
+  }
+}

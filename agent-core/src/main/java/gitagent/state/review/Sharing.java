@@ -1,0 +1,67 @@
+package gitagent.state.review;
+
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.state.item.Folder;
+import gitagent.state.item.Kind;
+import gitagent.state.store.Edit;
+import gitagent.tool.Action;
+import gitagent.tool.Registry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+
+/** Writes a project's items into its {@code .git-agent/}. */
+public final class Sharing implements Action {
+  private final Desk desk;
+  private final List<Edit> edits;
+
+  private Sharing(Desk desk, List<Edit> edits) {
+    this.desk = desk;
+    this.edits = edits;
+  }
+
+  public static Sharing plan(Repo repo, Registry registry, String actor) {
+    Desk desk = new Desk(repo, registry, actor);
+    return new Sharing(desk, desk.transact(ledger -> new Team(desk, ledger).outgoing()));
+  }
+
+  /** The files that it writes or removes, from the repository's root. */
+  public List<String> paths() {
+    return edits.stream().map(Sharing::path).toList();
+  }
+
+  @Override
+  public List<String> commands() {
+    return edits.stream()
+        .map(edit -> (edit.after() == null ? "remove " : "write ") + path(edit))
+        .toList();
+  }
+
+  @Override
+  public String apply(GitWriter git) {
+    return desk.transact(
+        ledger -> {
+          for (Edit edit : edits) {
+            Path file = desk.repo().root().resolve(path(edit));
+            // Removed first, so that nothing is written through a link.
+            Files.deleteIfExists(file);
+            if (edit.after() != null) {
+              Files.createDirectories(file.resolve("..").normalize());
+              Files.writeString(file, edit.after(), StandardOpenOption.CREATE_NEW);
+              if (edit.item().kind() == Kind.SCRIPT && !file.toFile().setExecutable(true, false)) {
+                throw new IOException(file + " cannot be made executable");
+              }
+            }
+          }
+          new Team(desk, ledger).shared();
+          return "";
+        });
+  }
+
+  private static String path(Edit edit) {
+    return Folder.TEAM + "/" + edit.path();
+  }
+}

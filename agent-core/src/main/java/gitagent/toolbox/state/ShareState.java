@@ -1,0 +1,45 @@
+package gitagent.toolbox.state;
+
+import gitagent.state.review.Sharing;
+import gitagent.text.Words;
+import gitagent.tool.Context;
+import gitagent.tool.NoArguments;
+import gitagent.tool.Outcome;
+import gitagent.tool.Plan;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.tool.Spec;
+import gitagent.tool.Step;
+import gitagent.tool.Tool;
+import java.util.List;
+
+/** {@code state share}. It writes in the work tree, so it passes the guard and can be undone. */
+final class ShareState implements Tool<NoArguments> {
+  @Override
+  public Spec<NoArguments> spec() {
+    return Spec.of(
+        "share_state",
+        "Write this project's items to .git-agent/.",
+        NoArguments.class,
+        Risk.WRITE,
+        Spec.Trait.UNLISTED);
+  }
+
+  @Override
+  public Plan plan(NoArguments args, Context context) {
+    Sharing sharing = Sharing.plan(context.repo(), context.registry(), context.caller().actor());
+    List<String> paths = sharing.paths();
+    if (paths.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("This project has no accepted item that .git-agent/ lacks.", "files", paths));
+    }
+    String files = Words.count(paths.size(), "file");
+    return Plan.of(
+        Step.of("Update " + files + " in .git-agent/", sharing).touching(Scope.paths(paths)),
+        (repo, output) ->
+            Outcome.of(
+                "Updated " + files + " in .git-agent/. Commit that folder to share it.",
+                "files",
+                paths));
+  }
+}
