@@ -29,7 +29,7 @@ record Route(String name, CommandLine line) {
       }
     }
     if (first.equals("--stage")) {
-      Route staged = command("commit", without(args, "commit"));
+      Route staged = command("commit", args);
       if (staged == null) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
@@ -46,7 +46,7 @@ record Route(String name, CommandLine line) {
         return route;
       }
     }
-    CommandLine line = CommandLine.parse(args, List.of());
+    CommandLine line = CommandLine.parse(args, List.of(Option.flag("--no-repl", "")));
     return new Route(line.words().isEmpty() ? "" : "ask", line);
   }
 
@@ -86,24 +86,31 @@ record Route(String name, CommandLine line) {
   /** The index of the first argument that is neither a global option nor the value of one. */
   private static int skipOptions(List<String> args, int from) {
     int at = from;
-    while (at < args.size()) {
-      String arg = args.get(at);
-      Option exact = CommandLine.find(arg, Option.GLOBAL);
-      boolean joined =
-          arg.startsWith("-C")
-              || (arg.contains("=")
-                  && CommandLine.find(arg.substring(0, arg.indexOf('=')), Option.GLOBAL) != null);
-      if (exact == null && !joined) {
-        break;
-      }
-      at += exact != null && exact.label() != null ? 2 : 1;
+    while (at < args.size() && width(args.get(at)) > 0) {
+      at += width(args.get(at));
     }
     return Math.min(at, args.size());
   }
 
-  private static List<String> without(List<String> args, String word) {
-    List<String> rest = new ArrayList<>(args);
-    rest.remove(word);
-    return rest;
+  /** How many arguments a global option that starts with this one takes up; 0 if none does. */
+  private static int width(String arg) {
+    if (!CommandLine.looksLikeOption(arg)) {
+      return 0;
+    }
+    int equals = arg.indexOf('=');
+    if (arg.startsWith("--")) {
+      Option option = CommandLine.find(equals < 0 ? arg : arg.substring(0, equals), Option.GLOBAL);
+      return option == null ? 0 : option.label() != null && equals < 0 ? 2 : 1;
+    }
+    for (int i = 1; i < arg.length(); i++) {
+      Option option = CommandLine.find("-" + arg.charAt(i), Option.GLOBAL);
+      if (option == null) {
+        return 0;
+      }
+      if (option.label() != null) {
+        return i == arg.length() - 1 ? 2 : 1;
+      }
+    }
+    return 1;
   }
 }

@@ -32,6 +32,8 @@ class CommandLineTest {
           -y commit --json            | commit | ''                       | --json --yes
           --model tools tools         | tools  | ''                       | --model
           -C. --repo=. tools          | tools  | ''                       | --repo
+          -yC tools commit            | commit | ''                       | --repo --yes
+          stash --no-repl             | ask    | stash                    | --no-repl
           tool git_status - --dry-run | tool   | git_status -             | --dry-run
           --stage -y                  | commit | ''                       | --stage --yes
           ask undo                    | ask    | undo                     | ''

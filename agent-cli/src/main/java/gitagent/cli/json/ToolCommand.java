@@ -10,6 +10,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
 import gitagent.guard.Events;
+import gitagent.journal.Journal;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.tool.Caller;
@@ -48,6 +49,8 @@ public final class ToolCommand implements Command {
     try {
       ToolCall call = new ToolCall(ToolCall.newId(), name, arguments(in));
       GitAgent agent = in.agent();
+      // The other notices are for a person, and cost time at every start.
+      Journal.of(agent.repo()).unfinished().forEach(in.renderer()::notice);
       result =
           agent
               .converse(agent.actor(), Caller.Kind.SCRIPT)

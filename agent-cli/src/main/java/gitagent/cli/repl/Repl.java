@@ -44,9 +44,11 @@ public final class Repl {
     boolean interactive = console.stdio().interactive();
     // Git and the terminal take about as long as each other to get ready.
     FutureTask<Editor> editor = new FutureTask<>(() -> new Editor(console, places));
-    start.text().labelled(Style.BOLD, "git-agent: ", start.agent().settings().modelLine());
     if (interactive) {
       new Thread(editor, "terminal").start();
+    }
+    start.text().labelled(Style.BOLD, "git-agent: ", start.agent().settings().modelLine());
+    if (interactive) {
       start.text().line(Style.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
     }
     start.showNotices();

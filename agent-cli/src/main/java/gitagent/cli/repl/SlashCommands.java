@@ -10,6 +10,7 @@ import gitagent.cli.render.Style;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.llm.Usage;
+import gitagent.state.Knowledge;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.List;
@@ -50,7 +51,7 @@ final class SlashCommands {
       case CLEAR -> clear(in);
       case COST -> cost(in);
       case EXIT -> throw wrong("/exit takes no words.", "Type it alone to leave.");
-      case MEMORY -> delegate("state", rest.isEmpty() ? "show" : rest, in);
+      case MEMORY -> rest.isEmpty() ? memory(in) : delegate("state", rest, in);
       case REPO -> rest.isEmpty() ? delegate("repos", "", in) : move(rest, in);
       default -> delegate(slash.word(), rest, in);
     };
@@ -89,6 +90,11 @@ final class SlashCommands {
     out.line("  Tab completes, Ctrl-R searches history, Alt-Enter adds a line, Ctrl-C stops.");
     out.line(Style.BOLD, "Tools");
     ToolsCommand.list(in.agent().registry(), out);
+    return 0;
+  }
+
+  private static int memory(Invocation in) {
+    in.text().block(Knowledge.describe(in.agent().repo(), in.conversation().caller()));
     return 0;
   }
 
