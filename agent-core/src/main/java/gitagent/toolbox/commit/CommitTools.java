@@ -8,6 +8,6 @@ public final class CommitTools {
   private CommitTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of();
+    return List.of(new CommitChanges(), new GenerateCommitMessage(), new IgnorePaths());
   }
 }

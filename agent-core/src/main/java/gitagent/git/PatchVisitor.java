@@ -1,0 +1,15 @@
+package gitagent.git;
+
+/** Receives a patch as git writes it, so that none of it has to be held. */
+public interface PatchVisitor {
+  /**
+   * A line of a file's hunks. A very long line comes in overlapping pieces with the same number.
+   *
+   * @param sign '+', '-', ' ', or '@' for a hunk's header
+   * @param number its line number in the new file
+   */
+  default void line(String path, char sign, long number, String text) {}
+
+  /** The end of a file, after its lines. */
+  void file(FileChange change);
+}

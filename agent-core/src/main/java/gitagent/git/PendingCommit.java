@@ -1,0 +1,83 @@
+package gitagent.git;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a commit would record, read without staging anything.
+ *
+ * @param base the commit to compare with; null for HEAD, born or not
+ * @param index whether what is staged goes in
+ * @param files the files whose work-tree content goes in, over the index's
+ */
+public record PendingCommit(@Nullable String base, boolean index, List<String> files)
+    implements Patches {
+  /** Beyond this, paths are picked from the output: git's matching takes paths times files. */
+  private static final int MOST_PATHSPECS = 100;
+
+  @Override
+  public void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor) {
+    GitCommand diff = GitCommand.of("diff").with(options);
+    Set<String> fromDisk = new HashSet<>(files);
+    if (files.isEmpty()) {
+      if (index) {
+        readIndex(repo, diff, paths, fromDisk, visitor);
+      }
+      return;
+    }
+    Status status = repo.status();
+    Set<String> known = new HashSet<>();
+    boolean indexDiffers = false;
+    for (Status.Change change : status.changes()) {
+      if (change.index() != 'D') {
+        known.add(change.path());
+      }
+      // Such a file is the same on disk as in the index, so one diff can cover both parts.
+      if (index && change.worktree() == '.' && change.index() != 'D') {
+        fromDisk.add(change.path());
+      }
+      indexDiffers |= change.index() != '.' && !fromDisk.contains(change.path());
+    }
+    boolean split = index && indexDiffers;
+    if (split) {
+      // A rename could pair a file of one part with a file of the other, and hide one of them.
+      diff = diff.with("--no-renames");
+      readIndex(repo, diff, paths, fromDisk, visitor);
+    }
+    List<String> unknown =
+        files.stream()
+            .filter(file -> !known.contains(file))
+            .filter(file -> Files.exists(repo.root().resolve(file), LinkOption.NOFOLLOW_LINKS))
+            .toList();
+    List<String> limit =
+        paths.isEmpty() && fromDisk.size() <= MOST_PATHSPECS ? List.copyOf(fromDisk) : paths;
+    diff = diff.withIf(!split && limit.isEmpty(), "--no-renames");
+    String head = status.head() == null ? Patches.emptyTree(repo) : status.head();
+    List<String> against = List.of(base == null ? head : base);
+    if (unknown.isEmpty()) {
+      Patches.stream(repo, diff, against, limit, fromDisk::contains, visitor);
+      return;
+    }
+    try (ScratchIndex scratch = ScratchIndex.copyOf(repo)) {
+      repo.text(scratch.on(mention(unknown)));
+      Patches.stream(repo, scratch.on(diff), against, limit, fromDisk::contains, visitor);
+    }
+  }
+
+  private void readIndex(
+      Repo repo, GitCommand diff, List<String> paths, Set<String> except, PatchVisitor visitor) {
+    List<String> against = base == null ? List.of() : List.of(base);
+    Patches.stream(
+        repo, diff.with("--cached"), against, paths, path -> !except.contains(path), visitor);
+  }
+
+  /** Puts files in an index but stores no content, so a diff reads them from the work tree. */
+  private static GitCommand mention(List<String> files) {
+    return GitCommand.of("update-index", "--add", "--replace", "--info-only", "-z", "--stdin")
+        .input(String.join("\0", files) + '\0');
+  }
+}

@@ -1,0 +1,105 @@
+package gitagent.secret;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the secrets in one file or text, a line at a time and in linear time. */
+public final class SecretScanner {
+  private static final Set<String> CODE =
+      Set.of(
+          "c cc cpp cjs cs dart go h hpp java js jsx kt lua mjs php pl pm py pyi rb rs scala swift ts tsx vue"
+              .split(" "));
+  private static final Set<String> TEMPLATES =
+      Set.of("example", "sample", "template", "tmpl", "dist", "defaults", "schema", "md");
+
+  private final PrivateKeys keys = new PrivateKeys();
+  private final boolean code;
+
+  /** For the file at this path, which is empty if the text is not a file's. */
+  public SecretScanner(String path) {
+    code = CODE.contains(extension(path));
+  }
+
+  /** Whether this is a {@code .env} file, as opposed to a template for one. */
+  public static boolean isEnvFile(String path) {
+    String name = path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+    if (name.endsWith(".env")) {
+      return !TEMPLATES.contains(
+          name.substring(name.startsWith(".") && name.length() > 4 ? 1 : 0, name.length() - 4));
+    }
+    return name.startsWith(".env.")
+        && !TEMPLATES.contains(extension(name))
+        && !CODE.contains(extension(name));
+  }
+
+  private static String extension(String path) {
+    return path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  }
+
+  /** The secrets of the next line. They may overlap. */
+  public List<Secret> scan(String line) {
+    List<Secret> found = new ArrayList<>(0);
+    keys.scan(line, found);
+    int name = 0;
+    for (int at = 0; at < line.length(); ) {
+      char c = line.charAt(at);
+      Secret secret = null;
+      int next = at + 1;
+      if (Chars.isAlphanumeric(c)) {
+        next = Chars.skip(line, at, "");
+        secret = Tokens.at(line, at);
+        if (secret == null) {
+          secret =
+              line.startsWith("://", next)
+                  ? inUrl(line, next + 3)
+                  : Assignments.after(line, name, next, code);
+        }
+      } else if (c != '_' && c != '-') {
+        // In a JSON string, the letter of \n is no part of the word after it.
+        next += c == '\\' && "nrt".indexOf(Chars.at(line, next)) >= 0 ? 1 : 0;
+        name = next;
+      }
+      if (secret != null) {
+        found.add(secret);
+        // What is doubtful as a whole may still hold a token.
+        next = secret.sure() ? Math.max(next, secret.end()) : next;
+      }
+      at = next;
+    }
+    return found;
+  }
+
+  /** The password of "user:password@host", or a token in the user's place. */
+  private static @Nullable Secret inUrl(String line, int start) {
+    int colon = -1;
+    int host = -1;
+    for (int at = start; at < line.length() && "/ \t\"'`\\<>".indexOf(line.charAt(at)) < 0; at++) {
+      colon = colon < 0 && line.charAt(at) == ':' ? at : colon;
+      host = line.charAt(at) == '@' ? at : host;
+    }
+    if (host < 0) {
+      return null;
+    }
+    if (colon < 0 || colon > host) {
+      String user = line.substring(start, host);
+      boolean token = user.length() >= 32 && Chars.isMixed(user) && !Assignments.isReference(user);
+      return token
+          ? new Secret(
+              "a token in a URL",
+              start,
+              host,
+              Tokens.at(line, Chars.isLetter(user.charAt(0)) ? start : start - 1) != null)
+          : null;
+    }
+    String password = line.substring(colon + 1, host);
+    if (Assignments.isReference(password)
+        && !(password.startsWith("%") && password.length() > 5 && !password.contains("("))) {
+      return null;
+    }
+    boolean standIn = password.length() < 4 || Assignments.isStandIn(password);
+    return new Secret("a password in a URL", colon + 1, host, !standIn);
+  }
+}
