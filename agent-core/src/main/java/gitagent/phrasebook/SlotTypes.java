@@ -2,6 +2,7 @@ package gitagent.phrasebook;
 
 import gitagent.git.Commit;
 import gitagent.git.Repo;
+import gitagent.state.Knowledge;
 import gitagent.tool.Context;
 import java.util.HashMap;
 import java.util.List;
@@ -96,8 +97,7 @@ final class SlotTypes implements Parser.Types {
       case "commit" -> same.filter(name -> REVISION.matcher(name).matches() && isRevision(name));
       case "subject" -> subject(text);
       case "path" -> new NamedPath(repo).find(text);
-      case "workflow" ->
-          same.filter(name -> context.registry().find(name).isPresent() && name.isEmpty());
+      case "workflow" -> same.filter(name -> Knowledge.workflows(context).contains(name));
       default -> throw new IllegalStateException("no slot type " + type);
     };
   }
