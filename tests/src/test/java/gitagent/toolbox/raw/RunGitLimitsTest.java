@@ -111,4 +111,31 @@ class RunGitLimitsTest {
               assertThat(box.exists("ran")).as(command).isFalse();
             });
   }
+
+  @Test
+  void commitsAndPushesMeetTheGatesAndHooks() {
+    box.write("src/app.py", "key = \"" + "AKIA" + "Q3ZP7T2M4XW6RB5N" + "\"\n");
+    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "commit -am Add_the_key");
+    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "commit -m Add_the_key src");
+    box.git("commit", "-qm", "Add the key", "src");
+    git.fails(Level.EVERYTHING, ErrorCode.SECRET_DETECTED, "push origin HEAD:elsewhere");
+    box.hook("pre-commit", "exit 1");
+    git.fails(Level.EVERYTHING, ErrorCode.GIT_FAILED, "commit -m Explain_the_login");
+  }
+
+  @Test
+  void teamPolicyHolds() {
+    box.commit(
+        ".git-agent/policy.yaml",
+        "branches: {pattern: '(feature|fix)/.+', protected: [main]}\n",
+        "Add a policy");
+    noneRuns(
+        Level.EVERYTHING,
+        ErrorCode.POLICY_VIOLATION,
+        """
+        branch odd; checkout -b odd; branch -m odd; worktree add ../odd; fetch origin main:odd
+        branch -D main; branch -f main v1.0.0; branch -m main fix/main; push origin :main
+        update-ref refs/heads/main v1.0.0
+        """);
+  }
 }
