@@ -70,7 +70,7 @@ record Proposal(Context context, Conflict conflict) {
     } else if (isRedacted(content)
         && versions.stream()
             .map(Excerpt::text)
-            .anyMatch(text -> !Redactor.redact(text).equals(text))) {
+            .anyMatch(text -> !Redactor.redactFile(conflict.path(), text).equals(text))) {
       why = "holds a secret, so it is shown redacted";
     } else if (wasLastShownCut()) {
       throw new Failure(

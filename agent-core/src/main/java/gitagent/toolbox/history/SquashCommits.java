@@ -5,12 +5,16 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.message.Draft;
+import gitagent.message.MessageWriter;
 import gitagent.tool.Context;
 import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +54,9 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
                         head.name() + " has fewer than " + args.count() + " commits.",
                         "show_commit_log lists them."));
     List<Commit> line = head.lineFrom(repo.commit(first), "squash");
-    String message = args.message() != null ? args.message() : line.get(line.size() - 1).subject();
+    Draft draft =
+        args.message() != null ? new Draft(args.message(), List.of()) : write(line, context);
+    String message = draft.message();
     // Amending the oldest keeps its author and date, as a rebase does, and works for a first
     // commit.
     Step step =
@@ -72,7 +78,15 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
                         "message",
                         message)
                     .warning(Amend.changedByHook(after, "HEAD", message)))
+        .warning(draft.warnings())
         .pinning("message", message);
+  }
+
+  private static Draft write(List<Commit> newestFirst, Context context) {
+    List<Commit> oldestFirst = new ArrayList<>(newestFirst);
+    Collections.reverse(oldestFirst);
+    String base = oldestFirst.get(0).parents().stream().findFirst().orElse(null);
+    return MessageWriter.forSquash(context, base, oldestFirst);
   }
 
   @Override

@@ -56,6 +56,17 @@ class RewriteTest {
   }
 
   @Test
+  void aSquashWithNoMessageGetsOneAndTheGatesApply() {
+    driver.fails(ErrorCode.BAD_MESSAGE, "reword_commit", "ref", "HEAD~1", "message", "");
+    box.write("notes.txt", "AKIA" + "Q7ZR4M2XK9TB5WNC\n");
+    driver.fails(ErrorCode.SECRET_DETECTED, "amend_commit", "paths", List.of("notes.txt"));
+    driver.ok("squash_commits", "count", 3);
+    assertThat(box.git("log", "--format=%B", "main.."))
+        .startsWith("Add login form")
+        .contains("Add login tests");
+  }
+
+  @Test
   void amendTakesTheIndexOrOnlyThePathsNamed() {
     driver.ok("amend_commit", "paths", List.of("notes.txt"), "author", "Bob <bob@example.com>");
     assertThat(box.status()).containsExactly("M  README.md", " M src/app.py");
