@@ -15,6 +15,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
 import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -42,6 +43,11 @@ public final class Keyboard implements Prompter {
               .build();
     } catch (IOException e) {
       throw Failure.io("open the terminal", e);
+    }
+    // A new pseudo-terminal may have no size, and JLine would then hide every prompt.
+    if (!terminal.getType().startsWith(Terminal.TYPE_DUMB)
+        && (terminal.getWidth() == 0 || terminal.getHeight() == 0)) {
+      terminal.setSize(new Size(80, 24));
     }
     terminal.handle(Terminal.Signal.INT, signal -> interrupts.interrupt());
   }

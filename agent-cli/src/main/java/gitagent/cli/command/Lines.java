@@ -23,6 +23,7 @@ public final class Lines {
 
   private final BufferedReader reader;
   private @Nullable FutureTask<Optional<String>> pending;
+  private boolean afterReturn;
 
   Lines(InputStream in) {
     reader = new BufferedReader(new InputStreamReader(in, UTF_8));
@@ -57,7 +58,10 @@ public final class Lines {
   private Optional<String> read() throws IOException {
     StringBuilder line = new StringBuilder();
     int c = reader.read();
-    for (; c >= 0 && c != '\n'; c = reader.read()) {
+    if (afterReturn && c == '\n') {
+      c = reader.read();
+    }
+    for (; c >= 0 && c != '\n' && c != '\r'; c = reader.read()) {
       if (line.append((char) c).length() > LIMIT) {
         throw new Failure(
             ErrorCode.TOO_LARGE,
@@ -65,6 +69,7 @@ public final class Lines {
             "Name the file in the request instead of sending its content.");
       }
     }
+    afterReturn = c == '\r';
     return c < 0 && line.isEmpty()
         ? Optional.empty()
         : Optional.of(line.toString().replace("\uFEFF", "").strip());

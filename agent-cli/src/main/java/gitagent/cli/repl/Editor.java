@@ -28,8 +28,7 @@ final class Editor {
             .history(history)
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
             .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
-            .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
-            .option(LineReader.Option.AUTO_FRESH_LINE, true);
+            .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true);
     reader = console.keyboard().editor(builder);
     PrivateHistory.file(places.current().environment())
         .ifPresent(file -> reader.setVariable(LineReader.HISTORY_FILE, file));

@@ -1,5 +1,7 @@
 package gitagent.cli.repl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gitagent.host.Environment;
 import gitagent.secret.Redactor;
 import java.io.IOException;
@@ -8,11 +10,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jline.reader.impl.history.DefaultHistory;
 
 /** Earlier requests, readable by the owner only. One that holds a secret is not kept. */
 final class PrivateHistory extends DefaultHistory {
+  private static final Pattern ENTRY = Pattern.compile("^\\d{1,18}:");
+
   /** The file, made ready; nothing if it cannot be, and history then lasts for this run. */
   static Optional<Path> file(Environment environment) {
     Path file = environment.stateHome().resolve("history-v1");
@@ -22,9 +28,24 @@ final class PrivateHistory extends DefaultHistory {
       if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
       }
+      mend(file);
       return Optional.of(file);
     } catch (IOException unwritable) {
       return Optional.empty();
+    }
+  }
+
+  /** JLine reads nothing from a file with one torn line, so such lines are dropped. */
+  private static void mend(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    StringBuilder whole = new StringBuilder();
+    new String(bytes, UTF_8)
+        .lines()
+        .filter(ENTRY.asPredicate())
+        .forEach(line -> whole.append(line).append(System.lineSeparator()));
+    byte[] mended = whole.toString().getBytes(UTF_8);
+    if (!Arrays.equals(bytes, mended)) {
+      Files.write(file, mended);
     }
   }
 
@@ -35,18 +56,7 @@ final class PrivateHistory extends DefaultHistory {
     }
   }
 
-  /**
-   * JLine would print a stack trace for a damaged file or a full disk; history is not worth one.
-   */
-  @Override
-  public void load() {
-    try {
-      super.load();
-    } catch (IOException | IllegalArgumentException damaged) {
-      // The conversation starts without it.
-    }
-  }
-
+  /** JLine would print a stack trace for a full disk. */
   @Override
   public void save() {
     try {

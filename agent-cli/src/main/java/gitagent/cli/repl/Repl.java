@@ -47,13 +47,14 @@ public final class Repl {
     if (interactive) {
       new Thread(editor, "terminal").start();
     }
-    start.text().labelled(Style.BOLD, "git-agent: ", start.agent().settings().modelLine());
+    greet(interactive);
+    String prompt = prompt(interactive);
     if (interactive) {
-      start.text().line(Style.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
+      ready(editor);
+      // The HTTP client loads while the person types.
+      start.agent().settings().prepareModel();
     }
-    start.showNotices();
-    while (true) {
-      String prompt = prompt(interactive);
+    for (; ; prompt = prompt(interactive)) {
       Optional<String> line = interactive ? ready(editor).read(prompt) : piped(prompt);
       if (line.isEmpty() || LEAVING.contains(line.get().toLowerCase(Locale.ROOT))) {
         return 0;
@@ -63,6 +64,17 @@ public final class Repl {
         return INTERRUPTED;
       }
     }
+  }
+
+  private void greet(boolean interactive) {
+    String model = start.agent().settings().modelLine();
+    start.text().labelled(Style.BOLD, "git-agent: ", model);
+    if (interactive) {
+      start.text().line(Style.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
+    }
+    start.agent().notices().stream()
+        .filter(notice -> !notice.equals(model))
+        .forEach(start.renderer()::notice);
   }
 
   private int serve(String line) {

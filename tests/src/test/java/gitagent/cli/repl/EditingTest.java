@@ -56,6 +56,16 @@ class EditingTest {
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
   }
 
+  @Test
+  void aTornLineCostsNoOtherHistory() throws IOException {
+    Path file = PrivateHistory.file(box.environment()).orElseThrow();
+    Files.write(file, new byte[] {'1', ':', 'a', '\n', (byte) 0xe5, '\n', '2', ':', 'b'});
+
+    assertThat(history(PrivateHistory.file(box.environment()).orElseThrow()))
+        .extracting(History.Entry::line)
+        .containsExactly("a", "b");
+  }
+
   private static History history(Path file) throws IOException {
     LineReader reader = reader();
     reader.setVariable(LineReader.HISTORY_FILE, file);
