@@ -1,0 +1,51 @@
+package gitagent.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import gitagent.tool.Risk;
+import gitagent.tool.Scope;
+import gitagent.state.disk.Home;
+import gitagent.state.store.Store;
+import gitagent.state.store.Version;
+import gitagent.host.Exit;
+/** Builds a state with a long history in one {@code git fast-import}, for tests and benchmarks. */
+public final class LargeState {
+  private LargeState() {}
+
+  /** Gives the sandbox's project so many memories, written and rewritten over so many versions. */
+  public static void build(Sandbox box, int memories, int versions) {
+    Home home = Home.of(box.environment());
+    String project = Home.project(box.repo().layout());
+    Store.transact(home, store -> true);
+    StringBuilder script = new StringBuilder();
+    for (int version = 0; version < Math.max(memories, versions); version++) {
+      int memory = version % memories;
+      script.append(
+          """
+          commit refs/heads/main
+          committer git-agent <git-agent@localhost> %d +0000
+          data <<END
+          Version %d
+
+          Reason: Version %d
+          Scope: %s
+          Risk: low
+          END
+          M 100644 inline %s/memory/m%d.md
+          data <<END
+          Module %d was last tuned in round %d, and its owner wants small commits.
+          END
+
+          """
+              .formatted(1_700_000_000 + version, version, version, project, project, memory, memory, version));
+    }
+    Exit<String> imported = box.at(home.repository()).attempt(script.toString(), List.of("git", "fast-import", "--quiet"));
+    assertThat(imported.code()).as(imported.err()).isZero();
+    Store.transact(
+        home,
+        store -> {
+          store.activate(store.ref(Store.MAIN));
+          return true;
+        });
+  }
+}
