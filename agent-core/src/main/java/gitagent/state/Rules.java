@@ -38,8 +38,10 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
       fault = unreadable;
     }
     Policy accepted = view.policy();
+    // The order picks the convention: an edit that nobody has accepted replaces none that holds.
+    Policy project = view.project() == null ? Policy.NONE : view.project().policy();
     return new Rules(
-        team.and(committed(repo, edited)).restrictions().and(accepted),
+        project.and(committed(repo, edited).and(team).restrictions()).and(accepted),
         team.checks().stream().filter(check -> !accepted.checks().contains(check)).toList(),
         fault);
   }

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version as one project sees it: the project's items, then the user's. It reads projections.
  */
-public record View(List<Projection> scopes) {
+public record View(@Nullable Projection project, List<Projection> scopes) {
   /** The version that a conversation is pinned to. */
   public static View of(Context context) {
     return of(context.repo(), context.caller().stateCommit());
@@ -37,15 +36,13 @@ public record View(List<Projection> scopes) {
 
   public static View of(Repo repo, @Nullable String commit) {
     if (commit == null) {
-      return new View(List.of());
+      return new View(null, List.of());
     }
     Map<String, Path> all = projections(Home.of(repo.environment()), commit);
-    return new View(
-        Stream.of(Home.project(repo.layout()), Home.USER)
-            .map(all::get)
-            .filter(Objects::nonNull)
-            .map(Projection::read)
-            .toList());
+    Optional<Projection> project =
+        Optional.ofNullable(all.get(Home.project(repo.layout()))).map(Projection::read);
+    Optional<Projection> user = Optional.ofNullable(all.get(Home.USER)).map(Projection::read);
+    return new View(project.orElse(null), Stream.concat(project.stream(), user.stream()).toList());
   }
 
   /** Every scope's projection. Only one that is missing makes this load JGit. */

@@ -1,14 +1,16 @@
 package gitagent.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.UUID;
-import java.nio.file.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.host.Exit;
+import gitagent.state.disk.Home;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.state.disk.Home;
-import gitagent.host.Exit;
+import java.nio.file.Path;
+import java.util.UUID;
+
 /** Drives the state commands in a sandbox. */
 record Items(Sandbox box) {
   static Items in(Path directory) {
@@ -43,7 +45,10 @@ record Items(Sandbox box) {
   }
 
   String propose(String... files) {
-    return Json.parse(ok("state", "propose", "--from", folder(files), "--reason", "A test", "--json")).path("id").asText();
+    return Json.parse(
+            ok("state", "propose", "--from", folder(files), "--reason", "A test", "--json"))
+        .path("id")
+        .asText();
   }
 
   String refused(String... files) {

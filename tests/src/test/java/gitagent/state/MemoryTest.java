@@ -1,19 +1,20 @@
 package gitagent.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import gitagent.testing.ScriptedModel;
-import gitagent.testing.Driver;
-import gitagent.testing.Sandbox;
-import gitagent.text.Prompts;
+
+import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Ending;
-import gitagent.guard.Consent;
+import gitagent.testing.Driver;
 import gitagent.testing.LargeState;
+import gitagent.testing.Sandbox;
+import gitagent.testing.ScriptedModel;
+import gitagent.text.Prompts;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -43,25 +44,37 @@ class MemoryTest {
           """)
   void onlyAWholeStatementOfTheUsersIsAcceptedAtOnce(String typed, String memory, String status) {
     Driver driver = Driver.person(me.box()).level(Consent.Level.READS);
-    Ending ending = driver.conversation.command(List.of(ToolCall.of("propose_change", "memory", memory)), typed, typed, driver.channel());
+    Ending ending =
+        driver.conversation.command(
+            List.of(ToolCall.of("propose_change", "memory", memory)),
+            typed,
+            typed,
+            driver.channel());
     assertThat(ending.results().get(0).toJson().at("/data/status").asText()).isEqualTo(status);
     assertThat(me.home().active().isPresent()).isEqualTo(status.equals("accepted"));
   }
 
   @Test
   void aProgramCannotStateAMemory() {
-    assertThat(Driver.script(me.box()).ok("propose_change", "memory", "Always sign tags").path("status").asText()).isEqualTo("candidate");
+    assertThat(
+            Driver.script(me.box())
+                .ok("propose_change", "memory", "Always sign tags")
+                .path("status")
+                .asText())
+        .isEqualTo("candidate");
     assertThat(me.inForce()).doesNotContain("sign tags");
   }
 
   @Test
   void aLargeStateKeepsToItsBudgetAndTheNewestMemoryIsInIt() {
     LargeState.build(me.box(), 300, 400);
-    assertThat(me.ok("remember that we write commit messages in English")).contains("Accepted at once");
+    assertThat(me.ok("remember that we write commit messages in English"))
+        .contains("Accepted at once");
     ScriptedModel model = new ScriptedModel().says("Hello.");
     Driver driver = Driver.person(me.box(), model);
     driver.ask("hello");
-    assertThat(model.lastPrompt()).contains("we write commit messages in English", "more, which recall(search) finds");
+    assertThat(model.lastPrompt())
+        .contains("we write commit messages in English", "more, which recall(search) finds");
     assertThat(model.lastPrompt().length() - Prompts.read("system.md").length()).isLessThan(5000);
     assertThat(driver.ok("recall", "search", "m299").path("memories")).hasSize(1);
   }
@@ -70,9 +83,13 @@ class MemoryTest {
   void aRequestDoesNotLoadJGit() {
     me.accept("memory/m.md", "Something.");
     me.box().write(".git-agent/memory/team.md", "Unseen.");
-    me.box().variables.put("JAVA_TOOL_OPTIONS", "-Xlog:class+load:file=" + me.box().base.resolve("classes.log"));
+    me.box()
+        .variables
+        .put("JAVA_TOOL_OPTIONS", "-Xlog:class+load:file=" + me.box().base.resolve("classes.log"));
     me.box().variables.put("GIT_AGENT_JAVA_OPTS", me.box().variables.get("JAVA_TOOL_OPTIONS"));
     assertThat(me.box().launch("", "show status").code()).isZero();
-    assertThat(me.box().read("../../classes.log")).contains("gitagent.state.Knowledge").doesNotContain("org.eclipse.jgit");
+    assertThat(me.box().read("../../classes.log"))
+        .contains("gitagent.state.Knowledge")
+        .doesNotContain("org.eclipse.jgit");
   }
 }

@@ -1,15 +1,16 @@
 package gitagent.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.error.ErrorCode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -49,7 +50,11 @@ class ValidationTest {
   @Test
   void aSecretIsRefusedAndNeverStoredOrShown() {
     String password = "Zq8" + "vT2mXw91Lk";
-    assertThat(me.refused("scripts/s", "#!/bin/sh\ncurl https://bob:" + password + "@host.internal/\n")).contains("scripts/s, line 2").doesNotContain(password);
+    assertThat(
+            me.refused(
+                "scripts/s", "#!/bin/sh\ncurl https://bob:" + password + "@host.internal/\n"))
+        .contains("scripts/s, line 2")
+        .doesNotContain(password);
     assertThat(me.git("cat-file", "--batch-all-objects", "--batch")).isEmpty();
   }
 
@@ -57,10 +62,15 @@ class ValidationTest {
   void memoriesMayNotRepeatOrTieOnATopic() {
     me.accept("memory/en.md", "---\ntopic: language\n---\nWrite in English.\n");
     assertThat(me.refused("memory/again.md", "write in  english")).contains("duplicate");
-    assertThat(me.refused("memory/de.md", "---\ntopic: Language\n---\nWrite in German.\n")).contains("topic language");
+    assertThat(me.refused("memory/de.md", "---\ntopic: Language\n---\nWrite in German.\n"))
+        .contains("topic language");
     me.accept("memory/de.md", "---\ntopic: language\nsupersedes: en\n---\nWrite in German.\n");
     assertThat(me.inForce()).contains("German").doesNotContain("English");
-    me.accept("memory/fr.md", "---\ntopic: language\npriority: high\n---\nWrite in French.\n", "memory/old.md", "---\nexpires: 2001-01-01\n---\nStale.\n");
+    me.accept(
+        "memory/fr.md",
+        "---\ntopic: language\npriority: high\n---\nWrite in French.\n",
+        "memory/old.md",
+        "---\nexpires: 2001-01-01\n---\nStale.\n");
     assertThat(me.inForce()).contains("French").doesNotContain("German", "Stale");
   }
 
@@ -70,10 +80,13 @@ class ValidationTest {
     for (String link : List.of("ln -s ../../work/private.md memory/l.md", "ln -s ../work skills")) {
       String folder = me.folder("memory/m.md", "Fine.");
       me.box().at(folder).sh(link);
-      assertThat(me.fails(1, "state", "propose", "--from", folder, "--reason", "r")).contains("link that leaves the folder");
+      assertThat(me.fails(1, "state", "propose", "--from", folder, "--reason", "r"))
+          .contains("link that leaves the folder");
     }
-    for (String path : List.of("../x.md", "scripts/../../x", "/tmp/x", "skills/s/../../../x", "scripts/..")) {
-      Driver.script(me.box()).fails(ErrorCode.INVALID_STATE, "propose_change", "files", Map.of(path, "x"));
+    for (String path :
+        List.of("../x.md", "scripts/../../x", "/tmp/x", "skills/s/../../../x", "scripts/..")) {
+      Driver.script(me.box())
+          .fails(ErrorCode.INVALID_STATE, "propose_change", "files", Map.of(path, "x"));
     }
     me.box().sh("ln -s " + me.folder("memory/m.md", "Fine.") + " .git-agent");
     assertThat(me.show().path("team_problem").asText()).contains("it is a link");
@@ -81,7 +94,15 @@ class ValidationTest {
 
   @Test
   void filesSavedOnWindowsWorkLikeCleanOnes() {
-    me.accept("scripts/s", "\uFEFF#!/bin/sh\r\necho fine\r\n", "workflows/w.yml", "\uFEFFsteps:\r\n  - script: s\r\n", "memory/m.md", "\uFEFF---\r\ntopic: t\r\n---\r\n用中文\r\n", ".DS_Store", "");
+    me.accept(
+        "scripts/s",
+        "\uFEFF#!/bin/sh\r\necho fine\r\n",
+        "workflows/w.yml",
+        "\uFEFFsteps:\r\n  - script: s\r\n",
+        "memory/m.md",
+        "\uFEFF---\r\ntopic: t\r\n---\r\n用中文\r\n",
+        ".DS_Store",
+        "");
     assertThat(me.ok("run", "w", "--yes")).contains("fine");
     assertThat(me.inForce()).contains("\"text\":\"用中文\"");
   }

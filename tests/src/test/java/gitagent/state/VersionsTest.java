@@ -1,22 +1,24 @@
 package gitagent.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
+import gitagent.host.Exit;
+import gitagent.state.disk.Home;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
-import gitagent.state.disk.Home;
-import gitagent.host.Exit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class VersionsTest {
   private Items me;
 
@@ -28,11 +30,17 @@ class VersionsTest {
   @Test
   void twoProposalsAtOnceBothSurvive() throws Exception {
     String folder = me.folder("memory/one.md", "First.");
-    FutureTask<Exit<String>> process = new FutureTask<>(() -> me.box().launch("", "state", "propose", "--from", folder, "--reason", "r"));
+    FutureTask<Exit<String>> process =
+        new FutureTask<>(
+            () -> me.box().launch("", "state", "propose", "--from", folder, "--reason", "r"));
     new Thread(process).start();
-    Stream.of("two", "three").parallel().forEach(name -> me.propose("memory/" + name + ".md", name));
+    Stream.of("two", "three")
+        .parallel()
+        .forEach(name -> me.propose("memory/" + name + ".md", name));
     assertThat(process.get().code()).isZero();
-    me.show().path("candidates").forEach(candidate -> me.ok("state", "accept", candidate.path("id").asText()));
+    me.show()
+        .path("candidates")
+        .forEach(candidate -> me.ok("state", "accept", candidate.path("id").asText()));
     assertThat(me.inForce()).contains("First.", "two", "three");
   }
 
@@ -49,8 +57,18 @@ class VersionsTest {
   @Test
   void codeSetsTheRisk() {
     me.accept("policy.yaml", "commit: {max_subject: 60}\n");
-    Map<String, String> risks = Map.of("commit: {max_subject: 50}", "medium", "commit: {max_subject: 70}", "high", "commit: {max_subject: 60}\npermissions: {unattended: [push]}", "high");
-    risks.forEach((policy, risk) -> assertThat(me.ok("state", "diff", me.propose("policy.yaml", policy))).contains("[" + risk + " risk]"));
+    Map<String, String> risks =
+        Map.of(
+            "commit: {max_subject: 50}",
+            "medium",
+            "commit: {max_subject: 70}",
+            "high",
+            "commit: {max_subject: 60}\npermissions: {unattended: [push]}",
+            "high");
+    risks.forEach(
+        (policy, risk) ->
+            assertThat(me.ok("state", "diff", me.propose("policy.yaml", policy)))
+                .contains("[" + risk + " risk]"));
     me.fails(3, "state", "forget", "policy.yaml", "--yes");
     me.fails(3, "state", "activate", me.propose("scripts/s", "true"));
   }
@@ -90,7 +108,13 @@ class VersionsTest {
     me.accept("memory/one.md", "First.");
     String id = me.propose("memory/two.md", "Second.");
     String refs = me.git("for-each-ref");
-    for (String command : List.of("state accept", "state reject " + id, "state rollback", "state forget one --purge", "remember that we like tabs")) {
+    for (String command :
+        List.of(
+            "state accept",
+            "state reject " + id,
+            "state rollback",
+            "state forget one --purge",
+            "remember that we like tabs")) {
       me.ok(("--dry-run " + command).split(" "));
     }
     assertThat(me.git("for-each-ref")).isEqualTo(refs);
@@ -110,8 +134,14 @@ class VersionsTest {
     assertThat(me.git("log", "-p", "main")).contains("zanzibar");
 
     me.ok("state", "forget", "memory/" + name + ".md", "--purge");
-    assertThat(me.git("cat-file", "--batch-all-objects", "--batch")).contains("Keep this.").doesNotContain("zanzibar");
-    assertThat(me.box().at(me.home().directory()).sh("grep -rl zanzibar . || true; find . -name '*zanzibar*'")).isEmpty();
+    assertThat(me.git("cat-file", "--batch-all-objects", "--batch"))
+        .contains("Keep this.")
+        .doesNotContain("zanzibar");
+    assertThat(
+            me.box()
+                .at(me.home().directory())
+                .sh("grep -rl zanzibar . || true; find . -name '*zanzibar*'"))
+        .isEmpty();
     assertThat(me.git("fsck", "--strict", "--unreachable")).isEmpty();
     assertThat(Json.write(pinned.ok("recall"))).contains("Keep this.").doesNotContain("zanzibar");
     me.ok("state", "accept");
@@ -120,16 +150,29 @@ class VersionsTest {
 
   @Test
   void aKillDuringActivationLeavesTheOldVersionAndTheNextTryWorks() throws Exception {
-    me.accept("memory/m.md", "Old.", "scripts/s", "echo old-script", "workflows/w.yaml", "steps: [{script: s}]");
-    List<String> files = new ArrayList<>(List.of("memory/m.md", "New.", "scripts/s", "echo new-script"));
+    me.accept(
+        "memory/m.md",
+        "Old.",
+        "scripts/s",
+        "echo old-script",
+        "workflows/w.yaml",
+        "steps: [{script: s}]");
+    List<String> files =
+        new ArrayList<>(List.of("memory/m.md", "New.", "scripts/s", "echo new-script"));
     for (int i = 0; i < 150; i++) {
       files.addAll(List.of("scripts/filler" + i, "true"));
     }
     String id = me.propose(files.toArray(String[]::new));
-    ProcessBuilder builder = new ProcessBuilder(Sandbox.launcher(), "state", "accept", id, "--force-destructive").directory(me.box().root.toFile());
+    ProcessBuilder builder =
+        new ProcessBuilder(Sandbox.launcher(), "state", "accept", id, "--force-destructive")
+            .directory(me.box().root.toFile());
     builder.environment().clear();
     builder.environment().putAll(me.box().variables);
-    Process accept = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    Process accept =
+        builder
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
     while (accept.isAlive() && !Files.exists(me.home().projections().resolve("trees/aside"))) {
       Thread.sleep(1);
     }

@@ -1,13 +1,12 @@
 package gitagent.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import gitagent.tool.Risk;
-import gitagent.tool.Scope;
+
+import gitagent.host.Exit;
 import gitagent.state.disk.Home;
 import gitagent.state.store.Store;
-import gitagent.state.store.Version;
-import gitagent.host.Exit;
+import java.util.List;
+
 /** Builds a state with a long history in one {@code git fast-import}, for tests and benchmarks. */
 public final class LargeState {
   private LargeState() {}
@@ -37,9 +36,19 @@ public final class LargeState {
           END
 
           """
-              .formatted(1_700_000_000 + version, version, version, project, project, memory, memory, version));
+              .formatted(
+                  1_700_000_000 + version,
+                  version,
+                  version,
+                  project,
+                  project,
+                  memory,
+                  memory,
+                  version));
     }
-    Exit<String> imported = box.at(home.repository()).attempt(script.toString(), List.of("git", "fast-import", "--quiet"));
+    Exit<String> imported =
+        box.at(home.repository())
+            .attempt(script.toString(), List.of("git", "fast-import", "--quiet"));
     assertThat(imported.code()).as(imported.err()).isZero();
     Store.transact(
         home,

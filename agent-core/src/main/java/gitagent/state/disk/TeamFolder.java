@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 public record TeamFolder(Map<String, String> files, Path verdict) {
   public static Optional<TeamFolder> read(Repo repo) {
     return Folder.team(repo.root())
-        .map(folder -> new TeamFolder(Folder.read(folder), verdictFile(repo)));
+        .map(folder -> new TeamFolder(Folder.read(folder), verdictFile(repo)))
+        .filter(team -> !team.files.isEmpty());
   }
 
   /** Holds the fingerprint of the folder that the user last accepted or rejected. */

@@ -3,6 +3,7 @@ package gitagent.toolbox.state;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.state.Knowledge;
 import gitagent.state.View;
@@ -149,7 +150,9 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
                 + (everywhere ? "all projects" : "this project")
                 + ": \""
                 + memory
-                + "\". Accepted at once, as your own words; `git-agent state rollback` takes it back.";
+                + "\". Accepted at once, as your own words; `git-agent state forget "
+                + GitCommand.quote(change.path("path").asText())
+                + "` takes it back.";
     return Outcome.of(
         summary, "id", id, "status", waits ? "candidate" : "accepted", "risk", change.path("risk"));
   }
@@ -164,7 +167,15 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
     public String apply(GitWriter git) {
       Change change = proposals.remember(proposal, stated);
       return Json.write(
-          Json.object("id", change.id(), "status", change.status(), "risk", change.risk()));
+          Json.object(
+              "id",
+              change.id(),
+              "path",
+              change.groups().get(0).files().get(0).path(),
+              "status",
+              change.status(),
+              "risk",
+              change.risk()));
     }
   }
 }
