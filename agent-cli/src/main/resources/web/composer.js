@@ -48,9 +48,10 @@ const drawSuggestions = onChange((texts) =>
 
 export function suggest(status) {
   const dirty = status.staged.count + status.unstaged.count + status.untracked.count > 0;
-  const operation = status.operation?.replace('stash-pop', 'stash pop');
-  const texts = operation && operation !== 'bisect'
-    ? [status.conflicts.count ? 'show the conflicts' : `continue the ${operation}`, `abort the ${operation}`]
+  const { operation, conflicts } = status;
+  const named = ['merge', 'rebase', 'cherry-pick', 'revert'].includes(operation);
+  const texts = operation
+    ? [conflicts.count ? 'show the conflicts' : named && `continue the ${operation}`, named && `abort the ${operation}`]
     : [
         dirty && 'commit my changes',
         dirty && 'stash',

@@ -35,7 +35,7 @@ export class PlanCard {
       h('header', h('strong', revised ? 'Things have changed, so the plan is now' : 'Plan'), this.#verdict),
       h('ol', plan.steps.map(step)),
       plan.warnings.map((warning) => h('p.warning', warning)),
-      plan.findings.map((finding) => h('p.warning', finding.words)),
+      plan.findings.map((finding) => h('p.warning.found', finding.words)),
       this.#footer);
   }
 

@@ -2,9 +2,11 @@ package gitagent.cli.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.journal.Timeline;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
+import gitagent.text.Json;
 import io.modelcontextprotocol.spec.McpSchema.ElicitResult;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -110,6 +112,21 @@ class McpConsentTest {
       assertThat(mcp.code("create_branch", "name", "side", "switch", false)).isEqualTo("ok");
       answer.complete(YES);
       assertThat(push).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("ok");
+    }
+  }
+
+  @Test
+  void aClientNeitherSeesASecretNorOverrulesItsFinding() {
+    String key = "AKIA" + "Q3EGRT5Y7UJK2MNB";
+    box.write("src/app.py", "key = \"" + key + "\"\n");
+    try (Connected mcp = Connected.asking(box, form -> YES, "--force-destructive")) {
+      assertThat(Json.write(mcp.call("get_working_diff")))
+          .contains("src/app.py")
+          .doesNotContain(key);
+      JsonNode refused = mcp.call("commit_changes", "message", "Set the key", "all", true);
+      assertThat(refused.at("/error/code").asText()).isEqualTo("secret_detected");
+      assertThat(refused.at("/error/hint").asText()).contains("tool commit_changes", "--allow");
+      assertThat(box.git("log", "-1", "--format=%s")).isEqualTo("wip");
     }
   }
 }

@@ -77,6 +77,7 @@ class BrowserTest {
       type(Keys.ENTER);
       assertThat(box.state()).isEqualTo(before);
       type(Keys.TAB, Keys.ENTER);
+      awaitText("#log > button", "Undo this");
       awaitText("#changes", "Nothing to commit");
       assertThat(box.status()).isEmpty();
 
