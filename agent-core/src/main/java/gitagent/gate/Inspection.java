@@ -69,7 +69,7 @@ final class Inspection implements PatchVisitor {
       // A new text file was read whole, and a character is at most three bytes.
       boolean small =
           file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes * 3 <= LargeFiles.LIMIT;
-      if (!file.blob().isEmpty() && !small && !lfs) {
+      if (!file.blob().isEmpty() && !small && !(lfs && bytes < 1024)) {
         unsized.add(file);
       }
     }

@@ -19,6 +19,10 @@ public record PendingCommit(@Nullable String base, boolean index, List<String> f
   /** Beyond this, paths are picked from the output: git's matching takes paths times files. */
   private static final int MOST_PATHSPECS = 100;
 
+  private static final String EMPTY_SHA1 = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+  private static final String EMPTY_SHA256 =
+      "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813";
+
   @Override
   public void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor) {
     GitCommand diff = GitCommand.of("diff").with(options);
@@ -63,7 +67,7 @@ public record PendingCommit(@Nullable String base, boolean index, List<String> f
       return;
     }
     try (ScratchIndex scratch = ScratchIndex.copyOf(repo)) {
-      repo.text(scratch.on(mention(unknown)));
+      repo.text(scratch.on(mention(unknown, head.length())));
       Patches.stream(repo, scratch.on(diff), against, limit, fromDisk::contains, visitor);
     }
   }
@@ -75,9 +79,10 @@ public record PendingCommit(@Nullable String base, boolean index, List<String> f
         repo, diff.with("--cached"), against, paths, path -> !except.contains(path), visitor);
   }
 
-  /** Puts files in an index but stores no content, so a diff reads them from the work tree. */
-  private static GitCommand mention(List<String> files) {
-    return GitCommand.of("update-index", "--add", "--replace", "--info-only", "-z", "--stdin")
-        .input(String.join("\0", files) + '\0');
+  /** Puts files in an index as empty and out of date, so a diff reads them from the work tree. */
+  private static GitCommand mention(List<String> files, int idLength) {
+    String entry = "100644 " + (idLength == EMPTY_SHA1.length() ? EMPTY_SHA1 : EMPTY_SHA256) + "\t";
+    return GitCommand.of("update-index", "-z", "--index-info")
+        .input(entry + String.join('\0' + entry, files) + '\0');
   }
 }

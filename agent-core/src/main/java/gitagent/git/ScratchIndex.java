@@ -5,62 +5,40 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
-/** An index in a temporary folder, for working out a commit without touching the repository. */
+/** A temporary copy of the worktree's index, for working out a commit without staging. */
 public final class ScratchIndex implements AutoCloseable {
-  private final Repo repo;
-  private final Path directory;
+  private final Scratch scratch = new Scratch();
 
-  private ScratchIndex(Repo repo, Path directory) {
-    this.repo = repo;
-    this.directory = directory;
-  }
+  private ScratchIndex() {}
 
-  /** Starts as a copy of the worktree's index. */
   public static ScratchIndex copyOf(Repo repo) {
+    ScratchIndex copy = new ScratchIndex();
+    Path index = repo.layout().gitDir().resolve("index");
     try {
-      ScratchIndex scratch = new ScratchIndex(repo, Files.createTempDirectory("git-agent-index"));
-      Path index = repo.layout().gitDir().resolve("index");
       if (Files.exists(index)) {
         // Git compares the index's own time with each file's, to spot edits in the same instant.
         FileTime written = Files.getLastModifiedTime(index);
-        Files.setLastModifiedTime(Files.copy(index, scratch.file()), written);
+        Files.setLastModifiedTime(Files.copy(index, copy.file()), written);
       }
-      return scratch;
+      return copy;
     } catch (IOException e) {
+      copy.close();
       throw Failure.io("copy the index to a temporary folder", e);
     }
   }
 
   public Path file() {
-    return directory.resolve("index");
+    return scratch.index();
   }
 
   /** The command, run on this index. */
   public GitCommand on(GitCommand command) {
-    return command.variable("GIT_INDEX_FILE", file().toString());
-  }
-
-  /** As {@link #on}, and any objects that it writes stay in the temporary folder too. */
-  public GitCommand apart(GitCommand command) {
-    String objects = repo.layout().commonDir().resolve("objects").toString();
-    return on(command)
-        .variable("GIT_OBJECT_DIRECTORY", directory.toString())
-        .variable(
-            "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-            '"' + objects.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+    return scratch.indexed(command);
   }
 
   @Override
   public void close() {
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    } catch (IOException leftBehind) {
-      // It is in the system's temporary folder, and must not fail a commit that was made.
-    }
+    scratch.close();
   }
 }

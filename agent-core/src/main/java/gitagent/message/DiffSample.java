@@ -143,7 +143,8 @@ public final class DiffSample implements PatchVisitor {
     return role == FileRole.LOCK ? " [lock file, not shown]" : " [generated, not shown]";
   }
 
-  private static String fit(String text, int most) {
+  /** The start of a text that fits so many bytes. */
+  public static String fit(String text, int most) {
     byte[] all = text.getBytes(UTF_8);
     if (all.length <= most) {
       return text;

@@ -4,18 +4,150 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
+import gitagent.cli.render.Style;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.guard.Approver;
+import gitagent.guard.Events;
+import gitagent.llm.ToolCall;
+import gitagent.loop.Ending;
+import gitagent.tool.Finding;
+import gitagent.tool.Result;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** {@code git-agent commit}. */
 public final class CommitCommand implements Command {
   @Override
   public Syntax syntax() {
-    return Syntax.of("commit", "Not built yet.", Option.flag("--stage", "Stage everything first."));
+    return Syntax.of(
+        "commit [--print] [--split]",
+        """
+        Write a message from the diff, review it, and commit.
+        It takes what is staged, or all changes if nothing is.
+        Answer y, n, e to edit the message, or r and a hint to have it written again.""",
+        Option.flag("--stage", "Take everything, staged or not."),
+        Option.flag("--print", "Print only the message, and commit nothing."),
+        Option.flag("--split", "Make a series of commits, by file and by hunk."),
+        Option.value("--message", "TEXT", "Use this message.").or("-m"));
   }
 
   @Override
   public int run(Invocation in) {
-    throw new Failure(ErrorCode.INTERNAL, "This command is not built yet.", "");
+    if (Stream.of("--print", "--split", "--message").filter(in::has).count() > 1) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "--print, --split and --message do not go together.",
+          "Give one of them. `commit --split --dry-run` shows a series without making it.");
+    }
+    if (!in.has("--message")) {
+      in.agent().settings().prepareModel();
+    }
+    if (in.has("--print")) {
+      return print(in);
+    }
+    in.showNotices();
+    return in.has("--split") ? split(in) : commit(in);
+  }
+
+  private static int print(Invocation in) {
+    Ending ending = generate(in, "");
+    if (ending.error() != null) {
+      return in.fail(ending.error());
+    }
+    if (in.json()) {
+      in.out().json(ending.results().get(0).toJson());
+    } else {
+      messageOf(ending).lines().forEach(in.out()::line);
+    }
+    return 0;
+  }
+
+  private static int commit(Invocation in) {
+    // As in git, each -m is a paragraph.
+    String typed = String.join("\n\n", in.line().values("--message"));
+    String message = in.has("--message") ? typed : null;
+    Set<Finding> overruled = new HashSet<>();
+    while (true) {
+      Review review = new Review(in, true, overruled);
+      Ending ending =
+          show(
+              in,
+              review,
+              ToolCall.of("commit_changes", "message", message, "all", in.has("--stage")),
+              typed);
+      if (review.wish() == Review.Wish.NONE) {
+        return in.finish(ending);
+      } else if (review.wish() == Review.Wish.EDIT) {
+        String edited =
+            review.words().isEmpty()
+                ? in.ask("Message: ", review.message()).orElse("")
+                : review.words();
+        if (!edited.isBlank()) {
+          typed = edited;
+          message = edited;
+        } else if (!review.message().isEmpty()) {
+          message = review.message();
+        }
+      } else {
+        Ending again =
+            generate(in, hint(in, review) + "\nWrite something other than: " + review.message());
+        if (again.error() != null) {
+          in.renderer().failure(again.error());
+        }
+        message = again.error() == null ? messageOf(again) : review.message();
+      }
+    }
+  }
+
+  private static int split(Invocation in) {
+    Set<Finding> overruled = new HashSet<>();
+    String hint = "";
+    while (true) {
+      Review review = new Review(in, false, overruled);
+      Ending ending =
+          show(in, review, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
+      if (review.wish() == Review.Wish.NONE) {
+        return in.finish(ending);
+      }
+      hint = hint(in, review);
+    }
+  }
+
+  private static Ending show(Invocation in, Review review, ToolCall call, String typed) {
+    in.console().spinner().start("Reading the change");
+    return in.conversation().command(List.of(call), "commit", typed, in.channel(review, review));
+  }
+
+  private static String hint(Invocation in, Review review) {
+    if (in.agent().settings().model() == null) {
+      in.renderer()
+          .notice("Without a model the result comes from the file names, so it stays the same.");
+      return "";
+    }
+    return review.words().isEmpty() ? in.ask("Hint (Enter for none): ").orElse("") : review.words();
+  }
+
+  private static Ending generate(Invocation in, String hint) {
+    in.console().spinner().start("Writing the message");
+    ToolCall call = ToolCall.of("generate_commit_message", "all", in.has("--stage"), "hint", hint);
+    Ending ending =
+        in.conversation()
+            .command(List.of(call), "commit", "", in.channel(Approver.NOBODY, Events.NONE));
+    in.console().spinner().stop();
+    for (Result result : ending.results()) {
+      result.warnings().forEach(warning -> in.err().labelled(Style.YELLOW, "warning: ", warning));
+    }
+    return ending;
+  }
+
+  private static String messageOf(Ending ending) {
+    return Objects.requireNonNull(ending.results().get(0).outcome())
+        .data()
+        .path("message")
+        .asText();
   }
 }

@@ -78,7 +78,7 @@ final class CommitChanges implements Tool<CommitChanges.Args> {
                     + on(forecast.branch())
                     + (message == null ? ", with a message written from the diff" : ""),
                 paths.isEmpty() ? commit : commit.manyPaths(paths))
-            .meaning(new Intent.Commits(message, paths.isEmpty(), List.of())));
+            .meaning(new Intent.Commits(message, true, List.of())));
   }
 
   private Plan plan(Args args, Context context, @Nullable String branch) {
@@ -114,7 +114,8 @@ final class CommitChanges implements Tool<CommitChanges.Args> {
             .touching(Scope.paths(selection.untracked().files()))
             .showing(List.of(CommitReport.key(sample.files())))
             .meaning(new Intent.Commits(message, content.index(), content.files()))
-            .detailed(CommitReport.list(sample.files()));
+            .detailed(
+                CommitReport.list(sample.files()) + (message == null ? "" : "\n\n" + message));
     Plan plan =
         Plan.of(step, new CommitReport(message, sample.files(), selection)).warning(warnings);
     return message == null ? plan : plan.pinning("message", message);

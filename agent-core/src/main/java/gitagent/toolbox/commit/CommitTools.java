@@ -8,6 +8,7 @@ public final class CommitTools {
   private CommitTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of(new CommitChanges(), new GenerateCommitMessage(), new IgnorePaths());
+    return List.of(
+        new CommitChanges(), new GenerateCommitMessage(), new IgnorePaths(), new SplitCommit());
   }
 }

@@ -41,7 +41,14 @@ record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implements Ac
 
   @Override
   public List<String> commands() {
-    return Stream.of(staging, commit).filter(Objects::nonNull).map(GitCommand::display).toList();
+    return Stream.of(staging, commit).filter(Objects::nonNull).map(MakeCommit::display).toList();
+  }
+
+  /** With only a message's subject, since the preview shows the whole of it below. */
+  static String display(GitCommand command) {
+    return GitCommand.of(
+            command.args().stream().map(arg -> arg.replaceFirst("(?s)\n.*", " …")).toList())
+        .display();
   }
 
   @Override

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
  * @param output build output, which is taken only if it is named itself
  * @param repositories nested repositories, which git would record as a bare link
  */
-record Untracked(List<String> files, List<String> output, List<String> repositories) {
+public record Untracked(List<String> files, List<String> output, List<String> repositories) {
   static final Untracked NONE = new Untracked(List.of(), List.of(), List.of());
 
-  static Untracked below(List<String> paths, Repo repo) {
+  public static Untracked below(List<String> paths, Repo repo) {
     Set<String> files = new LinkedHashSet<>();
     Set<String> output = new TreeSet<>();
     Set<String> folders = new HashSet<>();
@@ -72,11 +72,11 @@ record Untracked(List<String> files, List<String> output, List<String> repositor
     return -1;
   }
 
-  List<String> skipped() {
+  public List<String> skipped() {
     return Stream.concat(output.stream(), repositories.stream()).toList();
   }
 
-  List<String> warnings() {
+  public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     if (!output.isEmpty()) {
       String call = Json.write(Json.object("paths", output.stream().limit(10).toList()));

@@ -1,0 +1,62 @@
+package gitagent.toolbox.commit;
+
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Patches;
+import gitagent.git.Repo;
+import gitagent.git.ScratchIndex;
+import gitagent.host.Cancellation;
+import gitagent.tool.Action;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes every commit of a series or none. The work tree is never written. */
+record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List<Piece>> parts)
+    implements Action {
+  @Override
+  public List<String> commands() {
+    return Stream.concat(Stream.ofNullable(staging), messages.stream().map(MakeCommit::command))
+        .map(MakeCommit::display)
+        .toList();
+  }
+
+  @Override
+  public String apply(GitWriter git) {
+    Optional<String> start = git.repo().resolve("HEAD");
+    StringBuilder output = new StringBuilder();
+    try (ScratchIndex index = ScratchIndex.copyOf(git.repo())) {
+      if (staging != null) {
+        git.run(index.on(staging));
+      }
+      String target = SeriesTrees.id(index.on(GitCommand.of("write-tree")), git);
+      String base = start.orElseGet(() -> Patches.emptyTree(git.repo()));
+      List<String> trees = SeriesTrees.build(base, target, parts, git);
+      for (int i = 0; i < trees.size(); i++) {
+        git.run(index.on(GitCommand.of("read-tree", "--reset", trees.get(i))));
+        output.append(MakeCommit.run(index.on(MakeCommit.command(messages.get(i))), git));
+      }
+      if (staging != null) {
+        git.run(staging);
+      }
+      if (!git.repo().verify("HEAD^{tree}").equals(Optional.of(target))) {
+        output.append(SplitCommit.DIFFERS);
+      }
+    } catch (Failure failure) {
+      takeBack(start.orElse(null), git.repo().fresh(new Cancellation()));
+      throw failure;
+    }
+    return output.toString();
+  }
+
+  private static void takeBack(@Nullable String start, Repo repo) {
+    String now = repo.resolve("HEAD").orElse(null);
+    if (now != null && !now.equals(start)) {
+      GitCommand move = GitCommand.of("update-ref", "-m", "split: taken back");
+      new GitWriter(repo)
+          .run(start == null ? move.with("-d", "HEAD", now) : move.with("HEAD", start, now));
+    }
+  }
+}
