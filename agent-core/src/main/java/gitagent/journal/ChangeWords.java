@@ -1,5 +1,8 @@
 package gitagent.journal;
 
+import java.util.Set;
+import java.util.Comparator;
+import java.util.stream.Collectors;
 import gitagent.git.Commit;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +14,15 @@ final class ChangeWords {
   private ChangeWords() {}
 
   static List<String> of(List<Change> changes) {
+    Set<Key> keys = changes.stream().map(Change::key).collect(Collectors.toSet());
     List<String> all =
-        changes.stream().map(ChangeWords::line).filter(line -> !line.isEmpty()).distinct().toList();
+        changes.stream()
+            .filter(c -> !c.is(Part.INDEX) || !keys.contains(new Key(Part.FILE, c.name())))
+            .sorted(Comparator.comparing((Change c) -> c.key().part()))
+            .map(c -> c.is(Part.FILE) && keys.contains(new Key(Part.INDEX, c.name())) ? line(c) + " (index entry too)" : line(c))
+            .filter(line -> !line.isEmpty())
+            .distinct()
+            .toList();
     List<String> lines = new ArrayList<>(all.stream().limit(LISTED).toList());
     if (all.size() > LISTED) {
       lines.add("and " + (all.size() - LISTED) + " more");

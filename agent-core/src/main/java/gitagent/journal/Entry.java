@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.util.Comparator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -116,8 +117,11 @@ public final class Entry {
     return Json.of(
         changes.stream()
             .filter(change -> !change.key().isIncidental())
+            .sorted(Comparator.comparing((Change change) -> change.key().part()))
+            .map(change -> change.is(Part.STATE) ? "state files in .git" : change.key().words())
+            .distinct()
             .limit(CHANGES_LISTED)
-            .map(change -> brief(change.key().words()))
+            .map(Entry::brief)
             .toList());
   }
 

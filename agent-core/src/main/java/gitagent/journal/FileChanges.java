@@ -108,12 +108,16 @@ final class FileChanges {
                 }
               });
     }
+    // Both times come from the file system, whose clock need not be ours.
     FileTime began = Files.getLastModifiedTime(vault.pending());
+    Path marker = vault.temporary();
+    Disk.open(marker).close();
+    FileTime ended = Files.getLastModifiedTime(marker);
     Map<String, Index.Line> overwritten = new TreeMap<>();
     for (String path : suspects) {
       Index.Line line = tracked.get(path);
       BasicFileAttributes stat = folder.stat(path);
-      boolean written = stat == null || stat.lastModifiedTime().compareTo(began) >= 0;
+      boolean written = stat == null || (stat.lastModifiedTime().compareTo(began) >= 0 && stat.lastModifiedTime().compareTo(ended) <= 0);
       if (line == null) {
         boolean isNew =
             Names.isWithin(path, directories)

@@ -39,9 +39,23 @@ final class History {
     return !reverted.contains(snapshot.id());
   }
 
-  /** The last change that stands in this worktree, by anyone if no actor is given. */
+  /** The last change or redo that stands in this worktree, by anyone if no actor is given. */
   Optional<Snapshot> toUndo(@Nullable String actor) {
-    return standing(actor).filter(s -> !s.isReversal() && s.matters()).findFirst();
+    return standing(actor).filter(s -> s.isReversal() ? isLiveRedo(s) : s.matters()).findFirst();
+  }
+
+  private boolean isLiveRedo(Snapshot reversal) {
+    return reversal.label().tool().equals("redo") && origin(List.of(reversal)).stream().anyMatch(this::stands);
+  }
+
+  /** The changes that a chain of undos and redos began with, oldest first, as far as it is kept. */
+  List<Snapshot> origin(List<Snapshot> request) {
+    Set<String> ids = new HashSet<>();
+    request.stream().filter(Snapshot::isReversal).forEach(s -> ids.addAll(s.label().reverts()));
+    List<Snapshot> earlier = new ArrayList<>(newestFirst);
+    earlier.removeIf(s -> !ids.contains(s.id()));
+    Collections.reverse(earlier);
+    return earlier.isEmpty() ? request : origin(earlier);
   }
 
   /** The last undo, unless a change that stands has come after it. */

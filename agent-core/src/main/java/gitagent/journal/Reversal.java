@@ -115,8 +115,8 @@ public final class Reversal {
   private Plan plan(Snapshot target, String verb, String past) throws IOException {
     List<Snapshot> request = history.request(target);
     WayBack way = new WayBack(context.repo(), request);
-    List<Snapshot> subject = verb.equals("Redo") ? undoneBy(request) : request;
-    String title = title(subject.isEmpty() ? request : subject);
+    boolean undoOfUndo = verb.equals("Undo") && target.label().tool().equals("undo");
+    String title = title(undoOfUndo ? request : history.origin(request));
     List<String> newer = way.newer.keySet().stream().map(Key::words).toList();
     if (!newer.isEmpty() && !context.request().forced()) {
       throw new Failure(
@@ -182,15 +182,6 @@ public final class Reversal {
             "stays",
             stays);
     return Plan.of(step, (repo, output) -> outcome).warning(warnings);
-  }
-
-  private List<Snapshot> undoneBy(List<Snapshot> undos) {
-    Set<String> ids =
-        undos.stream().flatMap(s -> s.label().reverts().stream()).collect(Collectors.toSet());
-    List<Snapshot> undone = new ArrayList<>(history.newestFirst());
-    undone.removeIf(s -> !ids.contains(s.id()));
-    Collections.reverse(undone);
-    return undone;
   }
 
   private static String title(List<Snapshot> request) {

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.ErrorCode;
@@ -38,6 +39,7 @@ public final class SavedFiles {
   public static List<Find> search(Repo repo, String search, int limit) {
     Contents contents = new Contents(repo);
     List<Find> found = new ArrayList<>();
+Set<List<Object>> seen = new HashSet<>();
     try {
       History history = new History(new Vault(repo.layout()));
       for (Snapshot snapshot : history.newestFirst()) {
@@ -50,8 +52,7 @@ public final class SavedFiles {
               change.is(Part.STASH)
                   ? change.from().replaceFirst("^\\S+ ", "")
                   : change.key().words();
-          if (!kind.isEmpty()
-              && (name.toLowerCase(Locale.ROOT).contains(search)
+          if (!kind.isEmpty() && seen.add(List.of(change.key(), change.from())) && (name.toLowerCase(Locale.ROOT).contains(search)
                   || holds(change, contents, search))) {
             found.add(
                 new Find(

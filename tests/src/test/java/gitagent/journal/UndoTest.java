@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
@@ -165,6 +166,30 @@ class UndoTest {
     assertThat(box.read("src/app.py")).contains("strip()");
     agent.ok("redo");
     assertThat(box.read("src/app.py")).isEqualTo("newer");
+  }
+
+  @Test
+  void undoAfterAForcedRedoBringsTheNewerContentBack() {
+    agent.ok("discard_changes", "path", "src/app.py");
+    undo();
+    box.write("src/app.py", "newer");
+    agent.ok("redo");
+    undo();
+    assertThat(box.read("src/app.py")).isEqualTo("newer");
+    agent.fails(ErrorCode.NOTHING_TO_UNDO, "undo");
+  }
+
+  @Test
+  void undoAndRedoWalkUpAndDownTheSameStates() {
+    for (String name : List.of("one", "two")) {
+      agent.ok("create_branch", "name", name);
+    }
+    List<String> seen = new ArrayList<>();
+    for (String tool : "undo undo redo redo undo redo undo undo redo".split(" ", -1)) {
+      agent.ok(tool);
+      seen.add(box.branch().replace("feature/login", "-"));
+    }
+    assertThat(String.join(" ", seen)).isEqualTo("one - one two one two one - one");
   }
 
   @Test
