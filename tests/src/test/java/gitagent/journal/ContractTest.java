@@ -27,6 +27,9 @@ class ContractTest {
     }
   }
 
+  /** The first writes only the agent's state, and the second stands for calls of other tools. */
+  private static final List<String> NO_CHANGE_OF_THEIR_OWN = List.of("propose_change", "run_workflow");
+
   private static final String CONFLICT =
       """
       git commit -qam ours; git switch -qc theirs main; echo theirs >> README.md
@@ -82,6 +85,7 @@ sample("", "push"),
             Toolbox.registry().listed().stream()
                 .filter(spec -> spec.usual() != Risk.READ)
                 .map(Spec::name)
+.filter(name -> !NO_CHANGE_OF_THEIR_OWN.contains(name))
                 .toList());
   }
 

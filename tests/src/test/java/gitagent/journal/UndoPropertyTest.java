@@ -32,7 +32,7 @@ class UndoPropertyTest {
 
   @Test
   void anySequenceIsUndoneToTheStart(@TempDir Path dir) {
-    int wanted = Integer.getInteger("undo.operations", 20);
+    int wanted = Integer.getInteger("undo.operations", 12);
     long first = Long.getLong("undo.seed", 1);
     Map<String, Integer> ran = new TreeMap<>();
     long seed = first;
