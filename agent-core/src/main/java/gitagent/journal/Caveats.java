@@ -60,9 +60,10 @@ final class Caveats {
       throw inTheWay(survey.blocking);
     }
     boolean recurses =
-        repo.attempt(GitCommand.of("config", "--bool", "submodule.recurse"))
-            .out()
-            .startsWith("true");
+        !survey.submodules.isEmpty()
+            && repo.attempt(GitCommand.of("config", "--bool", "submodule.recurse"))
+                .out()
+                .startsWith("true");
     Set<String> reached = new TreeSet<>(survey.nested);
     for (String path : survey.submodules) {
       boolean declared = survey.declared.contains(path) || Names.isWithin(path, survey.directories);

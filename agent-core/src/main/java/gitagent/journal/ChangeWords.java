@@ -1,11 +1,11 @@
 package gitagent.journal;
 
-import java.util.Set;
-import java.util.Comparator;
-import java.util.stream.Collectors;
 import gitagent.git.Commit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The lines of an undo's preview. */
 final class ChangeWords {
@@ -19,7 +19,11 @@ final class ChangeWords {
         changes.stream()
             .filter(c -> !c.is(Part.INDEX) || !keys.contains(new Key(Part.FILE, c.name())))
             .sorted(Comparator.comparing((Change c) -> c.key().part()))
-            .map(c -> c.is(Part.FILE) && keys.contains(new Key(Part.INDEX, c.name())) ? line(c) + " (index entry too)" : line(c))
+            .map(
+                c ->
+                    c.is(Part.FILE) && keys.contains(new Key(Part.INDEX, c.name()))
+                        ? line(c) + " (index entry too)"
+                        : line(c))
             .filter(line -> !line.isEmpty())
             .distinct()
             .toList();

@@ -117,7 +117,10 @@ final class FileChanges {
     for (String path : suspects) {
       Index.Line line = tracked.get(path);
       BasicFileAttributes stat = folder.stat(path);
-      boolean written = stat == null || (stat.lastModifiedTime().compareTo(began) >= 0 && stat.lastModifiedTime().compareTo(ended) <= 0);
+      boolean written =
+          stat == null
+              || (stat.lastModifiedTime().compareTo(began) >= 0
+                  && stat.lastModifiedTime().compareTo(ended) <= 0);
       if (line == null) {
         boolean isNew =
             Names.isWithin(path, directories)

@@ -45,7 +45,8 @@ final class History {
   }
 
   private boolean isLiveRedo(Snapshot reversal) {
-    return reversal.label().tool().equals("redo") && origin(List.of(reversal)).stream().anyMatch(this::stands);
+    return reversal.label().tool().equals("redo")
+        && origin(List.of(reversal)).stream().anyMatch(this::stands);
   }
 
   /** The changes that a chain of undos and redos began with, oldest first, as far as it is kept. */

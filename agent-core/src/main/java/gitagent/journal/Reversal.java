@@ -14,11 +14,8 @@ import gitagent.tool.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plans an undo or a redo. A redo is the undo of an undo, so both are ordinary changes. */

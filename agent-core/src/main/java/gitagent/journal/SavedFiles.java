@@ -1,6 +1,5 @@
 package gitagent.journal;
 
-import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.ErrorCode;
@@ -14,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +39,7 @@ public final class SavedFiles {
   public static List<Find> search(Repo repo, String search, int limit) {
     Contents contents = new Contents(repo);
     List<Find> found = new ArrayList<>();
-Set<List<Object>> seen = new HashSet<>();
+    Set<List<Object>> seen = new HashSet<>();
     try {
       History history = new History(new Vault(repo.layout()));
       for (Snapshot snapshot : history.newestFirst()) {
@@ -52,7 +52,9 @@ Set<List<Object>> seen = new HashSet<>();
               change.is(Part.STASH)
                   ? change.from().replaceFirst("^\\S+ ", "")
                   : change.key().words();
-          if (!kind.isEmpty() && seen.add(List.of(change.key(), change.from())) && (name.toLowerCase(Locale.ROOT).contains(search)
+          if (!kind.isEmpty()
+              && seen.add(List.of(change.key(), change.from()))
+              && (name.toLowerCase(Locale.ROOT).contains(search)
                   || holds(change, contents, search))) {
             found.add(
                 new Find(

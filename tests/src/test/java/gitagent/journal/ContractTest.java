@@ -28,7 +28,8 @@ class ContractTest {
   }
 
   /** The first writes only the agent's state, and the second stands for calls of other tools. */
-  private static final List<String> NO_CHANGE_OF_THEIR_OWN = List.of("propose_change", "run_workflow");
+  private static final List<String> NO_CHANGE_OF_THEIR_OWN =
+      List.of("propose_change", "run_workflow");
 
   private static final String CONFLICT =
       """
@@ -55,8 +56,8 @@ class ContractTest {
         sample("", "stash_drop"),
         sample("", "commit_changes", "message", "Describe the login"),
         sample("", "ignore_paths", "paths", List.of("notes.txt")),
-sample("", "split_commit", "all", true),
-sample("", "push"),
+        sample("", "split_commit", "all", true),
+        sample("", "push"),
         sample("git switch -q main", "pull"),
         sample("", "merge_branch", "target", "old-experiment", "allow_uncommitted", true),
         sample("", "rollback_to_commit", "hash", "HEAD~2", "allow_uncommitted", true),
@@ -85,7 +86,7 @@ sample("", "push"),
             Toolbox.registry().listed().stream()
                 .filter(spec -> spec.usual() != Risk.READ)
                 .map(Spec::name)
-.filter(name -> !NO_CHANGE_OF_THEIR_OWN.contains(name))
+                .filter(name -> !NO_CHANGE_OF_THEIR_OWN.contains(name))
                 .toList());
   }
 

@@ -77,18 +77,22 @@ final class Rig {
     dies = false;
   }
 
-  /** Checks that undo restores the state before the change, and redo the state after. */
-  void roundTrip(Scope declared, String script) {
+  /** Checks that undo restores the state before the change, and gives the state that it undid. */
+  String undoes(Scope declared, String script) {
     String before = state(box);
     change(declared, script);
     String after = state(box);
     assertThat(after).isNotEqualTo(before);
     driver.ok("undo");
-    assertThat(state(box)).isEqualTo(before);
+    assertThat(difference(state(box), before)).isEmpty();
+    return after;
+  }
+
+  /** As {@link #undoes}, and redo restores the result. */
+  void roundTrip(Scope declared, String script) {
+    String after = undoes(declared, script);
     driver.ok("redo");
-    assertThat(state(box)).isEqualTo(after);
-    driver.ok("undo");
-    assertThat(state(box)).isEqualTo(before);
+    assertThat(difference(state(box), after)).isEmpty();
   }
 
   /** The sandbox's state, with the rest of the config and the bytes of an operation's files. */

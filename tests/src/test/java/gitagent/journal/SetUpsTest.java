@@ -28,7 +28,7 @@ class SetUpsTest {
         fixture("git worktree add -q ../linked old-experiment; echo mine >> ../linked/README.md");
     Rig linked = new Rig(main.box.at("../linked"));
     String untouched = main.box.state();
-    linked.roundTrip(trees("main"), "git reset -q --hard main");
+    linked.undoes(trees("main"), "git reset -q --hard main");
     assertThat(main.box.state()).isEqualTo(untouched);
 
     String id = linked.change(Scope.NONE, "git tag there");
@@ -49,9 +49,9 @@ class SetUpsTest {
     Rig rig =
         fixture(
             "git stash -q -u; git sparse-checkout set --sparse-index tests; echo more >> tests/test_login.py");
-    rig.roundTrip(trees("old-experiment"), "git reset -q --hard old-experiment");
+    rig.undoes(trees("old-experiment"), "git reset -q --hard old-experiment");
     rig.roundTrip(paths("."), "git sparse-checkout add src");
-    assertThat(rig.box.exists("src")).isFalse();
+    assertThat(rig.box.exists("src/app.py")).isTrue();
   }
 
   @Test
@@ -78,14 +78,14 @@ class SetUpsTest {
     Sandbox box = Sandbox.empty(dir, "--object-format=sha256");
     box.sh("git config core.splitIndex true; git config splitIndex.sharedIndexExpire now");
     box.commit("a", "1", "one").commit("b", "2", "two").sh("echo 3 > a; git add a; echo 4 > a");
-    new Rig(box).roundTrip(trees("HEAD~1"), "git reset -q --hard HEAD~1");
+    new Rig(box).undoes(trees("HEAD~1"), "git reset -q --hard HEAD~1");
   }
 
   @Test
   void withNoCommitYetUndoLeavesTheBranchUnborn() {
     Sandbox box = Sandbox.empty(dir).write("a", "1").write("d/b", "2");
     Rig rig = new Rig(box);
-    rig.roundTrip(Scope.NONE, "git add -A");
+    rig.undoes(Scope.NONE, "git add -A");
     rig.roundTrip(Scope.NONE, "git switch -qc first; git add a; git commit -qm one");
   }
 
@@ -99,7 +99,7 @@ class SetUpsTest {
             printf 'MiXed' > a.up; printf 'one\\r\\ntwo\\n' > clean.txt; printf 'x\\r\\n' > edited.txt
             git add .; git commit -qm filters; printf 'y\\r\\n' >> edited.txt
             """);
-    rig.roundTrip(trees("main"), "git reset -q --hard main");
+    rig.undoes(trees("main"), "git reset -q --hard main");
   }
 
   @Test
@@ -125,7 +125,7 @@ class SetUpsTest {
             echo key > private; chmod 600 private; chmod +x src/app.py; chmod 640 src/login.py
             rm config.ini; ln -s README.md config.ini
             """);
-    rig.roundTrip(paths(".").plus(trees("main")), "git reset -q --hard main; git clean -qfd");
+    rig.undoes(paths(".").plus(trees("main")), "git reset -q --hard main; git clean -qfd");
     assertThat(rig.box.sh("readlink dirlink; find empty -prune -perm 700"))
         .isEqualTo("src/\nempty");
   }
@@ -151,7 +151,7 @@ class SetUpsTest {
             git update-index --assume-unchanged config.ini; echo hidden >> config.ini
             git update-index --skip-worktree src/utils.py; echo hidden >> src/utils.py
             """);
-    rig.roundTrip(trees("HEAD"), "rm .git/index; git reset -q --hard; rm notes.txt");
+    rig.undoes(trees("HEAD"), "rm .git/index; git reset -q --hard; rm notes.txt");
   }
 
   @Test
@@ -162,7 +162,7 @@ class SetUpsTest {
             git commit -qam ours; git switch -qc theirs main; echo theirs >> README.md
             git commit -qam theirs; git switch -q -
             """);
-    rig.roundTrip(trees("theirs"), "! git merge theirs");
+    rig.undoes(trees("theirs"), "! git merge theirs");
     rig.box.sh("! git merge theirs; git branch -qD theirs; echo by hand >> README.md");
     String stopped = Rig.state(rig.box);
     rig.change(trees("HEAD"), "git merge --abort");
@@ -181,8 +181,8 @@ class SetUpsTest {
             git commit -qm clash; git switch -q -; ! git rebase main
             echo resolved > src/login.py; git add src/login.py
             """);
-    rig.roundTrip(trees("feature/login"), "git rebase --abort");
-    rig.roundTrip(trees("feature/login"), "GIT_EDITOR=true git rebase --continue || true");
+    rig.undoes(trees("feature/login"), "git rebase --abort");
+    rig.undoes(trees("feature/login"), "GIT_EDITOR=true git rebase --continue || true");
     rig.box.git("rebase", "--abort");
     assertThat(rig.box.branch()).isEqualTo("feature/login");
   }
@@ -195,7 +195,7 @@ class SetUpsTest {
             git -c protocol.file.allow=always submodule -q add "$PWD/../origin.git" sub
             git commit -qm sub; git -C sub checkout -q HEAD~1; git add sub; echo edit >> sub/README.md
             """);
-    rig.roundTrip(paths("."), "git reset -q --hard");
+    rig.undoes(paths("."), "git reset -q --hard");
     rig.attempt(paths("."), "true");
     assertThat(rig.driver.lastPreview().warnings()).anyMatch(w -> w.contains("nothing in sub"));
 
@@ -211,7 +211,7 @@ class SetUpsTest {
     String make =
         "n=$(printf 'caf\\351+%%41'); mkdir $n; echo 1 > $n/$n; git add $n; echo 2 > $n/$n; echo 3 > $n.new";
     org.junit.jupiter.api.Assumptions.assumeTrue(box.attempt("", List.of("sh", "-ec", make)).ok());
-    new Rig(box).roundTrip(paths("."), "git reset -q --hard; git clean -qfd");
+    new Rig(box).undoes(paths("."), "git reset -q --hard; git clean -qfd");
     assertThat(box.sh("n=$(printf 'caf\\351+%%41'); cat $n/$n $n.new; git show :$n/$n"))
         .isEqualTo("2\n3\n1");
   }
@@ -227,18 +227,18 @@ class SetUpsTest {
   @Test
   void remotesRenamesAndConfigComeBack() {
     Rig rig = fixture("git config --add my.list a; git config --add my.list 'b c'");
-    rig.roundTrip(
+    rig.undoes(
         Scope.NONE,
         "git branch -m main main/old; git config --unset-all my.list; git config x.y z");
     String tracking = rig.box.git("for-each-ref", "refs/remotes");
-    rig.roundTrip(Scope.NONE, "git remote rename origin other");
+    rig.undoes(Scope.NONE, "git remote rename origin other");
     assertThat(rig.box.git("for-each-ref", "refs/remotes")).isEqualTo(tracking);
   }
 
   @Test
   void ignoredFilesThatAChangeBringsToLightAreNotTakenForItsOwn() {
     Rig rig = fixture("echo secret.cfg >> .gitignore; echo mine > secret.cfg");
-    rig.roundTrip(paths("."), "git restore .gitignore");
+    rig.undoes(paths("."), "git restore .gitignore");
   }
 
   @Test

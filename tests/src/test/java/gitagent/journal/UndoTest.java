@@ -1,6 +1,5 @@
 package gitagent.journal;
 
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
@@ -15,6 +14,7 @@ import gitagent.tool.Caller;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
