@@ -51,9 +51,7 @@ public final class Knowledge {
   /** What a person should hear as a conversation starts, such as a team's changes to review. */
   public static List<String> notices(Repo repo) {
     try {
-      return TeamFolder.read(repo)
-              .filter(team -> !team.isSettled() && !team.onlyRestricts())
-              .isPresent()
+      return TeamFolder.read(repo).filter(TeamFolder::needsAttention).isPresent()
           ? List.of(
               "This project's .git-agent/ has items that you have not accepted, so they are not in use. `git-agent state review` shows them.")
           : List.of();

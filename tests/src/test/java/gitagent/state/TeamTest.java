@@ -98,6 +98,20 @@ class TeamTest {
   }
 
   @Test
+  void aLooserRuleWaitsForReviewAndIsAnnounced() {
+    box.commit(POLICY, "branches: {protected: [main]}\n", "chore: add rules");
+    me.ok("state", "accept");
+    box.commit(POLICY, "branches: {protected: []}\n", "chore: lift rules")
+        .write("a.txt", "changed\n");
+    Driver driver = Driver.script(box);
+    driver.fails(ErrorCode.POLICY_VIOLATION, "commit_changes", "message", "fix: change the letter");
+    assertThat(driver.agent.notices()).singleElement().asString().contains("state review");
+    me.fails(3, "state", "accept", "--yes");
+    me.ok("state", "accept", "--force-destructive");
+    Driver.script(box).ok("commit_changes", "message", "fix: change the letter");
+  }
+
+  @Test
   void aBrokenPolicyStopsACommitButNotARead() {
     box.write(POLICY, "commit:\n  max_subject: many\n");
     assertThat(

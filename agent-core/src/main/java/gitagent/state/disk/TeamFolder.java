@@ -3,6 +3,7 @@ package gitagent.state.disk;
 import gitagent.git.Repo;
 import gitagent.state.item.Folder;
 import gitagent.state.item.Policy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -39,8 +40,14 @@ public record TeamFolder(Map<String, String> files, Path verdict) {
         || files.containsKey("workflows/" + name + ".yml");
   }
 
-  /** Whether all that it holds applies without a review. */
-  public boolean onlyRestricts() {
+  /**
+   * A first folder that only restricts needs no review, but an edit may loosen what was accepted.
+   */
+  public boolean needsAttention() {
+    return !isSettled() && (Files.exists(verdict) || !onlyRestricts());
+  }
+
+  private boolean onlyRestricts() {
     if (!Set.of(Policy.FILE).containsAll(files.keySet())) {
       return false;
     }

@@ -150,7 +150,7 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
                 + (everywhere ? "all projects" : "this project")
                 + ": \""
                 + memory
-                + "\". Accepted at once, as your own words; `git-agent state forget "
+                + "\". Accepted at once, as your own words, for new conversations; `git-agent state forget "
                 + GitCommand.quote(change.path("path").asText())
                 + "` takes it back.";
     return Outcome.of(
