@@ -1,5 +1,6 @@
 package gitagent.toolbox.commit;
 
+import gitagent.carry.Parked;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -93,6 +94,9 @@ final class CommitChanges implements Tool<CommitChanges.Args> {
       Draft draft = new MessageWriter(context, branch).write(sample, "");
       message = draft.message();
       warnings.addAll(draft.warnings());
+    }
+    if (merging) {
+      Parked.describe(repo).ifPresent(warnings::add);
     }
     if (branch == null) {
       warnings.add("HEAD is detached, so no branch will hold this commit. create_branch keeps it.");

@@ -4,9 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.git.Repo;
 import gitagent.git.ScratchIndex;
-import gitagent.host.Cancellation;
 import gitagent.host.Exit;
 import gitagent.tool.Action;
 import java.io.IOException;
@@ -62,8 +60,8 @@ record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implements Ac
         }
         return run(commit, git);
       } catch (Failure failure) {
-        Repo after = git.repo().fresh(new Cancellation());
-        if (after.resolve("HEAD").equals(head)) {
+        GitWriter after = git.uninterruptible();
+        if (after.repo().resolve("HEAD").equals(head)) {
           restore(before.file(), after);
         }
         throw failure;
@@ -88,9 +86,9 @@ record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implements Ac
   }
 
   /** Through git's own lock file, so that no other git sees half an index. */
-  private static void restore(Path saved, Repo repo) {
-    new GitWriter(repo).awaitIndex();
-    Path index = repo.layout().gitDir().resolve("index");
+  private static void restore(Path saved, GitWriter git) {
+    git.awaitIndex();
+    Path index = git.repo().layout().gitDir().resolve("index");
     try {
       if (!Files.exists(saved)) {
         Files.deleteIfExists(index);

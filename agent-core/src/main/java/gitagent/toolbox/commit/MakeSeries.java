@@ -4,9 +4,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Patches;
-import gitagent.git.Repo;
 import gitagent.git.ScratchIndex;
-import gitagent.host.Cancellation;
 import gitagent.tool.Action;
 import java.util.List;
 import java.util.Optional;
@@ -45,18 +43,17 @@ record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List
         output.append(SplitCommit.DIFFERS);
       }
     } catch (Failure failure) {
-      takeBack(start.orElse(null), git.repo().fresh(new Cancellation()));
+      takeBack(start.orElse(null), git.uninterruptible());
       throw failure;
     }
     return output.toString();
   }
 
-  private static void takeBack(@Nullable String start, Repo repo) {
-    String now = repo.resolve("HEAD").orElse(null);
+  private static void takeBack(@Nullable String start, GitWriter git) {
+    String now = git.repo().resolve("HEAD").orElse(null);
     if (now != null && !now.equals(start)) {
       GitCommand move = GitCommand.of("update-ref", "-m", "split: taken back");
-      new GitWriter(repo)
-          .run(start == null ? move.with("-d", "HEAD", now) : move.with("HEAD", start, now));
+      git.run(start == null ? move.with("-d", "HEAD", now) : move.with("HEAD", start, now));
     }
   }
 }
