@@ -98,6 +98,7 @@ class PackageTest {
       archives = files.filter(file -> file.toString().endsWith(".tar.gz")).toList();
     }
     assumeTrue(!archives.isEmpty(), "only the launcher has built");
+    box.variables.put("GIT_AGENT_JAVA_OPTS", "-Xshare:off");
     Sandbox outside = box.at(box.base);
     outside.run("tar", "xzf", archives.get(0).toString());
 

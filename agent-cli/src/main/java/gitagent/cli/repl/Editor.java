@@ -13,6 +13,8 @@ import org.jline.reader.impl.DefaultParser;
 
 /** The line editor for requests. Answers to questions use another, so they stay out of history. */
 final class Editor {
+  private static final int REQUESTS_KEPT = 1000;
+
   private final Console console;
   private final LineReader reader;
 
@@ -26,6 +28,8 @@ final class Editor {
             .parser(words)
             .completer(new Completions(places))
             .history(history)
+            .variable(LineReader.HISTORY_SIZE, REQUESTS_KEPT)
+            .variable(LineReader.HISTORY_FILE_SIZE, REQUESTS_KEPT)
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
             .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
             .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true);
