@@ -106,7 +106,7 @@ final class Parser {
 
   private List<Sentence.Span> spans(String type, int at) {
     return switch (type) {
-      case "text" -> sentence.words(at);
+      case "text", "prefixed" -> sentence.words(at);
       case "rest" -> sentence.rest(at);
       default -> sentence.names(at);
     };

@@ -19,7 +19,7 @@ record Sentence(String text) {
 
   int skipSpace(int from) {
     int at = from;
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+    while (at < text.length() && isSpace(text.charAt(at))) {
       at++;
     }
     return at;
@@ -74,7 +74,7 @@ record Sentence(String text) {
     List<Span> spans = new ArrayList<>();
     for (int end = at + 1; end <= Math.min(text.length(), at + LONGEST_NAME); end++) {
       char last = text.charAt(end - 1);
-      if (Character.isWhitespace(last) || BREAKS.indexOf(last) >= 0) {
+      if (isSpace(last) || BREAKS.indexOf(last) >= 0) {
         break;
       }
       if (end == text.length() || last > 127 || !continuesName(end)) {
@@ -129,6 +129,10 @@ record Sentence(String text) {
       return at + 1 < text.length() && (isLatin(text.charAt(at + 1)) || text.charAt(at + 1) == '/');
     }
     return isLatin(c) || "-_/~^@{}+#=".indexOf(c) >= 0;
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
   }
 
   private static boolean isLatin(char c) {

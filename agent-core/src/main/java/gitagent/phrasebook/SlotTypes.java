@@ -66,6 +66,9 @@ final class SlotTypes implements Parser.Types {
   @Override
   public Optional<String> read(String type, Sentence.Span span, List<Parser.Clause> earlier) {
     String text = span.value();
+    if (type.equals("quoted")) {
+      return Optional.of(text).filter(words -> span.quoted());
+    }
     if (type.equals("name")) {
       // Unquoted Chinese after "分支" is more often the rest of the sentence than a name.
       boolean plain =
@@ -83,6 +86,7 @@ final class SlotTypes implements Parser.Types {
     Optional<String> same = Optional.of(text);
     return switch (type) {
       case "text", "rest" -> same;
+      case "prefixed" -> same.filter(words -> words.matches("[a-z]+(\\(\\S+\\))?!?: .+"));
       case "count" -> count(text);
       case "lines" -> same.filter(range -> range.matches("\\d{1,7}(-\\d{1,7})?"));
       case "version" -> same.filter(version -> version.matches("v?\\d+(\\.\\d+)+([-+][\\w.]+)?"));
