@@ -16,6 +16,7 @@ import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.toolbox.commit.Untracked;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,14 +44,16 @@ final class StageFiles implements Tool<Paths> {
     selection.changes().stream()
         .filter(change -> change.worktree() != '.')
         .forEach(change -> tracked.add(change.path()));
-    List<String> untracked = selection.untracked();
+    // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.
+    List<String> output = Untracked.below(args.paths(), repo).output();
+    PathSet built = new PathSet(output.stream().map(path -> path.replaceFirst("/$", "")).toList());
+    List<String> untracked =
+        selection.untracked().stream()
+            .filter(path -> output.isEmpty() || !built.covers(path))
+            .toList();
     List<String> files = Stream.concat(tracked.stream(), untracked.stream()).toList();
     refuseIgnored(repo, new PathSet(args.paths()).missing(files));
-    List<String> warnings =
-        selection.nested().isEmpty()
-            ? List.of()
-            : List.of(
-                "Nested repositories are not staged: " + Words.list(selection.nested(), 10) + ".");
+    List<String> warnings = new Untracked(untracked, output, selection.nested()).warnings();
     if (files.isEmpty()) {
       return Plan.answer(
           Outcome.of("Nothing there needs staging.", "staged", files).warning(warnings));
@@ -74,7 +77,7 @@ final class StageFiles implements Tool<Paths> {
             .losing(IndexOnly.losses(repo, selection.changes()));
     return Plan.of(
             step,
-            (after, output) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
+            (after, printed) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
         .warning(warnings);
   }
 

@@ -109,6 +109,18 @@ class WorktreeTest {
   }
 
   @Test
+  void buildOutputIsStagedOnlyByName() {
+    box.write("web/node_modules/a.js", "x").write("web/app.js", "y");
+    assertThat(driver.call("stage_files", "paths", ".").warnings())
+        .singleElement()
+        .asString()
+        .contains("web/node_modules/");
+    assertThat(box.status()).contains("A  web/app.js", "?? web/node_modules/a.js");
+    driver.ok("stage_files", "paths", "web/node_modules");
+    assertThat(box.status()).contains("A  web/node_modules/a.js");
+  }
+
+  @Test
   void stagingAnIgnoredFileSaysWhyNot() {
     box.write("__pycache__/a.pyc", "x");
     assertThat(driver.fails(ErrorCode.NOT_ALLOWED, "stage_files", "paths", "__pycache__/a.pyc"))
