@@ -1,5 +1,6 @@
 package gitagent.state.schedule;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.ErrorCode;
@@ -10,6 +11,7 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
 import gitagent.state.disk.Home;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,25 +20,25 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Our region of the user's crontab. Every other line stays as it is. */
 public record Crontab(Environment environment) {
   private static final String BEGIN = "# BEGIN git-agent automations";
   private static final String END = "# END git-agent automations";
   private static final List<String> PASSED_ON =
-      List.of(
-          "PATH",
-          "JAVA_HOME",
-          "XDG_DATA_HOME",
-          "XDG_STATE_HOME",
-          "XDG_CONFIG_HOME",
-          "XDG_CACHE_HOME");
+      List.of("JAVA_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME");
 
   /**
    * Cron starts with almost no environment, so the line carries what finds Java, git and the state.
    */
   public String line(String launcher) {
     List<String> words = new ArrayList<>();
+    // Cron allows a command 1,000 characters, and a shell's PATH is often full of repeats.
+    String path =
+        folders().filter(Files::isDirectory).map(Path::toString).collect(Collectors.joining(":"));
+    words.add("PATH=" + GitCommand.quote(path));
     PASSED_ON.forEach(
         name ->
             environment
@@ -94,9 +96,7 @@ public record Crontab(Environment environment) {
   private String read() {
     Exit<String> listed =
         program("-l").stream(
-            null,
-            out -> new String(out.readAllBytes(), java.nio.charset.StandardCharsets.ISO_8859_1),
-            new Cancellation());
+            null, out -> new String(out.readAllBytes(), ISO_8859_1), new Cancellation());
     // Taking any failure for an empty table would overwrite the user's.
     if (!listed.ok()
         && !(listed.err() + listed.out()).matches("(?is)\\s*|.*no (crontab|such file).*")) {
@@ -110,7 +110,7 @@ public record Crontab(Environment environment) {
     // The user's lines go back byte for byte, whatever their encoding.
     Program.Feed feed =
         in -> {
-          in.write(table.substring(0, ours).getBytes(java.nio.charset.StandardCharsets.ISO_8859_1));
+          in.write(table.substring(0, ours).getBytes(ISO_8859_1));
           in.write(table.substring(ours).getBytes(UTF_8));
         };
     Exit<String> written = program("-").run(feed, new Cancellation());
@@ -122,9 +122,9 @@ public record Crontab(Environment environment) {
   /** Looks on the PATH that we were handed, which need not be this process's. */
   private Program program(String argument) {
     Path crontab =
-        Arrays.stream(environment.get("PATH").orElse("").split(java.io.File.pathSeparator, 0))
-            .map(folder -> Path.of(folder, "crontab"))
-            .filter(path -> path.isAbsolute() && Files.isExecutable(path))
+        folders()
+            .map(folder -> folder.resolve("crontab"))
+            .filter(Files::isExecutable)
             .findFirst()
             .orElseThrow(
                 () ->
@@ -139,6 +139,13 @@ public record Crontab(Environment environment) {
         environment.directory(),
         variables,
         Duration.ofSeconds(30));
+  }
+
+  private Stream<Path> folders() {
+    return Arrays.stream(environment.get("PATH").orElse("").split(File.pathSeparator, 0))
+        .map(Path::of)
+        .filter(Path::isAbsolute)
+        .distinct();
   }
 
   private static Failure failed(Exit<String> exit) {
