@@ -1,5 +1,12 @@
 package gitagent.journal;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ExecutionException;
+import gitagent.host.Cancellation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.git.Repo;
@@ -19,6 +26,8 @@ import java.util.Map;
  * file that equals a committed blob needs no copy.
  */
 final class Contents {
+  private static final int SYNCS_AT_ONCE = 16;
+
   private final Vault vault;
   private final int idLength;
   private final Map<String, Path> unpublished = new HashMap<>();
@@ -62,14 +71,30 @@ final class Contents {
     return vault.contents().resolve(id);
   }
 
-  /** Makes what was added durable, and gives its size. Syncing last lets the disk batch them. */
+  /** Makes what was added durable, and gives its size. */
   long publish() throws IOException {
-    for (Map.Entry<String, Path> copy : unpublished.entrySet()) {
-      Disk.publish(copy.getValue(), path(copy.getKey()));
+    if (unpublished.isEmpty()) {
+      return added;
     }
-    if (!unpublished.isEmpty()) {
-      Disk.sync(vault.contents());
+    // Syncs that wait together share one flush of the disk; in a row, each would pay for its own.
+    ExecutorService pool = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
+    try {
+      List<Future<?>> syncs = new ArrayList<>();
+      unpublished.forEach((id, copy) -> syncs.add(pool.submit(() -> {
+        Disk.publish(copy, path(id));
+        return id;
+      })));
+      for (Future<?> sync : syncs) {
+        sync.get();
+      }
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException io ? io : new IOException(e);
+    } catch (InterruptedException e) {
+      throw Cancellation.interrupted();
+    } finally {
+      pool.shutdownNow();
     }
+    Disk.sync(vault.contents());
     unpublished.clear();
     return added;
   }
