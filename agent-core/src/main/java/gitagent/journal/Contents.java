@@ -1,15 +1,9 @@
 package gitagent.journal;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ExecutionException;
-import gitagent.host.Cancellation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.git.Repo;
+import gitagent.host.Cancellation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,9 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * Raw file bytes, stored once each. Their id is the one that git would give the same bytes, so a
@@ -80,10 +80,14 @@ final class Contents {
     ExecutorService pool = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
     try {
       List<Future<?>> syncs = new ArrayList<>();
-      unpublished.forEach((id, copy) -> syncs.add(pool.submit(() -> {
-        Disk.publish(copy, path(id));
-        return id;
-      })));
+      unpublished.forEach(
+          (id, copy) ->
+              syncs.add(
+                  pool.submit(
+                      () -> {
+                        Disk.publish(copy, path(id));
+                        return id;
+                      })));
       for (Future<?> sync : syncs) {
         sync.get();
       }

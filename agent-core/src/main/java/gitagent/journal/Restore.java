@@ -71,8 +71,19 @@ record Restore(
       IndexRestore.apply(steady, contents, of(Part.INDEX));
     } catch (IOException e) {
       throw Failure.io("restore the files", e);
+    } finally {
+      discardDrafts(vault);
     }
     return "";
+  }
+
+  /** If they filled the disk, the record of this attempt needs the room. */
+  private static void discardDrafts(Vault vault) {
+    try {
+      Disk.erase(vault.scratch());
+    } catch (IOException e) {
+      // The next change clears them.
+    }
   }
 
   private List<Change> of(Part part) {
