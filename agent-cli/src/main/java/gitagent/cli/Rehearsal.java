@@ -81,6 +81,8 @@ public final class Rehearsal {
     run(environment, "", "tool", "commit_changes", "{\"message\": \"docs: start\"}", "--yes");
     Files.writeString(environment.directory().resolve("notes.txt"), "other notes\n");
     Files.writeString(environment.directory().resolve("more.txt"), "more\n");
+    Path memory = Files.createDirectories(home.resolve("proposal/memory"));
+    Files.writeString(memory.resolve("language.md"), "Write messages in English.\n");
     Thread commands = new Thread(() -> rehearse(environment));
     commands.start();
     commands.join(LIMIT.toMillis());
@@ -88,6 +90,8 @@ public final class Rehearsal {
   }
 
   private static void rehearse(Environment environment) {
+    run(environment, "", "state", "propose", "--from", "../proposal", "--reason", "rehearsal");
+    run(environment, "", "state", "accept", "--yes");
     run(environment, "", "tool", "git_status");
     run(environment, "", "commit", "--print");
     run(environment, "y\n", "stash, then pop the stash");
