@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 final class Assignments {
   private static final int LONGEST_NAME = 80;
   private static final int LONGEST_VALUE = 4096;
+
+  /** A value without quotes is judged by its start, since it may hold further assignments. */
+  private static final int JUDGED = 128;
+
   private static final List<String> PASSWORDS =
       List.of("password", "passwd", "passphrase", "_pass", "_pwd", "_pw");
   private static final List<String> KEYS =
@@ -84,10 +88,14 @@ final class Assignments {
     if (!telling || (word && value.equalsIgnoreCase(name))) {
       return null;
     }
-    boolean prose =
-        value.contains(" ") && !name.endsWith("passphrase") && (word || value.endsWith(" "));
+    // A label or an error text has capitals, and a phrase chosen as a password seldom does.
+    boolean phrase = name.endsWith("passphrase") || (password && !Chars.has(value, 'A', 'Z'));
+    boolean prose = value.contains(" ") && (value.endsWith(" ") || (word && !phrase));
+    boolean fragment = quoted && Chars.at(line, Chars.skipSpaces(line, end + 1)) == '+';
+    end = quoted || value.length() < JUDGED ? end : Chars.skip(line, end, "+/=_.-");
     boolean sure =
         !prose
+            && !fragment
             && !isStandIn(value)
             && (password || Chars.isMixed(value) || !Chars.hasAny(value, "_./ "));
     return prose && isStandIn(value)
@@ -116,7 +124,7 @@ final class Assignments {
 
   private static int valueEnd(String line, int start, char quote, boolean escaped) {
     String stops = quote == ' ' ? " \t\r\\\"'`,;&" : escaped ? "\\" : String.valueOf(quote);
-    int limit = Math.min(line.length(), start + LONGEST_VALUE);
+    int limit = Math.min(line.length(), start + (quote == ' ' ? JUDGED : LONGEST_VALUE));
     int end = Math.min(start, limit);
     while (end < limit && stops.indexOf(line.charAt(end)) < 0) {
       end += line.charAt(end) == '\\' ? 2 : 1;

@@ -51,7 +51,7 @@ final class PrivateKeys {
       if (line.substring(label, end).contains("PRIVATE KEY") && line.startsWith("-----", end)) {
         patience = MOST_OTHER_LINES + 1;
         // A program that only looks for the header has it in quotes, and no body after it.
-        reported = line.stripTrailing().length() == end + 5;
+        reported = "\0\r".indexOf(Chars.at(line, Chars.skipSpaces(line, end + 5))) >= 0;
         if (reported) {
           found.add(new Secret(KIND, end + 5, end + 5, true));
         }

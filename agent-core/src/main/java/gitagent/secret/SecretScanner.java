@@ -44,6 +44,7 @@ public final class SecretScanner {
     List<Secret> found = new ArrayList<>(0);
     keys.scan(line, found);
     int name = 0;
+    int judged = 0;
     for (int at = 0; at < line.length(); ) {
       char c = line.charAt(at);
       Secret secret = null;
@@ -51,7 +52,7 @@ public final class SecretScanner {
       if (Chars.isAlphanumeric(c)) {
         next = Chars.skip(line, at, "");
         secret = Tokens.at(line, at);
-        if (secret == null) {
+        if (secret == null && at >= judged) {
           secret =
               line.startsWith("://", next)
                   ? inUrl(line, next + 3)
@@ -64,6 +65,7 @@ public final class SecretScanner {
       }
       if (secret != null) {
         found.add(secret);
+        judged = secret.end();
         // What is doubtful as a whole may still hold a token.
         next = secret.sure() ? Math.max(next, secret.end()) : next;
       }

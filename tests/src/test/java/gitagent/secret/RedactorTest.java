@@ -52,6 +52,7 @@ class RedactorTest {
       assertThat(Redactor.redactFile("a.py", line)).isEqualTo(line);
     }
     assertThat(stops("README.md", "API_KEY=your-api-key-here")).isFalse();
+    assertThat(stops("fr.json", "\"password\": \"Mot de passe\"")).isFalse();
   }
 
   @Test
