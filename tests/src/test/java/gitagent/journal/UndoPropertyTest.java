@@ -106,7 +106,8 @@ class UndoPropertyTest {
       }
       same(Rig.state(box), step.before);
     }
-    box.git("fsck", "--no-dangling");
+    // `git rebase --root` leaves a commit in the reflog whose empty tree git never writes.
+    box.sh("git fsck --no-dangling --no-reflogs >&2");
     return count;
   }
 
