@@ -18,6 +18,7 @@ public final class Benchmark {
     parts.put("start", StartUp::measure);
     parts.put("large", LargeRepository::measure);
     parts.put("repos", ManyRepositories::measure);
+    parts.put("state", MuchState::measure);
     parts.put("scale", Scale::measure);
     if (!parts.keySet().containsAll(List.of(args))) {
       System.err.println("The parts are " + String.join(", ", parts.keySet()) + ".");

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Times several things in turn, round after round, so that all meet the same machine. */
 final class Race {
-  private static final int ROUNDS = 15;
+  private static final int ROUNDS = Integer.getInteger("rounds", 15);
 
   private record Entrant(String name, Runnable timed, Runnable after, List<Double> times) {}
 
@@ -24,7 +24,7 @@ final class Race {
 
   /** Prints each median, and its ratio to the yardstick's. */
   void run(int warmUps) {
-    for (int round = -warmUps; round < ROUNDS; round++) {
+    for (int round = -Math.min(warmUps, ROUNDS); round < ROUNDS; round++) {
       for (Entrant entrant : entrants) {
         double time = time(entrant.timed());
         entrant.after().run();

@@ -1,0 +1,35 @@
+package gitagent.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import gitagent.testing.Sandbox;
+import gitagent.text.Json;
+import gitagent.testing.LargeState;
+import gitagent.testing.ModelServer;
+
+/** A whole request with one model call, without any state and with a great deal of it. */
+final class MuchState {
+  private static final String REQUEST = "how do things look";
+
+  private MuchState() {}
+
+  static void measure(Path directory) {
+    Sandbox none = Sandbox.fixture(directory.resolve("none"));
+    Sandbox much = Sandbox.fixture(directory.resolve("much"));
+    LargeState.build(much, 1_000, 10_000);
+    try (ModelServer server = new ModelServer().serving(none).serving(much)) {
+      server.always(
+          request ->
+              ModelServer.text(
+                  Json.write(request.body()).contains("last tuned") ? "Remembered." : "Blank."));
+      new Race()
+          .add("a request with no state", () -> ask(none, "Blank."))
+          .add("with 1,000 memories in 10,000 versions", () -> ask(much, "Remembered."))
+          .run(2);
+    }
+  }
+
+  private static void ask(Sandbox box, String expected) {
+    assertThat(box.run(Sandbox.launcher(), "ask", REQUEST)).contains(expected);
+  }
+}
