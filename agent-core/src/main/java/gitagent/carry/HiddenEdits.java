@@ -19,8 +19,7 @@ import java.util.TreeMap;
 public record HiddenEdits(Map<String, String> ids) {
   public static HiddenEdits in(Repo repo) {
     Map<String, String> marked = new HashMap<>();
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of("ls-files", "-z", "--stage", "-v"),
         record -> {
           if (record.charAt(0) == 'h') {

@@ -39,8 +39,7 @@ public record EntryChange(String path, Entry before, Entry after) {
     Map<String, EntryChange> changes = new LinkedHashMap<>();
     List<String> header = new ArrayList<>();
     GitCommand raw = diff.with("-z", "--no-renames", "--no-abbrev").with(trees).with("--");
-    Listing.each(
-        repo,
+    repo.each(
         raw,
         record -> {
           if (header.isEmpty()) {

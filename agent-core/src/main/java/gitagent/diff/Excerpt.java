@@ -54,8 +54,7 @@ public final class Excerpt {
   /** Adds the patch of a diff command, given without its paths, to a named part. */
   public void add(String part, Repo repo, GitCommand diff, List<String> paths) {
     GitCommand patch = diff.with("--patch", "--find-renames", "--submodule=short").paths(paths);
-    Listing.read(
-        repo,
+    repo.read(
         patch,
         out -> {
           Lines lines = new Lines(out, BUDGET + 1);

@@ -11,8 +11,7 @@ public record LineCount(String path, long added, long removed, boolean binary) {
   /** For each file of a diff command, which is given without its paths. */
   public static List<LineCount> of(Repo repo, GitCommand diff, PathSet paths) {
     List<LineCount> counts = new ArrayList<>();
-    Listing.each(
-        repo,
+    repo.each(
         paths.narrow(diff.with("--numstat", "-z", "--no-renames")),
         record -> {
           String[] f = record.split("\t", 3);

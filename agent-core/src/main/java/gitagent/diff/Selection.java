@@ -33,8 +33,7 @@ public record Selection(
     List<String> nested = new ArrayList<>();
     // Status does not list a directory that stands in a tracked file's place.
     if (!status.isClean()) {
-      Listing.each(
-          repo,
+      repo.each(
           wanted.narrow(GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")),
           path -> {
             if (wanted.covers(path)) {

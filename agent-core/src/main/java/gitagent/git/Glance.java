@@ -28,15 +28,15 @@ public record Glance(Status status, Optional<Operation> operation) {
             "GIT_CEILING_DIRECTORIES",
             Objects.requireNonNullElse(root.getParent(), root).toString());
     Program git = GitProcess.reading(command, root, environment);
-    Exit<String> exit =
+    Exit<Status> exit =
         new Program(git.argv(), root, git.variables(), LIMIT)
-            .stream(null, out -> new String(out.readAllBytes(), UTF_8), cancellation);
+            .stream(null, Status::read, cancellation);
     if (!exit.ok()) {
       throw GitProcess.failed(command, exit.err(), "Run `git status` there to see more.");
     }
     Path gitDir = gitDir(root);
     return new Glance(
-        Status.parse(List.of(exit.out().split("\0"))),
+        exit.out(),
         Operation.underWay(new Layout(root, gitDir, gitDir, "")));
   }
 

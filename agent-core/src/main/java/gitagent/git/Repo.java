@@ -9,7 +9,8 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.function.Consumer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -77,23 +78,36 @@ public final class Repo {
     return stream(command, out -> new String(out.readAllBytes(), UTF_8));
   }
 
-  /** A read that must succeed. */
-  public String text(GitCommand command) {
-    Exit<String> exit = attempt(command);
+  /** Streams a read that must succeed to a reader that takes all of it. */
+  public <T> T read(GitCommand command, Program.Reader<T> reader) {
+    Exit<T> exit = stream(command, reader);
     if (!exit.ok()) {
       throw GitProcess.failed(command, exit.err(), "Check the names given, and `git status`.");
     }
     return exit.out();
   }
 
-  /** The NUL-separated records of a read that must succeed. */
+  /** A read that must succeed. */
+  public String text(GitCommand command) {
+    return read(command, out -> new String(out.readAllBytes(), UTF_8));
+  }
+
+  /** Hands over each NUL-terminated record of a read that must succeed. */
+  public void each(GitCommand command, Consumer<String> consumer) {
+    read(command, out -> NulRecords.each(out, consumer));
+  }
+
+  /** The NUL-separated records of a read that must succeed, without the empty ones. */
   public List<String> records(GitCommand command) {
-    return Arrays.stream(text(command).split("\0")).filter(part -> !part.isEmpty()).toList();
+    List<String> records = new ArrayList<>();
+    each(command, records::add);
+    records.removeIf(String::isEmpty);
+    return Collections.unmodifiableList(records);
   }
 
   public Status status() {
     if (status == null) {
-      status = Status.parse(records(Status.COMMAND));
+      status = read(Status.COMMAND, Status::read);
     }
     return status;
   }

@@ -1,5 +1,7 @@
 package gitagent.git;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,12 +53,13 @@ public record Status(
     return !hasTrackedChanges() && untracked.isEmpty();
   }
 
-  static Status parse(List<String> records) {
+  /** Record by record, since half a million of them as text would not fit the heap. */
+  static Status read(InputStream out) throws IOException {
     Map<String, String> headers = new HashMap<>();
     List<Change> changes = new ArrayList<>();
     List<String> conflicts = new ArrayList<>();
     List<String> untracked = new ArrayList<>();
-    for (String record : records) {
+    NulRecords.each(out, record -> {
       switch (record.charAt(0)) {
         case '#' -> {
           String[] header = record.split(" ", 3);
@@ -73,7 +76,7 @@ public record Status(
         case '?' -> untracked.add(record.substring(2));
         default -> throw new IllegalStateException("unknown status record " + record);
       }
-    }
+    });
     headers.remove("branch.head", "(detached)");
     headers.remove("branch.oid", "(initial)");
     String[] distance = headers.getOrDefault("branch.ab", "+0 -0").split(" ", 2);

@@ -114,8 +114,7 @@ final class Index {
 
   /** Goes through the index as it is now, and writes nothing. */
   static void scan(Repo repo, Set<String> intended, Consumer<Entry> action) {
-    Records.read(
-        repo,
+    repo.read(
         LIST,
         out -> {
           new Index(out, intended).forEach(action);
@@ -130,7 +129,7 @@ final class Index {
     if (!Files.exists(listing)) {
       Path draft = vault.temporary();
       try (OutputStream file = Disk.create(draft)) {
-        Records.read(repo, LIST, out -> out.transferTo(file));
+        repo.read( LIST, out -> out.transferTo(file));
       }
       Disk.publish(draft, listing);
       Disk.sync(vault.listings());

@@ -54,8 +54,7 @@ final class Records {
   }
 
   private static List<String> split(Repo repo, GitCommand command, char separator) {
-    return read(
-        repo,
+    return repo.read(
         command,
         out -> {
           List<String> all = new ArrayList<>();
@@ -65,18 +64,6 @@ final class Records {
           }
           return all;
         });
-  }
-
-  /** A streamed read that must succeed. */
-  static <T> T read(Repo repo, GitCommand command, Program.Reader<T> reader) {
-    Exit<T> exit = repo.stream(command, reader);
-    if (!exit.ok()) {
-      throw new Failure(
-          ErrorCode.GIT_FAILED,
-          "git " + command.args().get(0) + " failed: " + exit.err().strip(),
-          "Mend what git reports, then try again.");
-    }
-    return exit.out();
   }
 
   /** Raw records as a command's input. */

@@ -218,8 +218,7 @@ final class Survey {
     }
     if (!pairs.isEmpty()) {
       GitCommand many = diff.with("--stdin", "--no-commit-id").input(Records.feed(pairs, '\n'));
-      Records.read(
-          repo,
+      repo.read(
           many,
           out -> {
             Records stream = new Records(out, '\0');

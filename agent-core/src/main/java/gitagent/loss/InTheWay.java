@@ -12,7 +12,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -37,13 +39,22 @@ public record InTheWay(List<String> untracked, List<String> ignored) {
         diff.with("-z", "--name-only", "--no-renames", "--ignore-submodules=all")
             .with(trees)
             .with("--");
-    Listing.each(repo, names, path -> obstacle(repo, path).ifPresent(there -> incoming.add(path)));
+    repo.each( names, path -> obstacle(repo, path).ifPresent(there -> incoming.add(path)));
     return of(repo, incoming);
   }
 
   /** For writing files at these paths. */
   public static InTheWay of(Repo repo, Collection<String> incoming) {
-    List<String> taken = incoming.stream().flatMap(path -> obstacle(repo, path).stream()).toList();
+    List<String> taken = new ArrayList<>();
+    incoming.forEach(path -> obstacle(repo, path).ifPresent(taken::add));
+    if (!taken.isEmpty()) {
+      // An edited file is in the index, which spares asking git about it.
+      Set<String> edited = new HashSet<>();
+      repo.status().changes().stream()
+          .filter(change -> change.worktree() == 'M' && !change.submodule())
+          .forEach(change -> edited.add(change.path()));
+      taken.removeAll(edited);
+    }
     if (taken.isEmpty()) {
       return new InTheWay(List.of(), List.of());
     }
@@ -88,8 +99,7 @@ public record InTheWay(List<String> untracked, List<String> ignored) {
     GitCommand list =
         GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")
             .withIf(ignored, "--ignored");
-    Listing.each(
-        repo,
+    repo.each(
         places.narrow(list),
         path -> {
           if (places.covers(path)) {

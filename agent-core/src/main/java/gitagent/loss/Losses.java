@@ -36,10 +36,15 @@ public final class Losses {
       return List.of();
     }
     PathSet files = new PathSet(changed);
-    Map<String, LineCount> staged =
+    // Each read of a large index costs, and plain unstaged edits leave nothing to find there.
+    boolean indexed =
+        !repo.status().conflicts().isEmpty()
+            || repo.status().changes().stream()
+                .anyMatch(c -> changed.contains(c.path()) && (c.index() != '.' || c.worktree() != 'M' || c.submodule()));
+    Map<String, LineCount> staged = !indexed ? Map.of() :
         byPath(LineCount.of(repo, GitCommand.of("diff", "--cached"), files));
     Map<String, LineCount> unstaged = byPath(LineCount.of(repo, GitCommand.of("diff"), files));
-    Map<String, EntryChange> index =
+    Map<String, EntryChange> index = !indexed ? Map.of() :
         EntryChange.toIndex(repo, LineCount.base(repo), changed::contains);
     List<Loss> losses = new ArrayList<>();
     for (String path : changed) {
@@ -89,8 +94,7 @@ public final class Losses {
   public static List<Loss> commitsOnlyIn(Repo repo, String tip, Collection<String> others) {
     String known = others.stream().map(id -> "^" + id + "\n").collect(Collectors.joining());
     List<Loss> losses = new ArrayList<>();
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of("log", "-z", "--format=%H %s", "--stdin", tip, "--").input(known),
         record -> {
           String[] f = record.split(" ", 2);

@@ -85,8 +85,7 @@ final class ReadFile implements Tool<ReadFile.Args> {
     Window window =
         commit == null
             ? onDisk(repo, path, args.lines(), BUDGET)
-            : Listing.read(
-                repo,
+            : repo.read(
                 GitCommand.of("cat-file", "blob", commit + ":" + path),
                 blob -> {
                   Window read = Window.read(blob, args.lines(), BUDGET);

@@ -198,8 +198,7 @@ final class Edits {
   /** Status does not show the edits to a file that is marked assume-unchanged. */
   private static boolean hidesEdits(Repo repo, List<String> paths) {
     Set<Character> marks = new HashSet<>();
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of("ls-files", "-z", "-v", "--").with(paths),
         record -> marks.add(record.charAt(0)));
     return marks.stream().anyMatch(Character::isLowerCase);

@@ -110,8 +110,7 @@ record Effects(Repo repo) {
             .with(commits)
             .withIf(base.ok(), "^" + base.out().strip());
     Set<String> seen = new HashSet<>();
-    Listing.each(
-        repo,
+    repo.each(
         log.with("--"),
         path -> {
           if (!path.isEmpty() && seen.add(path)) {
@@ -130,8 +129,7 @@ record Effects(Repo repo) {
     Set<String> changed = new HashSet<>(repo.status().conflicts());
     repo.status().changes().forEach(change -> changed.add(change.path()));
     Set<String> matched = new TreeSet<>();
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of("ls-files", "-z", "--cached")
             .withIf(repo.status().head() != null, "--with-tree=HEAD")
             .with("--")

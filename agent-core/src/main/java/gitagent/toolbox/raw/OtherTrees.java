@@ -95,8 +95,7 @@ final class OtherTrees {
     }
     // Git itself would delete ignored files, and edits that are hidden from status, without a word.
     List<String> extra = new ArrayList<>();
-    Listing.each(
-        other,
+    other.each(
         GitCommand.of("ls-files", "-z", "-v", "--cached", "--others", "--directory"),
         record -> {
           String path = record.substring(2);
@@ -129,8 +128,7 @@ final class OtherTrees {
   private static Plan update(Run run) {
     List<String> paths = paths(run);
     List<String> present = new ArrayList<>();
-    Listing.each(
-        run.repo(),
+    run.repo().each(
         GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
         record -> {
           String path = record.substring(record.indexOf('\t') + 1);

@@ -50,8 +50,7 @@ final class PrepareRelease implements Tool<PrepareRelease.Args> {
     Map<Change.Kind, List<String>> lines = new EnumMap<>(Change.Kind.class);
     Map<Change.Kind, Integer> counts = new EnumMap<>(Change.Kind.class);
     String range = last.map(tag -> "refs/tags/" + tag + "..").orElse("") + head;
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of("log", "-z", "--no-merges", "--format=%h%n%s%n%b", range, "--"),
         record -> {
           String[] f = record.split("\n", 3);

@@ -53,8 +53,7 @@ record Push(
       return false;
     }
     List<String> awkward = new ArrayList<>();
-    Listing.each(
-        repo,
+    repo.each(
         GitCommand.of(
             "ls-files", "-z", "-v", "--cached", "--others", "--directory", "--exclude-standard"),
         entry -> {

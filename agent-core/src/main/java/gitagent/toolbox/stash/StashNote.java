@@ -150,8 +150,7 @@ record StashNote(
                 "filter",
                 "working-tree-encoding")
             .input(Blobs.separated(files));
-    Listing.each(
-        repo,
+    repo.each(
         attributes,
         field -> {
           answers.add(field);

@@ -64,8 +64,7 @@ final class IndexOnly {
   private static BitSet lines(Repo repo, GitCommand diff, String path, int side) {
     GitCommand hunks =
         diff.with("--text", "--unified=0", "--inter-hunk-context=0").paths(List.of(path));
-    return Listing.read(
-        repo,
+    return repo.read(
         hunks,
         out -> {
           BitSet covered = new BitSet();
