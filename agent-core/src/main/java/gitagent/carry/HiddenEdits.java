@@ -1,6 +1,5 @@
 package gitagent.carry;
 
-import gitagent.diff.Listing;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;

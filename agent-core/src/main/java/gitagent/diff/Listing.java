@@ -1,19 +1,9 @@
 package gitagent.diff;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.host.Exit;
-import gitagent.host.Program;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** The first records of a read, and how many there were in all. */
 public record Listing(List<String> first, int total) {

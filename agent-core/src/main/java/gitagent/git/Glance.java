@@ -1,7 +1,5 @@
 package gitagent.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import gitagent.error.Failure;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
@@ -11,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -35,9 +32,7 @@ public record Glance(Status status, Optional<Operation> operation) {
       throw GitProcess.failed(command, exit.err(), "Run `git status` there to see more.");
     }
     Path gitDir = gitDir(root);
-    return new Glance(
-        exit.out(),
-        Operation.underWay(new Layout(root, gitDir, gitDir, "")));
+    return new Glance(exit.out(), Operation.underWay(new Layout(root, gitDir, gitDir, "")));
   }
 
   /** In a linked worktree or a submodule, {@code .git} is a file that names the directory. */

@@ -1,10 +1,12 @@
 package gitagent.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Consumer;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+
 /** Splits the output of a git command that was given {@code -z}. */
 final class NulRecords {
   private NulRecords() {}

@@ -59,24 +59,26 @@ public record Status(
     List<Change> changes = new ArrayList<>();
     List<String> conflicts = new ArrayList<>();
     List<String> untracked = new ArrayList<>();
-    NulRecords.each(out, record -> {
-      switch (record.charAt(0)) {
-        case '#' -> {
-          String[] header = record.split(" ", 3);
-          headers.put(header[1], header[2]);
-        }
-        case '1' ->
-            changes.add(
-                new Change(
-                    record.split(" ", 9)[8],
-                    record.charAt(2),
-                    record.charAt(3),
-                    record.charAt(5) == 'S'));
-        case 'u' -> conflicts.add(record.split(" ", 11)[10]);
-        case '?' -> untracked.add(record.substring(2));
-        default -> throw new IllegalStateException("unknown status record " + record);
-      }
-    });
+    NulRecords.each(
+        out,
+        record -> {
+          switch (record.charAt(0)) {
+            case '#' -> {
+              String[] header = record.split(" ", 3);
+              headers.put(header[1], header[2]);
+            }
+            case '1' ->
+                changes.add(
+                    new Change(
+                        record.split(" ", 9)[8],
+                        record.charAt(2),
+                        record.charAt(3),
+                        record.charAt(5) == 'S'));
+            case 'u' -> conflicts.add(record.split(" ", 11)[10]);
+            case '?' -> untracked.add(record.substring(2));
+            default -> throw new IllegalStateException("unknown status record " + record);
+          }
+        });
     headers.remove("branch.head", "(detached)");
     headers.remove("branch.oid", "(initial)");
     String[] distance = headers.getOrDefault("branch.ab", "+0 -0").split(" ", 2);

@@ -126,7 +126,7 @@ final class FileRestore {
           GitCommand.of("cat-file", "--batch=%(objectsize)")
               .variable("GIT_NO_REPLACE_OBJECTS", "1")
               .input(Records.feed(blobs.values(), '\n'));
-      repo.read( read, out -> unpack(new BufferedInputStream(out), blobs.keySet()));
+      repo.read(read, out -> unpack(new BufferedInputStream(out), blobs.keySet()));
     }
     for (Map.Entry<Path, Node> entry : nodes.entrySet()) {
       Node node = entry.getValue();

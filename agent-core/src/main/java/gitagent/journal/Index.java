@@ -129,7 +129,7 @@ final class Index {
     if (!Files.exists(listing)) {
       Path draft = vault.temporary();
       try (OutputStream file = Disk.create(draft)) {
-        repo.read( LIST, out -> out.transferTo(file));
+        repo.read(LIST, out -> out.transferTo(file));
       }
       Disk.publish(draft, listing);
       Disk.sync(vault.listings());

@@ -68,7 +68,7 @@ final class Keepsakes {
             .input(Records.feed(revisions, '\n'));
     long size;
     try (OutputStream file = Disk.create(draft)) {
-      size = repo.read( pack, out -> out.transferTo(file));
+      size = repo.read(pack, out -> out.transferTo(file));
     }
     if (size <= EMPTY_PACK_BYTES) {
       Files.delete(draft);

@@ -2,11 +2,8 @@ package gitagent.journal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.host.Exit;
 import gitagent.host.Program;
 import java.io.IOException;
 import java.io.InputStream;

@@ -59,6 +59,7 @@ final class Survey {
   final Dirt dirt;
 
   private final Repo repo;
+  private final boolean clearsNested;
   private final Map<String, String> cleanBelow = new HashMap<>();
 
   /** Starts a survey. Show it each index entry, then {@link #finish} it. */
@@ -75,11 +76,10 @@ final class Survey {
       addUntracked(scope.ignored());
     }
     // A merge or rebase names the paths that it writes, and it clears each of them.
-    if (plan.intents().stream()
-            .anyMatch(i -> i instanceof Intent.Advances || i instanceof Intent.Rewrites)
-        && !directories.contains(".")) {
-      blocking.addAll(nested);
-    }
+    clearsNested =
+        plan.intents().stream()
+                .anyMatch(i -> i instanceof Intent.Advances || i instanceof Intent.Rewrites)
+            && !directories.contains(".");
     if (!scope.trees().isEmpty()) {
       addTrees(scope.trees(), contents);
     }
@@ -113,7 +113,9 @@ final class Survey {
   }
 
   void finish() {
-    blocking.removeIf(path -> nested.contains(path) && submodules.contains(path));
+    if (clearsNested) {
+      nested.stream().filter(path -> !submodules.contains(path)).forEach(blocking::add);
+    }
     if (cleanBelow.size() > CLEAN_FILES_READ) {
       // Git rewrites a file that was only touched, which can change its line endings.
       declared.addAll(below(repo, GitCommand.of("diff-files", "-z", "--name-only"), directories));

@@ -1,6 +1,5 @@
 package gitagent.loss;
 
-import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -14,8 +13,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +38,7 @@ public record InTheWay(List<String> untracked, List<String> ignored) {
         diff.with("-z", "--name-only", "--no-renames", "--ignore-submodules=all")
             .with(trees)
             .with("--");
-    repo.each( names, path -> obstacle(repo, path).ifPresent(there -> incoming.add(path)));
+    repo.each(names, path -> obstacle(repo, path).ifPresent(there -> incoming.add(path)));
     return of(repo, incoming);
   }
 

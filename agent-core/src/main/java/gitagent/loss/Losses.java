@@ -3,7 +3,6 @@ package gitagent.loss;
 import gitagent.diff.EntryChange;
 import gitagent.diff.FileFacts;
 import gitagent.diff.LineCount;
-import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
 import gitagent.git.Blobs;
 import gitagent.git.Commit;
@@ -40,12 +39,15 @@ public final class Losses {
     boolean indexed =
         !repo.status().conflicts().isEmpty()
             || repo.status().changes().stream()
-                .anyMatch(c -> changed.contains(c.path()) && (c.index() != '.' || c.worktree() != 'M' || c.submodule()));
-    Map<String, LineCount> staged = !indexed ? Map.of() :
-        byPath(LineCount.of(repo, GitCommand.of("diff", "--cached"), files));
+                .anyMatch(
+                    c ->
+                        changed.contains(c.path())
+                            && (c.index() != '.' || c.worktree() != 'M' || c.submodule()));
+    Map<String, LineCount> staged =
+        !indexed ? Map.of() : byPath(LineCount.of(repo, GitCommand.of("diff", "--cached"), files));
     Map<String, LineCount> unstaged = byPath(LineCount.of(repo, GitCommand.of("diff"), files));
-    Map<String, EntryChange> index = !indexed ? Map.of() :
-        EntryChange.toIndex(repo, LineCount.base(repo), changed::contains);
+    Map<String, EntryChange> index =
+        !indexed ? Map.of() : EntryChange.toIndex(repo, LineCount.base(repo), changed::contains);
     List<Loss> losses = new ArrayList<>();
     for (String path : changed) {
       List<String> parts = new ArrayList<>();

@@ -1,11 +1,12 @@
 package gitagent.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
-import gitagent.testing.Sandbox;
-import gitagent.text.Json;
+
 import gitagent.testing.LargeState;
 import gitagent.testing.ModelServer;
+import gitagent.testing.Sandbox;
+import gitagent.text.Json;
+import java.nio.file.Path;
 
 /** A whole request with one model call, without any state and with a great deal of it. */
 final class MuchState {

@@ -1,6 +1,5 @@
 package gitagent.toolbox.raw;
 
-import gitagent.diff.Listing;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;

@@ -1,6 +1,5 @@
 package gitagent.toolbox.raw;
 
-import gitagent.diff.Listing;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;

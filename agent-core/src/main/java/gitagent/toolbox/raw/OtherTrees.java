@@ -1,6 +1,5 @@
 package gitagent.toolbox.raw;
 
-import gitagent.diff.Listing;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -128,15 +127,16 @@ final class OtherTrees {
   private static Plan update(Run run) {
     List<String> paths = paths(run);
     List<String> present = new ArrayList<>();
-    run.repo().each(
-        GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
-        record -> {
-          String path = record.substring(record.indexOf('\t') + 1);
-          if (record.startsWith("160000")
-              && Files.exists(run.repo().root().resolve(path + "/.git"))) {
-            present.add(path);
-          }
-        });
+    run.repo()
+        .each(
+            GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
+            record -> {
+              String path = record.substring(record.indexOf('\t') + 1);
+              if (record.startsWith("160000")
+                  && Files.exists(run.repo().root().resolve(path + "/.git"))) {
+                present.add(path);
+              }
+            });
     // Without --checkout, submodule.NAME.update may name a command.
     GitCommand command = run.line().start("--checkout").with("--").with(paths);
     Step step = Step.git("Check out the submodules", command).reaching(Step.Reach.OUTSIDE);

@@ -1,6 +1,5 @@
 package gitagent.toolbox.release;
 
-import gitagent.diff.Listing;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;

@@ -1,7 +1,6 @@
 package gitagent.toolbox.stash;
 
 import gitagent.diff.EntryChange;
-import gitagent.diff.Listing;
 import gitagent.diff.Selection;
 import gitagent.error.Failure;
 import gitagent.git.Blobs;

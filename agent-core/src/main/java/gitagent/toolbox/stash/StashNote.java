@@ -1,7 +1,6 @@
 package gitagent.toolbox.stash;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.diff.Listing;
 import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import gitagent.diff.EntryChange;
 import gitagent.diff.LineCount;
 import gitagent.diff.Lines;
-import gitagent.diff.Listing;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
