@@ -19,7 +19,10 @@ public final class Benchmark {
     parts.put("large", LargeRepository::measure);
     parts.put("repos", ManyRepositories::measure);
     parts.put("state", MuchState::measure);
-    parts.put("scale", Scale::measure);
+    parts.put("files", Scale.upTo(500_000, Scale::files));
+    parts.put("diff", Scale.upTo(1_000, Scale::diff));
+    parts.put("commits", Scale.upTo(100_000, Scale::commits));
+    parts.put("conversation", Scale.upTo(1_000, Scale::conversation));
     if (!parts.keySet().containsAll(List.of(args))) {
       System.err.println("The parts are " + String.join(", ", parts.keySet()) + ".");
       System.exit(2);

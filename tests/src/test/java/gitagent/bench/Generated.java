@@ -57,8 +57,9 @@ final class Generated {
 
   private static Sandbox imported(Path directory, CharSequence stream) {
     Sandbox box = Sandbox.empty(directory);
-    box.attempt(stream.toString(), List.of("git", "fast-import", "--quiet"));
-    box.git("reset", "-q", "--hard");
+    box.attempt(
+        stream.toString(), List.of("git", "-c", "pack.compression=0", "fast-import", "--quiet"));
+    box.git("-c", "checkout.workers=0", "reset", "-q", "--hard");
     return box;
   }
 }

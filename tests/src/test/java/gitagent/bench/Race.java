@@ -40,7 +40,7 @@ final class Race {
     }
   }
 
-  static double time(Runnable work) {
+  private static double time(Runnable work) {
     long start = System.nanoTime();
     work.run();
     return (System.nanoTime() - start) / 1e6;

@@ -1,46 +1,60 @@
 package gitagent.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.host.Cancellation;
 import gitagent.host.Exit;
+import gitagent.host.Program;
 import gitagent.llm.ToolCall;
 import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Each job once at a fifth of its size and once in full, within a 256 MB heap. */
 final class Scale {
   private Scale() {}
 
-  static void measure(Path directory) {
-    for (int share : List.of(1, 5)) {
-      Sandbox files = Generated.files(directory.resolve("files" + share), 100_000 * share);
-      String label = 100_000 * share + " files";
-      time(files, label, "", "tool", "git_status");
-      time(files, label, "", "--force-destructive", "tool", "force_reset", "{\"hash\":\"HEAD\"}");
-      time(files, label, "", "--yes", "undo");
+  /** Runs a job at both sizes, each in a directory of its own. */
+  static Consumer<Path> upTo(int size, BiConsumer<Path, Integer> job) {
+    return directory -> {
+      job.accept(directory.resolve("fifth"), size / 5);
+      job.accept(directory.resolve("full"), size);
+    };
+  }
 
-      Sandbox diff = Generated.diff(directory.resolve("diff" + share), 200 * share);
-      label = 200 * share + " MB diff";
-      time(diff, label, "", "tool", "get_working_diff");
-      try (ModelServer server = new ModelServer().serving(diff)) {
-        server.always(request -> ModelServer.text("Add the weighted totals"));
-        time(diff, label, "", "--yes", "commit");
-      }
+  static void files(Path directory, int count) {
+    Sandbox box = Generated.files(directory, count);
+    String size = count + " files";
+    time(box, size, "", "tool", "git_status");
+    time(box, size, "", "--force-destructive", "tool", "force_reset", "{\"hash\":\"HEAD\"}");
+    time(box, size, "", "--yes", "undo");
+  }
 
-      Sandbox commits = Generated.commits(directory.resolve("commits" + share), 20_000 * share);
-      label = 20_000 * share + " commits";
-      commits.sh("git init -q --bare ../origin.git; git remote add origin ../origin.git");
-      time(commits, label, "", "tool", "show_commit_log", "{\"search\":\"number 0\"}");
-      time(commits, label, "", "--yes", "tool", "push");
-
-      converse(Sandbox.fixture(directory.resolve("talk" + share)), 200 * share);
+  static void diff(Path directory, int megabytes) {
+    Sandbox box = Generated.diff(directory, megabytes);
+    String size = megabytes + " MB diff";
+    time(box, size, "", "tool", "get_working_diff");
+    try (ModelServer server = new ModelServer().serving(box)) {
+      server.always(request -> ModelServer.text("feat: add the weighted totals"));
+      time(box, size, "", "--yes", "commit");
     }
   }
 
+  static void commits(Path directory, int count) {
+    Sandbox box = Generated.commits(directory, count);
+    String size = count + " commits";
+    box.sh("git init -q --bare ../origin.git; git remote add origin ../origin.git");
+    time(box, size, "", "tool", "show_commit_log", "{\"search\":\"number 0\"}");
+    time(box, size, "", "--yes", "tool", "push");
+  }
+
   /** Each request is one read and one answer. */
-  private static void converse(Sandbox box, int requests) {
+  static void conversation(Path directory, int requests) {
+    Sandbox box = Sandbox.fixture(directory);
     try (ModelServer server = new ModelServer().serving(box)) {
       server.always(
           request -> {
@@ -56,13 +70,19 @@ final class Scale {
 
   private static void time(Sandbox box, String size, String input, String... args) {
     box.variables.put("GIT_AGENT_JAVA_OPTS", "-Xmx256m");
-    List<Exit<String>> exit = new ArrayList<>();
-    double time = Race.time(() -> exit.add(box.launch(input, args)));
+    List<String> argv = Stream.concat(Stream.of(Sandbox.launcher()), Stream.of(args)).toList();
+    Program program = new Program(argv, box.root, box.variables, Duration.ofMinutes(15));
+    // The first start of all builds the jar and the class archive.
+    box.launch("", "--version");
+    long start = System.nanoTime();
+    Exit<String> exit = program.run(Program.Feed.of(input), new Cancellation());
+    double seconds = (System.nanoTime() - start) / 1e9;
     String job =
         args.length == 0
             ? "one conversation"
             : String.join(" ", args).replaceAll("--\\S+ |tool | \\{.*", "");
-    System.out.printf(
-        "  %-16s %-20s %8.1f s  exit %d%n", size, job, time / 1000, exit.get(0).code());
+    // A conversation outlives a failed request, so its exit code is not enough.
+    boolean failed = !exit.ok() || (exit.out() + exit.err()).contains("error: ");
+    System.out.printf("  %-16s %-20s %8.1f s%s%n", size, job, seconds, failed ? "  FAILED" : "");
   }
 }

@@ -69,6 +69,8 @@ final class StartUp {
           "../../home/.opencommit",
           "OCO_AI_PROVIDER=openai\nOCO_API_KEY=sk-none\nOCO_MODEL=gpt-4o-mini\nOCO_GITPUSH=false\nOCO_API_URL="
               + server.url());
+      // Its first run only migrates the settings.
+      box.run("oco", "--yes");
       race.add(
           "opencommit (--yes, so it also commits)",
           () -> expectMessage(box.run("oco", "--yes")),
