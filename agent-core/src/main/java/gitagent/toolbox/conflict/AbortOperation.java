@@ -1,11 +1,13 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.HiddenEdits;
+import gitagent.carry.HardReset;
+import gitagent.diff.LineCount;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
+import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Context;
 import gitagent.tool.Loss;
@@ -68,8 +70,11 @@ final class AbortOperation implements Tool<NoArguments> {
                 GitCommand.of(sequence.command(operation), "--abort"))
             .touching(Scope.paths(reset).plus(Scope.trees(sequence.start().stream().toList())))
             .losing(HandWork.at(repo, reset))
-            .losing(operation == Operation.REBASE ? HiddenEdits.in(repo).losses() : List.of())
             .losing(madeSoFar(repo, sequence));
+    if (operation == Operation.REBASE) {
+      return HardReset.to(sequence.start().orElseGet(() -> LineCount.base(repo)), step, repo)
+          .losing(sequence.gainedMeanwhile());
+    }
     return sequence
         .start()
         .map(start -> step.losing(InTheWay.ofCommit(repo, start).losses(repo)))
@@ -112,10 +117,24 @@ final class AbortOperation implements Tool<NoArguments> {
 
   private static Step bisect(Repo repo) {
     Optional<String> start = new Sequence(repo).read("BISECT_START");
-    return Step.git(
+    Step step =
+        Step.git(
             "End the bisect" + start.map(name -> " and go back to " + name).orElse(""),
-            GitCommand.of("bisect", "reset"))
-        .touching(Scope.trees(start.flatMap(repo::resolve).stream().toList()));
+            GitCommand.of("bisect", "reset"));
+    String head = repo.status().head();
+    return start
+        .flatMap(repo::resolve)
+        .map(
+            commit ->
+                step.touching(Scope.trees(List.of(commit)))
+                    .losing(
+                        new InTheWay(List.of(), InTheWay.ofCommit(repo, commit).ignored())
+                            .losses(repo))
+                    .losing(
+                        head == null
+                            ? List.of()
+                            : Losses.commits(repo, head, List.of(), List.of(commit))))
+        .orElse(step);
   }
 
   /**

@@ -30,7 +30,8 @@ final class ContinueOperation implements Tool<NoArguments> {
         "Go on with the merge, rebase or the like once conflicts are resolved; brings back parked work.",
         NoArguments.class,
         Risk.WRITE,
-        Spec.Trait.DURING_OPERATION);
+        Spec.Trait.DURING_OPERATION,
+        Spec.Trait.CAN_DESTROY);
   }
 
   @Override
@@ -91,16 +92,9 @@ final class ContinueOperation implements Tool<NoArguments> {
             + (empty
                 ? ", leaving out this commit since nothing is left of it"
                 : staged.isEmpty() ? "" : ", committing " + Words.list(staged, 10));
-    Step step =
+    return sequence.goingOn(
         Step.of(words, new Action.RunGit(commands))
-            .touching(sequence.ahead())
-            .meaning(new Intent.Commits(null, true, List.of()));
-    List<String> scripts = sequence.scripts();
-    return scripts.isEmpty()
-        ? step
-        : step.reaching(Step.Reach.OUTSIDE)
-            .showing(scripts)
-            .detailed("It also runs:\n" + String.join("\n", scripts));
+            .meaning(new Intent.Commits(null, true, List.of())));
   }
 
   /** Git's own continue would take the lines of a message that start with "#" for comments. */

@@ -6,7 +6,11 @@ import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.loss.InTheWay;
+import gitagent.loss.Losses;
+import gitagent.tool.Loss;
 import gitagent.tool.Scope;
+import gitagent.tool.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,8 +48,32 @@ record Sequence(Repo repo) {
         .or(this::start);
   }
 
+  /** Adds to a step all that the rest of the sequence writes, overwrites and runs. */
+  Step goingOn(Step step) {
+    Scope ahead = ahead();
+    List<String> ignored = InTheWay.of(repo, ahead.paths()).ignored();
+    Step going = step.touching(ahead).losing(new InTheWay(List.of(), ignored).losses(repo));
+    List<String> scripts = scripts();
+    return scripts.isEmpty()
+        ? going
+        : going
+            .reaching(Step.Reach.OUTSIDE)
+            .showing(scripts)
+            .detailed("It also runs:\n" + String.join("\n", scripts));
+  }
+
+  /** The commits that the branch of a rebase has gained while the rebase stood still. */
+  List<Loss> gainedMeanwhile() {
+    Optional<String> branch =
+        read("rebase-merge/head-name").or(() -> read("rebase-apply/head-name"));
+    return branch
+        .map(repo.refs()::get)
+        .map(tip -> Losses.commits(repo, tip, branch.stream().toList(), start().stream().toList()))
+        .orElse(List.of());
+  }
+
   /** The files that the remaining commits can write. */
-  Scope ahead() {
+  private Scope ahead() {
     List<String> commits = new ArrayList<>();
     for (String line : todo()) {
       Matcher commit = COMMIT_LINE.matcher(line);
@@ -60,7 +88,7 @@ record Sequence(Repo repo) {
   }
 
   /** The shell commands that the rest of a rebase will run. */
-  List<String> scripts() {
+  private List<String> scripts() {
     return todo().stream()
         .filter(line -> line.startsWith("exec ") || line.startsWith("x "))
         .toList();

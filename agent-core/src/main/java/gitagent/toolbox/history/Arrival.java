@@ -6,6 +6,7 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.loss.InTheWay;
+import gitagent.loss.InnerRepositories;
 import gitagent.text.Words;
 import gitagent.tool.Caller;
 import gitagent.tool.Context;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written every path that it can write or remove
  * @param conflicts those that it is expected to stop at
+ * @param trees those that it checks out first and last
  */
-record Arrival(Repo repo, String operation, List<String> written, List<String> conflicts) {
+record Arrival(
+    Repo repo, String operation, List<String> written, List<String> conflicts, List<String> trees) {
   static final String CARRYING_ANY = ", carrying any uncommitted edits across";
 
   /** A person is offered the carrying in the preview; a program has to ask for it. */
@@ -59,6 +62,7 @@ record Arrival(Repo repo, String operation, List<String> written, List<String> c
 
   /** The plan of a step that ends with the same files as it began. */
   Plan returning(Step step, Plan.Report report) {
+    InnerRepositories.requireKept(repo, written, trees);
     Step carried = Carry.around(step, operation, repo);
     InTheWay others = InTheWay.of(repo, written);
     Set<String> parked = Set.copyOf(carried.scope().paths());

@@ -60,7 +60,8 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
     TreeMerge whole = TreeMerge.foresee(repo, commit.hash(), head.commit(), parent);
     Set<String> written = Rebase.touched(repo, parent);
     written.addAll(whole.changed());
-    return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts())
+    return new Arrival(
+            repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(parent, whole.tree()))
         .plan(
             head.rewriting(step, line),
             (after, output) ->

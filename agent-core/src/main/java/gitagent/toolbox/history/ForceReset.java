@@ -1,13 +1,12 @@
 package gitagent.toolbox.history;
 
-import gitagent.carry.Carry;
+import gitagent.carry.HardReset;
 import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
@@ -15,13 +14,10 @@ import gitagent.tool.Context;
 import gitagent.tool.Loss;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 final class ForceReset implements HistoryTool<ForceReset.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String hash) {}
@@ -50,23 +46,15 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
     repo.status().changes().stream()
         .filter(c -> !c.submodule() || c.index() != '.')
         .forEach(c -> edited.add(c.path()));
-    InTheWay others = inTheWay(repo, target.hash(), edited);
-    List<Loss> hidden = HiddenEdits.in(repo).losses();
+
+    int hidden = HiddenEdits.in(repo).ids().size();
     Step step =
         Step.git(
                 "Reset " + head.name() + " and its files to " + target.oneLine(),
                 GitCommand.of("reset", "--hard", "--no-recurse-submodules", target.hash(), "--"))
             .rated(Risk.DESTRUCTIVE)
-            .touching(Scope.trees(List.of(target.hash())))
-            .touching(
-                Scope.paths(
-                    union(
-                        Carry.withoutSubmodules(edited, repo),
-                        union(others.untracked(), others.ignored()))))
-            .losing(edited.isEmpty() ? List.of() : Losses.uncommitted(repo, edited))
-            .losing(hidden)
-            .losing(others.losses(repo))
-            .losing(dropped.stream().map(Loss::of).toList());
+            .losing(edited.isEmpty() ? List.of() : Losses.uncommitted(repo, edited));
+    step = HardReset.to(target.hash(), step, repo).losing(dropped.stream().map(Loss::of).toList());
     step =
         dropped.isEmpty() && !target.hash().equals(head.commit())
             ? head.advancing(step, List.of())
@@ -79,7 +67,7 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
                     "Dropped "
                         + Words.count(dropped.size(), "commit")
                         + " and the edits to "
-                        + Words.count(edited.size() + hidden.size(), "file")
+                        + Words.count(edited.size() + hidden, "file")
                         + ".",
                     "mode",
                     "hard",
@@ -88,23 +76,6 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
                     "discarded",
                     edited))
         .warning(Head.forcePushWarning(step));
-  }
-
-  /** The untracked and ignored files where the commit's files, or the edited ones, belong. */
-  private static InTheWay inTheWay(Repo repo, String commit, List<String> edited) {
-    InTheWay added = InTheWay.ofCommit(repo, commit);
-    InTheWay replaced =
-        InTheWay.of(
-            repo,
-            edited.stream()
-                .filter(path -> !Files.isRegularFile(repo.root().resolve(path)))
-                .toList());
-    return new InTheWay(
-        union(added.untracked(), replaced.untracked()), union(added.ignored(), replaced.ignored()));
-  }
-
-  private static List<String> union(List<String> one, List<String> other) {
-    return Stream.concat(one.stream(), other.stream()).distinct().toList();
   }
 
   /** The commit to go to, with a better word than "not found" for going back past the first. */

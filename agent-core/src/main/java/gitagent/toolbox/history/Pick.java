@@ -53,7 +53,11 @@ record Pick(Repo repo, Commit commit, boolean backwards) {
                 command)
             .detailed(Words.list(result.changed(), 20));
     return new Arrival(
-            repo, backwards ? "revert" : "cherry-pick", result.changed(), result.conflicts())
+            repo,
+            backwards ? "revert" : "cherry-pick",
+            result.changed(),
+            result.conflicts(),
+            List.of(result.tree()))
         .plan(
             head.advancing(step, backwards ? List.of() : List.of(commit.hash())),
             (after, output) ->

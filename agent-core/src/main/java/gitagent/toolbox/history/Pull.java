@@ -40,7 +40,7 @@ final class Pull implements HistoryTool<Pull.Args> {
     String branch = branch(repo);
     Upstream upstream = Upstream.of(repo, branch).orElseThrow(() -> noUpstream(repo, branch));
     String tip = upstream.peek(repo);
-    Step fetch = fetch(upstream);
+    Step fetch = upstream.fetching(repo);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(tip, head)) {
       return Plan.of(fetch, (after, output) -> MergeBranch.upToDate(after, upstream.name()));
@@ -68,10 +68,6 @@ final class Pull implements HistoryTool<Pull.Args> {
               .plan(mode);
     }
     return plan.withSteps(Stream.concat(Stream.of(fetch), plan.steps().stream()).toList());
-  }
-
-  private static Step fetch(Upstream upstream) {
-    return Step.git("Fetch from " + upstream.remote(), upstream.fetch()).rated(Risk.READ);
   }
 
   /** As git does, this leaves behind the commits that the upstream once had and has dropped. */

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The plans and the command of replaying commits. */
-final class Rebase {
+public final class Rebase {
   private Rebase() {}
 
   /** A rebase that does only what is shown, whatever the {@code rebase.*} settings ask for. */
@@ -42,15 +42,7 @@ final class Rebase {
   static Plan onto(Repo repo, String name, String onto, String upstream, boolean keepMerges) {
     Head head = new Head(repo);
     List<Commit> own = head.beyond(List.of(onto, upstream));
-    List<Loss> merges =
-        own.stream()
-            .filter(commit -> commit.parents().size() > 1)
-            .map(
-                c ->
-                    new Loss(
-                        "merge commit " + c.oneLine() + ", with any conflict resolution in it",
-                        Loss.commitKey(c.hash())))
-            .toList();
+    List<Loss> merges = mergesAmong(own);
     String what =
         Words.count(own.size() - merges.size(), "commit") + " of " + head.name() + " onto " + name;
     Step step =
@@ -71,7 +63,8 @@ final class Rebase {
     TreeMerge whole = TreeMerge.foresee(repo, head.commit(), onto);
     Set<String> written = touched(repo, onto);
     written.addAll(whole.changed());
-    return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts())
+    return new Arrival(
+            repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(onto, whole.tree()))
         .plan(
             step,
             (after, output) ->
@@ -84,6 +77,18 @@ final class Rebase {
                     name,
                     "commits",
                     own.size() - merges.size()));
+  }
+
+  /** A rebase drops a merge commit or merges afresh, so what was resolved in it goes. */
+  public static List<Loss> mergesAmong(List<Commit> commits) {
+    return commits.stream()
+        .filter(commit -> commit.parents().size() > 1)
+        .map(
+            c ->
+                new Loss(
+                    "merge commit " + c.oneLine() + ", with any conflict resolution in it",
+                    Loss.commitKey(c.hash())))
+        .toList();
   }
 
   /** The paths written by checking out a commit and replaying HEAD's commits on it. */

@@ -60,7 +60,12 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
                 .warning(Amend.changedByHook(after, "HEAD~" + later, message));
     return last
         ? Plan.of(step, report).warning(Head.forcePushWarning(step))
-        : new Arrival(repo, "rebase", List.copyOf(Rebase.touched(repo, commit.hash())), List.of())
+        : new Arrival(
+                repo,
+                "rebase",
+                List.copyOf(Rebase.touched(repo, commit.hash())),
+                List.of(),
+                List.of(commit.hash()))
             .returning(step, report);
   }
 

@@ -66,7 +66,7 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
                 Amend.command(message))
             .detailed(Head.listing(line) + "\n\nMessage:\n" + message)
             .meaning(new Intent.Commits(message, false, List.of()));
-    return new Arrival(repo, "squash", List.of(), List.of())
+    return new Arrival(repo, "squash", List.of(), List.of(), List.of())
         .returning(
             head.rewriting(step, line),
             (after, output) ->

@@ -5,6 +5,9 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import gitagent.toolbox.remote.Remotes;
 import java.util.Optional;
 
 /**
@@ -33,9 +36,12 @@ record Upstream(String remote, String ref) {
     return remote.equals(".");
   }
 
-  /** The fetch that a pull runs. It never prunes, since it counts as a read. */
-  GitCommand fetch() {
-    return GitCommand.of("fetch", "--no-prune", "--", remote);
+  /** The fetch that a pull runs. It counts as a read. */
+  Step fetching(Repo repo) {
+    return isLocal()
+        ? Step.git("Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
+            .rated(Risk.READ)
+        : Remotes.fetching(repo, remote);
   }
 
   /**

@@ -1,5 +1,6 @@
 package gitagent.toolbox.raw;
 
+import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
@@ -9,10 +10,10 @@ import gitagent.host.Exit;
 import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Intent;
-import gitagent.tool.Loss;
 import gitagent.tool.Plan;
-import gitagent.tool.Risk;
 import gitagent.tool.Step;
+import gitagent.toolbox.conflict.Skip;
+import gitagent.toolbox.history.Rebase;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -117,7 +118,9 @@ final class Commits {
       return resume(run);
     }
     run.requireNoOperation();
-    if (run.forecast() == null && repo.status().hasTrackedChanges()) {
+    // A merge that fails resets hard, which takes the edits that status does not show.
+    if (run.forecast() == null
+        && (repo.status().hasTrackedChanges() || !HiddenEdits.in(repo).ids().isEmpty())) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
           "git " + line.name() + " through run_git needs a work tree without edits.",
@@ -143,16 +146,7 @@ final class Commits {
     if (!line.has("--skip")) {
       return run.handTo(line.has("--abort") ? "abort_operation" : "continue_operation");
     }
-    List<Loss> skipped =
-        repo.resolve("REBASE_HEAD").filter(hash -> line.name().equals("rebase")).stream()
-            .map(hash -> Loss.of(repo.commit(hash)))
-            .toList();
-    return run.change(
-        Step.git("Skip the commit at which the " + line.name() + " stopped", line.start())
-            .rated(Risk.DESTRUCTIVE)
-            .touching(Run.everything())
-            .losing(skipped)
-            .losing(Losses.uncommitted(repo, List.of())));
+    return Skip.plan(repo, repo.operation().orElseThrow());
   }
 
   private static Plan merge(Run run) {
@@ -213,7 +207,9 @@ final class Commits {
         Step.git("Rebase " + branch + " onto " + repo.commit(onto).oneLine(), command)
             .meaning(new Intent.Rewrites(branch))
             .losing(effects.pushed(tip, List.of(onto)))
-            .losing(effects.leavingHead(List.of(tip)));
+            .losing(effects.leavingHead(List.of(tip)))
+            .losing(
+                Rebase.mergesAmong(repo.log(List.of("--merges", tip, "^" + upstream, "^" + onto))));
     Exit<String> fork = repo.attempt(GitCommand.of("merge-base", upstream, tip));
     if (fork.ok()) {
       // With --onto, the commits up to the fork are not replayed.

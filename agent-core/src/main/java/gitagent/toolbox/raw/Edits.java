@@ -1,5 +1,6 @@
 package gitagent.toolbox.raw;
 
+import gitagent.carry.HardReset;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -191,7 +192,8 @@ final class Edits {
             .losing(effects.edits(edited))
             .losing(InTheWay.of(repo, incoming).losses(repo));
     boolean discards = source == null || hidesEdits(repo, paths);
-    return run.changeFiles(discards ? step.rated(Risk.DESTRUCTIVE) : step);
+    return run.changeFiles(
+        HardReset.sparingUnedited(discards ? step.rated(Risk.DESTRUCTIVE) : step));
   }
 
   /** Status does not show the edits to a file that is marked assume-unchanged. */

@@ -1,10 +1,12 @@
 package gitagent.toolbox.raw;
 
+import gitagent.carry.HardReset;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.host.Exit;
 import gitagent.loss.InTheWay;
+import gitagent.loss.InnerRepositories;
 import gitagent.loss.Losses;
 import gitagent.tool.Intent;
 import gitagent.tool.Loss;
@@ -87,10 +89,8 @@ record Effects(Repo repo) {
 
   /** A commit is checked out over everything. */
   Step overwriting(Step step, String commit) {
-    return step.rated(Risk.DESTRUCTIVE)
-        .touching(Scope.trees(List.of(commit)))
-        .losing(Losses.uncommitted(repo, List.of()))
-        .losing(InTheWay.ofCommit(repo, commit).losses(repo));
+    return HardReset.to(
+        commit, step.rated(Risk.DESTRUCTIVE).losing(Losses.uncommitted(repo, List.of())), repo);
   }
 
   /** A commit is checked out with care: git stops at edits, but not at ignored files. */
@@ -116,6 +116,7 @@ record Effects(Repo repo) {
             paths.add(path);
           }
         });
+    InnerRepositories.requireKept(repo, paths, commits);
     return step.touching(Scope.paths(paths)).losing(ignored(InTheWay.of(repo, paths)));
   }
 

@@ -137,7 +137,9 @@ final class Pushes {
 
   private Step step(String remote, List<Update> updates) {
     List<String> options = new ArrayList<>(List.of("push", "--no-follow-tags"));
-    line.start().args().stream().filter(o -> !o.matches("push|-d|--delete")).forEach(options::add);
+    line.start().args().stream()
+        .filter(o -> !o.matches("push|-d|--delete|--all|--tags"))
+        .forEach(options::add);
     if (repo.config("push.recursesubmodules")
         .or(() -> repo.config("submodule.recurse"))
         .isPresent()) {

@@ -161,12 +161,12 @@ final class Remotes {
     return run.change(line.has("--prune") ? step.reaching(Step.Reach.OUTSIDE) : step);
   }
 
-  /** As in a mirror, where a plain fetch overwrites local branches. */
+  /** As in a mirror, where a plain fetch overwrites local branches, tags or notes. */
   private static boolean fetchesIntoOwnRefs(Repo repo) {
     return repo.attempt(GitCommand.of("config", "--get-regexp", "^remote\\..*\\.fetch$"))
-            .out()
-            .contains(":refs/heads/")
-        || repo.config().values().stream().anyMatch(value -> value.endsWith(":refs/*"));
+        .out()
+        .lines()
+        .anyMatch(line -> line.matches(".*:refs/(heads/.*|\\*)|.* \\+.*:refs/(tags|notes)/.*"));
   }
 
   private static Step into(Repo repo, Step step, String target, boolean forced) {

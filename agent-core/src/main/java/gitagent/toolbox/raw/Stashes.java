@@ -1,5 +1,6 @@
 package gitagent.toolbox.raw;
 
+import gitagent.carry.HiddenEdits;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
@@ -73,6 +74,11 @@ final class Stashes {
                 line.start().withIf(!rest.isEmpty(), "--").with(rest))
             .touching(line.has("--all") ? Scope.paths(files).withIgnored() : Scope.paths(files))
             .losing(overwritten)
+            // Without paths, git ends a stash with a hard reset.
+            .losing(
+                paths.isEmpty() && !line.has("--staged")
+                    ? HiddenEdits.in(repo).losses()
+                    : List.of())
             .detailed(Words.list(files, 20)));
   }
 
