@@ -4,6 +4,8 @@ import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.tool.Loss;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +19,29 @@ import java.util.TreeMap;
  */
 public record HiddenEdits(Map<String, String> ids) {
   public static HiddenEdits in(Repo repo) {
+    return among(repo, List.of(), "h");
+  }
+
+  /** With those to skip-worktree files, which a checkout of paths from a commit overwrites too. */
+  public static HiddenEdits withSkipped(Repo repo, List<String> pathspecs) {
+    return among(repo, pathspecs, "hsS");
+  }
+
+  public static HiddenEdits in(Repo repo, List<String> pathspecs) {
+    return among(repo, pathspecs, "h");
+  }
+
+  private static HiddenEdits among(Repo repo, List<String> pathspecs, String tags) {
     Map<String, String> marked = new HashMap<>();
     repo.each(
-        GitCommand.of("ls-files", "-z", "--stage", "-v"),
+        GitCommand.of("ls-files", "-z", "--stage", "-v", "--").with(pathspecs),
         record -> {
-          if (record.charAt(0) == 'h') {
-            marked.put(record.split("\t", 2)[1], record.split(" ", 4)[2]);
+          if (tags.indexOf(record.charAt(0)) >= 0) {
+            String path = record.split("\t", 2)[1];
+            // A sparse checkout marks many more files than it has.
+            if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+              marked.put(path, record.split(" ", 4)[2]);
+            }
           }
         });
     Map<String, String> edited = new TreeMap<>(Blobs.inWorkTree(repo, marked.keySet()));
@@ -35,7 +54,7 @@ public record HiddenEdits(Map<String, String> ids) {
         .map(
             file ->
                 new Loss(
-                    "changes to " + file.getKey() + ", which assume-unchanged hides",
+                    "changes to " + file.getKey() + ", which status is told to hide",
                     "file " + file.getKey() + " " + file.getValue()))
         .toList();
   }

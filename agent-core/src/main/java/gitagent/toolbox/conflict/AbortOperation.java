@@ -3,12 +3,15 @@ package gitagent.toolbox.conflict;
 import gitagent.carry.HardReset;
 import gitagent.diff.LineCount;
 import gitagent.git.Blob;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.Status;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
 import gitagent.text.Words;
+import gitagent.tool.Action;
 import gitagent.tool.Context;
 import gitagent.tool.Loss;
 import gitagent.tool.NoArguments;
@@ -64,10 +67,23 @@ final class AbortOperation implements Tool<NoArguments> {
     repo.status().changes().stream()
         .filter(change -> change.index() != '.' || operation == Operation.REBASE)
         .forEach(change -> reset.add(change.path()));
+    List<GitCommand> commands = new ArrayList<>();
+    // Git refuses to abort over an edit to a file that it merged. Such edits are among the losses.
+    List<String> reworked =
+        repo.status().changes().stream()
+            .filter(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.')
+            .map(Status.Change::path)
+            .toList();
+    if (!reworked.isEmpty()) {
+      commands.add(
+          GitCommand.of("update-index", "--remove", "-z", "--stdin")
+              .input(Blobs.separated(reworked)));
+    }
+    commands.add(sequence.resetting(operation, "--abort"));
     Step step =
-        Step.git(
+        Step.of(
                 "Abort the " + operation.id() + " and go back to how things were before it",
-                GitCommand.of(sequence.command(operation), "--abort"))
+                new Action.RunGit(commands))
             .touching(Scope.paths(reset).plus(Scope.trees(sequence.start().stream().toList())))
             .losing(HandWork.at(repo, reset))
             .losing(madeSoFar(repo, sequence));
@@ -75,10 +91,12 @@ final class AbortOperation implements Tool<NoArguments> {
       return HardReset.to(sequence.start().orElseGet(() -> LineCount.base(repo)), step, repo)
           .losing(sequence.gainedMeanwhile());
     }
-    return sequence
-        .start()
-        .map(start -> step.losing(InTheWay.ofCommit(repo, start).losses(repo)))
-        .orElse(step);
+    return HardReset.sparingUnedited(step)
+        .losing(
+            sequence
+                .start()
+                .map(start -> InTheWay.ofCommit(repo, start).losses(repo))
+                .orElse(List.of()));
   }
 
   /** The commits made so far that are not plain copies of the originals. */

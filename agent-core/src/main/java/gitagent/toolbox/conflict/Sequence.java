@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.Failure;
 import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
@@ -29,6 +30,15 @@ record Sequence(Repo repo) {
   /** The git command that continues or aborts the operation. */
   String command(Operation operation) {
     return read("rebase-apply/applying").isPresent() ? "am" : operation.id();
+  }
+
+  /**
+   * An abort or a skip. It resets, and must not do so inside submodules, which no snapshot holds.
+   */
+  GitCommand resetting(Operation operation, String option) {
+    return repo.config("submodule.recurse").isPresent()
+        ? GitCommand.of("-c", "submodule.recurse=false", command(operation), option)
+        : GitCommand.of(command(operation), option);
   }
 
   /** The commit that an abort goes back to, if the operation has moved HEAD. */

@@ -1,7 +1,6 @@
 package gitagent.toolbox.conflict;
 
 import gitagent.carry.HardReset;
-import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.loss.Losses;
@@ -24,7 +23,7 @@ public final class Skip {
     Step step =
         Step.git(
                 "Skip the commit at which the " + operation.id() + " stopped",
-                GitCommand.of(sequence.command(operation), "--skip"))
+                sequence.resetting(operation, "--skip"))
             .rated(Risk.DESTRUCTIVE)
             .losing(skipped)
             .losing(Losses.uncommitted(repo, List.of()));

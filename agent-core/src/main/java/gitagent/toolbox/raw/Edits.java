@@ -1,6 +1,7 @@
 package gitagent.toolbox.raw;
 
 import gitagent.carry.HardReset;
+import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -191,18 +192,12 @@ final class Edits {
         step.touching(Scope.paths(incoming).plus(Scope.paths(edited)))
             .losing(effects.edits(edited))
             .losing(InTheWay.of(repo, incoming).losses(repo));
-    boolean discards = source == null || hidesEdits(repo, paths);
+    step =
+        step.losing(
+            (source == null ? HiddenEdits.in(repo, paths) : HiddenEdits.withSkipped(repo, paths))
+                .losses());
     return run.changeFiles(
-        HardReset.sparingUnedited(discards ? step.rated(Risk.DESTRUCTIVE) : step));
-  }
-
-  /** Status does not show the edits to a file that is marked assume-unchanged. */
-  private static boolean hidesEdits(Repo repo, List<String> paths) {
-    Set<Character> marks = new HashSet<>();
-    repo.each(
-        GitCommand.of("ls-files", "-z", "-v", "--").with(paths),
-        record -> marks.add(record.charAt(0)));
-    return marks.stream().anyMatch(Character::isLowerCase);
+        HardReset.sparingUnedited(source == null ? step.rated(Risk.DESTRUCTIVE) : step));
   }
 
   private static Plan clean(Run run) {

@@ -54,12 +54,15 @@ class CollateralTest {
   }
 
   @Test
-  void editsThatAssumeUnchangedHidesNeedTheSecondYes() {
+  void editsThatStatusHidesNeedTheSecondYes() {
     box.sh("git update-index --assume-unchanged a; echo mine >>a");
     git.fails(Consent.Level.WRITES, ErrorCode.DIRTY_WORKTREE, "merge HEAD");
     box.write("b", "edit\n");
     git.fails(Consent.Level.WRITES, ErrorCode.APPROVAL_REQUIRED, "stash");
     assertThat(git.losses()).contains("changes to a");
+    box.sh("git update-index --skip-worktree c; echo mine >>c");
+    git.fails(Consent.Level.WRITES, ErrorCode.APPROVAL_REQUIRED, "checkout HEAD -- c");
+    assertThat(git.losses()).contains("changes to c");
   }
 
   @Test
@@ -113,6 +116,17 @@ class CollateralTest {
     assertThat(box.read("c")).isEqualTo("c\nparked\n");
     git.driver().ok("undo");
     assertThat(box.read("n")).isEqualTo("mine\n");
+  }
+
+  @Test
+  void aMergeCanBeAbortedAfterAMergedFileWasEditedOrTouched() {
+    box.sh(
+        """
+        git switch -qc topic; for f in a b c; do echo topic >$f; done; git commit -qam One
+        git switch -q main; echo main >a; git commit -qam Other; git merge topic || true
+        echo mine >>b; touch -t 202001010000 c
+        """);
+    git.undoable(DESTRUCTIVE, "merge --abort");
   }
 
   @Test
