@@ -74,7 +74,8 @@ final class FileChanges {
     Set<String> staged = Set.copyOf(suspects);
     if (!index.isEmpty()
         || !before.marked(Before.Mark.DECLARED).isEmpty()
-        || !directories.isEmpty()) {
+        || !directories.isEmpty()
+        || hasHooks()) {
       suspects.addAll(Dirt.of(repo).edited());
     }
     if (!directories.isEmpty()) {
@@ -140,6 +141,14 @@ final class FileChanges {
       }
     }
     recall(overwritten);
+  }
+
+  /** A hook can rewrite any file, even where git itself changed none. */
+  private boolean hasHooks() throws IOException {
+    Path hooks = repo.layout().commonDir().resolve("hooks");
+    return repo.config("core.hookspath").isPresent()
+        || Files.isSymbolicLink(hooks)
+        || Disk.list(hooks).stream().anyMatch(hook -> !hook.toString().endsWith(".sample"));
   }
 
   private void addAbsent(String path, Set<String> trackedParents) {

@@ -225,6 +225,13 @@ class SetUpsTest {
   }
 
   @Test
+  void whatAHookRewritesComesBackThoughTheIndexIsUnchanged() {
+    Rig rig = fixture("git add -A; git commit -qm all");
+    rig.box.hook("pre-commit", "echo formatted >> config.ini");
+    rig.roundTrip(Scope.NONE, "git commit -q --allow-empty -m hooked");
+  }
+
+  @Test
   void remotesRenamesAndConfigComeBack() {
     Rig rig = fixture("git config --add my.list a; git config --add my.list 'b c'");
     rig.undoes(
