@@ -97,15 +97,28 @@ function heading(tag, change) {
 function version(change) {
   const { id } = change;
   const active = change.status === 'active';
+  const label = active ? 'Roll back' : 'Go to this version';
+  const body = h('div.contents');
+  const go = async (second) => {
+    // A move that is high risk comes back in full, with a ticket for one more step.
+    const reply = await decide('rollback', { id }, `Done. ${LATER}`);
+    if (!reply) return;
+    fill(body, h('h4', reply.change.reason), contents(reply.change));
+    second('This is a high-risk change',
+      'It brings back a script or an automation, or loosens the rules. Go on only if you have read all of it above.',
+      'I have read it, go on',
+      () => decide('rollback', { id, ticket: reply.ticket }, `Done. ${LATER}`));
+  };
   const toggle = () => {
     if (!details.open) return opened.delete(id);
     opened.add(id);
-    fill(details.lastChild, h('div.contents', contents(change)),
-      footer((second) => button('plain', active ? 'Roll back' : 'Go to this version', () => second(
+    fill(body, contents(change));
+    fill(details.lastChild, body,
+      footer((second) => button('plain', label, () => second(
         active ? 'Take this change back?' : 'Make this version the active one?',
         'The other versions stay in the list, so you can return to them.',
-        active ? 'Roll back' : 'Go to this version',
-        () => decide('rollback', { id }, `Done. ${LATER}`)))));
+        label,
+        () => go(second)))));
   };
   const details = h('details.change', { open: opened.has(id), toggle }, heading('summary', change), h('div'));
   return details;

@@ -12,6 +12,7 @@ import gitagent.state.PolicyCheck;
 import gitagent.tool.Caller;
 import gitagent.tool.Registry;
 import gitagent.toolbox.Toolbox;
+import gitagent.toolbox.repos.RepoTools;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,9 +20,14 @@ import java.util.stream.Stream;
 public final class GitAgent {
   private final Repo repo;
   private final Settings settings;
-  private final Registry registry = Toolbox.registry();
+  private final Registry registry;
 
   public GitAgent(Repo repo, Settings settings) {
+    this(repo, settings, Toolbox.registry());
+  }
+
+  private GitAgent(Repo repo, Settings settings, Registry registry) {
+    this.registry = registry;
     this.repo = repo;
     this.settings = settings;
   }
@@ -30,6 +36,11 @@ public final class GitAgent {
   public static GitAgent open(Environment environment, Settings.Flags flags) {
     Repo repo = Repo.open(environment);
     return new GitAgent(repo, Settings.load(flags, environment, repo));
+  }
+
+  /** The same agent, with no tool that looks at another repository. */
+  public GitAgent confined() {
+    return new GitAgent(repo, settings, registry.with(RepoTools.confined()));
   }
 
   /** A read-only view of the repository as it is now. */
@@ -52,7 +63,11 @@ public final class GitAgent {
 
   /** Starts a conversation, pinned to the agent's state as it is now. */
   public Conversation converse(String actor, Caller.Kind kind) {
-    Caller caller = new Caller(actor, kind, Knowledge.active(repo).orElse(null));
+    return converse(new Caller(actor, kind, Knowledge.active(repo).orElse(null)));
+  }
+
+  /** Starts a conversation on the version that the caller is pinned to. */
+  public Conversation converse(Caller caller) {
     Guard guard = new Guard(List.of(new PolicyCheck(), new Gates()));
     return new Conversation(repo, settings, registry, guard, caller);
   }

@@ -3,6 +3,7 @@ package gitagent.state;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.disk.TeamFolder;
 import gitagent.state.item.Policy;
 import gitagent.state.item.Workflow;
@@ -11,6 +12,7 @@ import gitagent.tool.Context;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a conversation takes from the agent's state. Reading it does not load JGit. */
 public final class Knowledge {
@@ -50,6 +52,22 @@ public final class Knowledge {
 
   /** What a person should hear as a conversation starts, such as a team's changes to review. */
   public static List<String> notices(Repo repo) {
+    Project.follow(repo);
+    return Stream.concat(earlierClone(repo).stream(), team(repo).stream()).toList();
+  }
+
+  private static Optional<String> earlierClone(Repo repo) {
+    return Project.of(repo).isPresent()
+        ? Optional.empty()
+        : View.orphans(Home.of(repo.environment())).stream()
+            .filter(project -> project.wasAt(repo.root()))
+            .findAny()
+            .map(
+                project ->
+                    "An earlier clone in this folder had memories or other items. `git-agent state adopt` offers them for this one.");
+  }
+
+  private static List<String> team(Repo repo) {
     try {
       return TeamFolder.read(repo).filter(TeamFolder::needsAttention).isPresent()
           ? List.of(

@@ -2,6 +2,7 @@ package gitagent.state;
 
 import gitagent.git.Repo;
 import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.disk.Projection;
 import gitagent.state.item.Automation;
 import gitagent.state.item.Item;
@@ -40,7 +41,7 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
     }
     Map<String, Path> all = projections(Home.of(repo.environment()), commit);
     Optional<Projection> project =
-        Optional.ofNullable(all.get(Home.project(repo.layout()))).map(Projection::read);
+        Project.of(repo).map(Project::scope).map(all::get).map(Projection::read);
     Optional<Projection> user = Optional.ofNullable(all.get(Home.USER)).map(Projection::read);
     return new View(project.orElse(null), Stream.concat(project.stream(), user.stream()).toList());
   }
@@ -55,6 +56,17 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
               .flatMap(active -> Projection.locate(home, Rebuild.run(home, commit, active)));
     }
     return found.orElse(Map.of());
+  }
+
+  /** Every project that has items in the active version, and whose clone cannot be found. */
+  public static List<Project> orphans(Home home) {
+    return Project.gone(home).stream()
+        .filter(
+            project ->
+                home.active()
+                    .filter(commit -> projections(home, commit).containsKey(project.scope()))
+                    .isPresent())
+        .toList();
   }
 
   private static final class Rebuild {

@@ -14,6 +14,13 @@ public final class Registry {
     all.forEach(tool -> tools.put(tool.spec().name(), tool));
   }
 
+  /** The same tools, with these in the places of their namesakes. */
+  public Registry with(List<Tool<?>> replacements) {
+    Registry changed = new Registry(List.copyOf(tools.values()));
+    replacements.forEach(tool -> changed.tools.put(tool.spec().name(), tool));
+    return changed;
+  }
+
   /** The tools that models and clients may call. */
   public List<Spec<?>> listed() {
     return tools.values().stream()

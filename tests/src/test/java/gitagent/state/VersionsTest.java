@@ -6,6 +6,7 @@ import gitagent.host.Exit;
 import gitagent.state.disk.Home;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
+import gitagent.testing.Shell;
 import gitagent.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,6 +102,49 @@ class VersionsTest {
     me.ok("state", "rollback", both);
     assertThat(me.inForce()).contains("First.", "Second.");
     assertThat(other.inForce()).contains("Elsewhere.");
+  }
+
+  @Test
+  void goingBackToAScriptOrALooserRuleNeedsAPersonWhoSawIt() {
+    me.accept("scripts/s", "echo first");
+    String first = me.show().path("active").asText();
+    me.accept("scripts/s", "echo second");
+    assertThat(me.fails(3, "state", "rollback", "--yes")).contains("+echo first");
+    me.fails(3, "state", "activate", first, "--yes");
+    assertThat(Shell.run(me.box(), "y\n", "state", "rollback").code()).isZero();
+
+    me.accept("policy.yaml", "branches: {protected: [main]}");
+    me.fails(3, "state", "rollback");
+    assertThat(me.inForce()).contains("protected");
+    me.ok("state", "rollback", "--force-destructive");
+    assertThat(me.inForce()).doesNotContain("protected");
+  }
+
+  @Test
+  void itemsFollowAMovedCloneAndANewCloneInItsPlaceMustAdoptThem() {
+    me.accept(
+        "scripts/s",
+        "true",
+        "workflows/w.yaml",
+        "steps: [{script: s}]",
+        "automations/a.yaml",
+        "{schedule: '@daily', workflow: w}");
+    String name = me.box().root.getFileName().toString();
+    Sandbox above = me.box().at(me.box().root.getParent());
+    above.sh("mv " + name + " moved && git clone -q moved " + name);
+    Items moved = new Items(above.at("moved"));
+
+    assertThat(me.ok("automations", "list")).contains("paused");
+    moved.ok("run", "w", "--yes");
+    assertThat(me.ok("automations", "list")).contains("moved, next");
+    me.fails(1, "run", "w", "--yes");
+
+    above.sh("rm -rf moved");
+    assertThat(me.ok("state", "show")).contains("state adopt", "moved");
+    me.ok("state", "adopt");
+    me.fails(3, "state", "accept", "--yes");
+    me.ok("state", "accept", "--force-destructive");
+    me.ok("run", "w", "--yes");
   }
 
   @Test

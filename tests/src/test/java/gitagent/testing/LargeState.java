@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
 import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.store.Store;
 import java.util.List;
 
@@ -14,8 +15,7 @@ public final class LargeState {
   /** Gives the sandbox's project so many memories, written and rewritten over so many versions. */
   public static void build(Sandbox box, int memories, int versions) {
     Home home = Home.of(box.environment());
-    String project = Home.project(box.repo().layout());
-    Store.transact(home, store -> true);
+    String project = Store.transact(home, store -> Project.enrol(box.repo()).scope());
     StringBuilder script = new StringBuilder();
     for (int version = 0; version < Math.max(memories, versions); version++) {
       int memory = version % memories;

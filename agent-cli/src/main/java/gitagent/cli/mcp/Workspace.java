@@ -4,6 +4,7 @@ import gitagent.GitAgent;
 import gitagent.guard.Channel;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
+import gitagent.state.Knowledge;
 import gitagent.tool.Caller;
 import gitagent.tool.Result;
 import java.nio.file.Path;
@@ -13,17 +14,20 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One repository, with the client's conversations in it. */
 final class Workspace {
   private final Path root;
   private final GitAgent agent;
+  private final @Nullable String stateCommit;
   private final AtomicBoolean greeted = new AtomicBoolean();
   private final Deque<Conversation> idle = new ConcurrentLinkedDeque<>();
 
   Workspace(Path root, GitAgent agent) {
     this.root = root;
     this.agent = agent;
+    stateCommit = Knowledge.active(agent.repo()).orElse(null);
   }
 
   Path root() {
@@ -32,12 +36,13 @@ final class Workspace {
 
   /**
    * A conversation serves one call at a time, so calls that overlap each take their own. A client
-   * that waits for each answer stays in one.
+   * that waits for each answer stays in one. All have the same version of the agent's state.
    */
   Result call(ToolCall call, String actor, Channel channel) {
     List<String> notices = greeted.getAndSet(true) ? List.of() : agent.notices();
     Conversation conversation =
-        Objects.requireNonNullElseGet(idle.poll(), () -> agent.converse(actor, Caller.Kind.CLIENT));
+        Objects.requireNonNullElseGet(
+            idle.poll(), () -> agent.converse(new Caller(actor, Caller.Kind.CLIENT, stateCommit)));
     Result result = conversation.call(call, channel);
     idle.push(conversation);
     return new Result(

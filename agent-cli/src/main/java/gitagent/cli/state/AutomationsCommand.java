@@ -65,9 +65,16 @@ public final class AutomationsCommand implements Command {
     ArrayNode rows = Json.array();
     for (Scheduled each : Scheduled.all(Home.of(in.environment()))) {
       Automation automation = each.automation();
+      boolean paused = each.project().isGone();
       Optional<String> next =
-          each.next(ZoneId.systemDefault()).map(time -> time.toOffsetDateTime().toString());
-      rows.add(describe(each).put("schedule", automation.schedule()).set("next", Json.of(next)));
+          each.next(ZoneId.systemDefault())
+              .filter(time -> !paused)
+              .map(time -> time.toOffsetDateTime().toString());
+      rows.add(
+          describe(each)
+              .put("schedule", automation.schedule())
+              .put("paused", paused)
+              .set("next", Json.of(next)));
       if (!in.json()) {
         in.text()
             .line(
@@ -78,8 +85,9 @@ public final class AutomationsCommand implements Command {
                     + automation.schedule()
                     + " in "
                     + each.repository()
-                    + ", next "
-                    + next.orElse("never"));
+                    + (paused
+                        ? ", paused: the clone is no longer there"
+                        : ", next " + next.orElse("never")));
       }
     }
     if (in.json()) {
@@ -96,7 +104,7 @@ public final class AutomationsCommand implements Command {
     ArrayNode runs = Json.array();
     for (Scheduled each : Scheduled.all(home)) {
       in.cancellation().check();
-      if (each.isDue(now) && (in.dryRun() || each.claim(home, now))) {
+      if (!each.project().isGone() && each.isDue(now) && (in.dryRun() || each.claim(home, now))) {
         in.text()
             .line(
                 Style.BOLD,
@@ -134,7 +142,7 @@ public final class AutomationsCommand implements Command {
       in.renderer().ended(ending);
       return ending.toJson();
     } catch (Failure unreachable) {
-      // One repository that is gone must not stop the others.
+      // One repository that cannot be opened must not stop the others.
       in.renderer().failure(unreachable);
       return Json.object(
           "ok",

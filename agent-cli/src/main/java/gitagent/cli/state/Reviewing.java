@@ -11,6 +11,7 @@ import gitagent.state.item.Kind;
 import gitagent.state.review.Change;
 import gitagent.state.review.Overview;
 import gitagent.state.review.Review;
+import gitagent.state.review.Versions;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.List;
@@ -97,21 +98,38 @@ record Reviewing(Invocation in, Review review) {
   }
 
   int activate(String id) {
+    Change preview = versions().previewActivation(id);
+    Change agreed = agreeTo(preview);
     if (in.dryRun()) {
-      return dryRun("activate " + review.change(id).shortId());
+      return dryRun("activate " + preview.shortId());
     }
-    Change version = review.activate(id);
+    Change version = versions().activate(id, agreed);
     return done(version, "New conversations now use " + version.shortId() + ".");
   }
 
   int rollback(@Nullable String id) {
+    Change agreed = agreeTo(versions().previewRollback(id));
     if (in.dryRun()) {
-      return dryRun(
-          id == null ? "take back the last change" : "roll back to " + review.change(id).shortId());
+      return dryRun("roll back as shown");
     }
-    Change version = review.rollback(id);
+    Change version = versions().rollback(id, agreed);
     Changes.summary(version, in.text());
     return done(version, "Rolled back. New conversations use " + version.shortId() + ".");
+  }
+
+  /**
+   * Shows a move that is high risk, or only tried, and gives it back if the person agrees to it.
+   */
+  private @Nullable Change agreeTo(Change preview) {
+    if (preview.risk() != Change.Level.HIGH && !in.dryRun()) {
+      return null;
+    }
+    Changes.inFull(preview, in.text());
+    return !in.dryRun() && (in.has("--force-destructive") || agrees()) ? preview : null;
+  }
+
+  private Versions versions() {
+    return new Versions(in.agent().repo(), in.agent().registry(), in.agent().actor());
   }
 
   /** The candidate with this id, or the only one. */

@@ -11,13 +11,20 @@ import gitagent.error.Failure;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
+import gitagent.repos.RepoList;
 import gitagent.state.Inventory;
+import gitagent.state.View;
+import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.item.Folder;
 import gitagent.state.review.Change;
 import gitagent.state.review.Forgetting;
 import gitagent.state.review.Overview;
 import gitagent.state.review.Proposals;
 import gitagent.text.Json;
+import gitagent.text.Words;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +36,7 @@ public final class StateCommand implements Command {
   private static final int LOG_LENGTH = 50;
   private static final Set<String> ALONE = Set.of("show", "propose", "log", "review", "share");
   private static final Set<String> WITH_A_WORD =
-      Set.of("diff", "accept", "reject", "activate", "rollback", "forget");
+      Set.of("diff", "accept", "reject", "activate", "rollback", "forget", "adopt");
 
   @Override
   public Syntax syntax() {
@@ -46,7 +53,8 @@ public final class StateCommand implements Command {
           activate ID      Put an accepted version to use.
           rollback [ID]    Take back the last change, or go back to a version.
           share            Write this project's items to .git-agent/.
-          forget ITEM      Remove an item.""",
+          adopt [PATH]     Propose the items of a clone that is gone for this one.
+        forget ITEM      Remove an item.""",
         Option.value("--from", "DIR", "propose: the folder that holds the items."),
         Option.value("--reason", "TEXT", "propose: why."),
         Option.flag("--user", "propose: for all your projects."),
@@ -80,6 +88,7 @@ public final class StateCommand implements Command {
       case "reject" -> desk.reject(required(word, "an ID"));
       case "activate" -> desk.activate(required(word, "an ID"));
       case "rollback" -> desk.rollback(word);
+      case "adopt" -> offer(in, desk, proposals(in).inheritance(orphan(in, word)));
       case "share" -> share(in);
       case "forget" -> forget(in, desk, required(word, "an ITEM"));
       default -> throw usage("state has no command called " + command + ".");
@@ -99,6 +108,13 @@ public final class StateCommand implements Command {
       screen.line("Waiting for `git-agent state review`:");
       overview.candidates().forEach(candidate -> Changes.headline(candidate, screen));
     }
+    List<String> gone = roots(orphans(in));
+    if (!gone.isEmpty() && View.of(in.agent().repo(), overview.main()).project() == null) {
+      screen.line(
+          Style.DIM,
+          "Clones that are gone left items, which `git-agent state adopt PATH` offers here: "
+              + Words.list(gone, 5));
+    }
     if (overview.teamProblem() != null) {
       in.err().labelled(Style.YELLOW, "warning: ", overview.teamProblem());
     }
@@ -109,8 +125,6 @@ public final class StateCommand implements Command {
     String from = required(in.value("--from").orElse(null), "--from DIR");
     String reason = required(in.value("--reason").orElse(null), "--reason TEXT");
     Map<String, String> files = Folder.read(in.environment().directory().resolve(from));
-    Proposals proposals =
-        new Proposals(in.agent().repo(), in.agent().registry(), in.agent().actor());
     var proposal =
         new Proposals.Proposal(
             files,
@@ -119,6 +133,49 @@ public final class StateCommand implements Command {
             reason,
             "said by the user: state propose --from " + from,
             "high");
+    return offer(in, desk, proposal);
+  }
+
+  /** The clone that was at this path. With no path, the one that was here, or the only one. */
+  private static Project orphan(Invocation in, @Nullable String path) {
+    Path wanted =
+        path == null ? in.agent().repo().root() : new RepoList(in.environment()).path(path);
+    List<Project> all = orphans(in);
+    Optional<Project> found =
+        all.stream()
+            .filter(old -> old.wasAt(wanted))
+            .max(Comparator.comparingLong(old -> old.local("root").toFile().lastModified()));
+    return found
+        .or(() -> all.stream().filter(old -> path == null && all.size() == 1).findAny())
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_FOUND,
+                    "No clone that is gone left items at " + wanted + ".",
+                    all.isEmpty()
+                        ? "Items of a clone that is still there travel by `git-agent state share`."
+                        : "Name one of " + Words.list(roots(all), 10) + "."));
+  }
+
+  private static List<Project> orphans(Invocation in) {
+    Project.follow(in.agent().repo());
+    return View.orphans(Home.of(in.environment()));
+  }
+
+  private static List<String> roots(List<Project> projects) {
+    return projects.stream()
+        .flatMap(project -> project.root().stream())
+        .map(Path::toString)
+        .distinct()
+        .toList();
+  }
+
+  private static Proposals proposals(Invocation in) {
+    return new Proposals(in.agent().repo(), in.agent().registry(), in.agent().actor());
+  }
+
+  private static int offer(Invocation in, Reviewing desk, Proposals.Proposal proposal) {
+    Proposals proposals = proposals(in);
     if (in.dryRun()) {
       return desk.dryRun("make a candidate of " + proposals.check(proposal).id() + " risk");
     }

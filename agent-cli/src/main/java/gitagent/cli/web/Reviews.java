@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.state.review.Change;
 import gitagent.state.review.Overview;
 import gitagent.state.review.Review;
+import gitagent.state.review.Versions;
 import gitagent.text.Json;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,9 @@ final class Reviews {
 
   /** For each high-risk candidate whose first step was taken, what the second must carry. */
   private final Map<String, String> tickets = new ConcurrentHashMap<>();
+
+  /** The high-risk rollbacks that were shown, by ticket. */
+  private final Map<String, Change> previews = new ConcurrentHashMap<>();
 
   Reviews(GitAgent agent, boolean dryRun) {
     this.agent = agent;
@@ -55,18 +60,37 @@ final class Reviews {
     deciding().reject(input.text("id"));
   }
 
-  void rollback(Input input) {
-    deciding().rollback(input.text("id"));
+  /** A high risk comes back in full with a ticket, which stands for just what was shown. */
+  JsonNode rollback(Input input) {
+    refuseDryRun();
+    String id = input.text("id");
+    Versions versions = new Versions(agent.repo(), agent.registry(), agent.actor());
+    try {
+      versions.rollback(id, input.optional("ticket").map(previews::remove).orElse(null));
+      return Json.object("ok", true);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.APPROVAL_REQUIRED) {
+        throw failure;
+      }
+      Change preview = versions.previewRollback(id);
+      String ticket = Door.newSecret();
+      previews.put(ticket, preview);
+      return Json.object("ok", false, "ticket", ticket, "change", preview);
+    }
   }
 
   private Review deciding() {
+    refuseDryRun();
+    return review();
+  }
+
+  private void refuseDryRun() {
     if (dryRun) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
           "The server was started with --dry-run, so nothing was changed.",
           "Start it again without that option.");
     }
-    return review();
   }
 
   private Review review() {

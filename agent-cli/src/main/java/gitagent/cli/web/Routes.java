@@ -43,7 +43,7 @@ final class Routes {
     get("/api/review", input -> reviews.overview());
     routes.put("POST /api/review/accept", reviews::accept);
     post("/api/review/reject", reviews::reject);
-    post("/api/review/rollback", reviews::rollback);
+    routes.put("POST /api/review/rollback", reviews::rollback);
   }
 
   JsonNode answer(String method, String path, Input input) {

@@ -56,7 +56,7 @@ final class WebServer implements AutoCloseable {
   /** Listens on the port given or the next free one. The consent's approver is not used. */
   static WebServer start(GitAgent agent, Consent granted, int port) {
     List<String> notices = agent.notices();
-    WebServer server = new WebServer(bind(port), agent, granted);
+    WebServer server = new WebServer(bind(port), agent.confined(), granted);
     notices.forEach(sentence -> server.feed.add("notice", "text", sentence));
     server.http.setExecutor(server.threads);
     server.http.createContext("/", server::handle);

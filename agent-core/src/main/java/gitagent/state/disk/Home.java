@@ -1,7 +1,6 @@
 package gitagent.state.disk;
 
 import gitagent.error.Failure;
-import gitagent.git.Layout;
 import gitagent.host.Environment;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -33,11 +32,6 @@ public record Home(Path directory) {
     return new Home(environment.dataHome().resolve("state-v1"));
   }
 
-  /** A project's folder in the state's tree. All worktrees of one clone share it. */
-  public static String project(Layout layout) {
-    return "projects/" + fingerprint(List.of(layout.commonDir().toString()));
-  }
-
   /** FNV-1a, since starting a cryptographic provider would slow every request. */
   public static String fingerprint(Collection<String> texts) {
     long hash = 0xcbf29ce484222325L;
@@ -55,11 +49,6 @@ public record Home(Path directory) {
 
   public Path projections() {
     return directory.resolve("projections");
-  }
-
-  /** A small fact about a project on this machine that is no part of any version. */
-  public Path local(String project, String name) {
-    return directory.resolve(project).resolve(name);
   }
 
   /** The active commit, read as git stores it. */
@@ -80,12 +69,7 @@ public record Home(Path directory) {
     // A file lock belongs to the whole process, so threads need the monitor as well.
     synchronized (Home.class) {
       try {
-        if (!Files.isDirectory(directory)) {
-          Files.createDirectories(directory);
-          if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
-          }
-        }
+        createPrivate(directory);
         try (FileChannel lock =
             FileChannel.open(
                 directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
@@ -94,6 +78,15 @@ public record Home(Path directory) {
         }
       } catch (IOException e) {
         throw Failure.io("use the agent's state in " + directory, e);
+      }
+    }
+  }
+
+  static void createPrivate(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+      if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       }
     }
   }

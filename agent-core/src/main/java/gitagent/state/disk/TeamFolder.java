@@ -3,24 +3,36 @@ package gitagent.state.disk;
 import gitagent.git.Repo;
 import gitagent.state.item.Folder;
 import gitagent.state.item.Policy;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A work tree's {@code .git-agent/} as it is now. Nothing in it is trusted. */
-public record TeamFolder(Map<String, String> files, Path verdict) {
+/**
+ * A work tree's {@code .git-agent/} as it is now. Nothing in it is trusted.
+ *
+ * @param verdict the fingerprint of the folder that the user last accepted or rejected
+ */
+public record TeamFolder(Map<String, String> files, @Nullable String verdict) {
+  private static final String VERDICT = "team-settled";
+
   public static Optional<TeamFolder> read(Repo repo) {
     return Folder.team(repo.root())
-        .map(folder -> new TeamFolder(Folder.read(folder), verdictFile(repo)))
+        .map(folder -> new TeamFolder(Folder.read(folder), lastVerdict(repo)))
         .filter(team -> !team.files.isEmpty());
   }
 
-  /** Holds the fingerprint of the folder that the user last accepted or rejected. */
-  public static Path verdictFile(Repo repo) {
-    return Home.of(repo.environment()).local(Home.project(repo.layout()), "team-settled");
+  private static @Nullable String lastVerdict(Repo repo) {
+    return Project.of(repo).flatMap(project -> Home.read(project.local(VERDICT))).orElse(null);
+  }
+
+  /**
+   * Notes that the user has decided on the folder with this fingerprint. Call it under the lock.
+   */
+  public static void settle(Project project, String fingerprint) throws IOException {
+    Home.write(project.local(VERDICT), fingerprint);
   }
 
   /** Only tells whether to offer the folder again; what is accepted is compared in full. */
@@ -32,7 +44,7 @@ public record TeamFolder(Map<String, String> files, Path verdict) {
   }
 
   public boolean isSettled() {
-    return Home.read(verdict).filter(fingerprint()::equals).isPresent();
+    return fingerprint().equals(verdict);
   }
 
   public boolean hasWorkflow(String name) {
@@ -44,7 +56,7 @@ public record TeamFolder(Map<String, String> files, Path verdict) {
    * A first folder that only restricts needs no review, but an edit may loosen what was accepted.
    */
   public boolean needsAttention() {
-    return !isSettled() && (Files.exists(verdict) || !onlyRestricts());
+    return !isSettled() && (verdict != null || !onlyRestricts());
   }
 
   private boolean onlyRestricts() {

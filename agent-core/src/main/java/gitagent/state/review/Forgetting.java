@@ -3,6 +3,7 @@ package gitagent.state.review;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.state.disk.Project;
 import gitagent.state.item.Item;
 import gitagent.state.store.Edit;
 import gitagent.state.store.Note;
@@ -46,7 +47,7 @@ public final class Forgetting {
           }
           if (found.isEmpty() && purge) {
             found.addAll(
-                Purge.find(ledger.store, ledger.scopes, path -> Item.isMeant(typed, path)));
+                Purge.find(ledger.store, purged(ledger), path -> Item.isMeant(typed, path)));
           }
           if (found.isEmpty()) {
             throw new Failure(
@@ -101,10 +102,19 @@ public final class Forgetting {
                 ledger.withdraw(candidate);
               }
             }
-            Purge.run(ledger.store, ledger.scopes, item);
+            Purge.run(ledger.store, purged(ledger), item);
           }
           return Optional.ofNullable(ledger.active());
         });
+  }
+
+  /** An earlier clone in this folder was the same project to its user, so a purge reaches it. */
+  private List<String> purged(Ledger ledger) {
+    List<String> scopes = new ArrayList<>(ledger.scopes);
+    Project.gone(desk.home()).stream()
+        .filter(old -> old.wasAt(desk.repo().root()))
+        .forEach(old -> scopes.add(old.scope()));
+    return scopes;
   }
 
   private static List<Edit> without(Ledger ledger, @Nullable String commit, Item item)

@@ -73,7 +73,7 @@ final class Ledger {
     return assess(main(), edits);
   }
 
-  private Change.Level assess(@Nullable String base, List<Edit> edits) throws IOException {
+  Change.Level assess(@Nullable String base, List<Edit> edits) throws IOException {
     Map<String, String> own = Edit.apply(project, files(base, project), edits);
     validator.check(Edit.apply(Home.USER, files(base, Home.USER), edits), own, edits);
     return Rating.of(edits, own);
@@ -220,8 +220,18 @@ final class Ledger {
 
   /** A version with its diff, grouped by kind. */
   Change describe(Version version, boolean candidate) throws IOException {
+    return describe(
+        version,
+        edits(version),
+        candidate
+            ? Change.Status.CANDIDATE
+            : isInForce(version) ? Change.Status.ACTIVE : Change.Status.ACCEPTED);
+  }
+
+  static Change describe(Version version, List<Edit> edits, Change.Status status)
+      throws IOException {
     Map<Kind, List<Change.File>> files = new TreeMap<>();
-    for (Edit edit : edits(version)) {
+    for (Edit edit : edits) {
       Kind kind = edit.item().kind();
       String action =
           edit.before() == null ? "added" : edit.after() == null ? "removed" : "changed";
@@ -233,9 +243,7 @@ final class Ledger {
     Note note = version.note();
     return new Change(
         version.id(),
-        candidate
-            ? Change.Status.CANDIDATE
-            : isInForce(version) ? Change.Status.ACTIVE : Change.Status.ACCEPTED,
+        status,
         version.time(),
         note.get(Field.ACTOR),
         note.get(Field.REASON),

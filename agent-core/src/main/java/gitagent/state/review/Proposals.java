@@ -4,6 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.item.Folder;
 import gitagent.state.item.Item;
 import gitagent.state.item.Kind;
@@ -12,6 +13,7 @@ import gitagent.state.store.Note;
 import gitagent.state.store.Note.Field;
 import gitagent.tool.Registry;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +52,18 @@ public final class Proposals {
   public Change propose(Proposal proposal) {
     return desk.transact(
         ledger -> ledger.describe(ledger.offer(changes(ledger, proposal), note(proposal)), true));
+  }
+
+  /** The items of a clone that is gone, as a proposal for this one. */
+  public Proposal inheritance(Project old) {
+    String from = old.root().map(Path::toString).orElse(old.scope());
+    return new Proposal(
+        desk.transact(ledger -> ledger.files(old.scope())),
+        Set.of(),
+        false,
+        "Take over the items of the clone that was at " + from,
+        "said by the user: state adopt",
+        "high");
   }
 
   /** Keeps a memory: at once if the person's own words state it, else as a candidate. */

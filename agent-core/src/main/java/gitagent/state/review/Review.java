@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A person's decisions on the state. Only front ends that a person drives may call these. */
 public final class Review {
@@ -160,85 +159,6 @@ public final class Review {
           ledger.withdraw(candidate);
           return change;
         });
-  }
-
-  /** Makes an accepted version the one that new conversations use. */
-  public Change activate(String id) {
-    return desk.transact(
-        ledger -> {
-          if (ledger.candidate(id).isPresent()) {
-            throw new Failure(
-                ErrorCode.APPROVAL_REQUIRED,
-                id + " is a candidate that nobody has accepted.",
-                "Run `git-agent state accept " + id + "`.");
-          }
-          Version version = ledger.accepted(id);
-          ledger.store.activate(version.id());
-          return ledger.describe(version, false);
-        });
-  }
-
-  /**
-   * Goes back to a version, as a new one. With no id, or that of the version in force, it takes
-   * back the last change. Other projects keep what they have.
-   */
-  public Change rollback(@Nullable String id) {
-    return desk.transact(
-        ledger -> {
-          Version named = id == null ? null : ledger.accepted(id);
-          String target =
-              named == null || ledger.isInForce(named) ? beforeLast(ledger) : named.id();
-          List<Edit> edits = ledger.store.edits(ledger.main(), target, ledger.scopes);
-          if (edits.isEmpty()) {
-            edits = ledger.store.edits(ledger.active(), target, ledger.scopes);
-          }
-          if (edits.isEmpty()) {
-            throw new Failure(
-                ErrorCode.NOTHING_TO_UNDO,
-                "That version holds the same as the one in force.",
-                "`git-agent state log` lists the others.");
-          }
-          Note note =
-              ledger
-                  .stamp(
-                      desk.command(
-                          "Roll back to "
-                              + (target == null ? "the empty state" : target.substring(0, 12)),
-                          "state rollback"),
-                      edits,
-                      ledger.assess(edits))
-                  .with(Field.RESTORES, target == null ? "nothing" : target)
-                  .with(
-                      Field.APPROVAL,
-                      "asked for by " + desk.actor() + "; all of it was accepted before");
-          return ledger.describe(
-              ledger.land(commit -> ledger.store.edits(commit, target, ledger.scopes), note),
-              false);
-        });
-  }
-
-  /**
-   * The version before the last change, looking through rollbacks so that a second goes further.
-   */
-  private static @Nullable String beforeLast(Ledger ledger) throws IOException {
-    for (String from = ledger.active(); from != null && ledger.store.has(from); ) {
-      List<Version> last = ledger.history(from, ledger::concerns, 1);
-      if (last.isEmpty()) {
-        break;
-      }
-      Version version = last.get(0);
-      if (!version.note().get(Field.RESTORES).isEmpty()) {
-        from = version.note().get(Field.RESTORES);
-      } else if (ledger.edits(version).isEmpty()) {
-        from = version.parent();
-      } else {
-        return version.parent();
-      }
-    }
-    throw new Failure(
-        ErrorCode.NOTHING_TO_UNDO,
-        "There is no change to roll back.",
-        "`git-agent state log` lists the versions.");
   }
 
   private static Version waiting(Ledger ledger, String id) throws IOException {

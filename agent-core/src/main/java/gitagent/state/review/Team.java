@@ -2,7 +2,7 @@ package gitagent.state.review;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.disk.TeamFolder;
 import gitagent.state.store.Edit;
 import gitagent.state.store.Note;
@@ -113,7 +113,7 @@ record Team(Desk desk, Ledger ledger) {
   private void settle(String fingerprint, @Nullable String base) throws IOException {
     ledger.store.set(baseRef(), base);
     ledger.store.set(offeredRef(), null);
-    Home.write(TeamFolder.verdictFile(desk.repo()), fingerprint);
+    TeamFolder.settle(new Project(desk.home(), ledger.project), fingerprint);
   }
 
   /** What sharing would do to the folder. It overwrites only what the state has a copy of. */

@@ -2,6 +2,7 @@ package gitagent.state.schedule;
 
 import gitagent.state.View;
 import gitagent.state.disk.Home;
+import gitagent.state.disk.Project;
 import gitagent.state.disk.Projection;
 import gitagent.state.item.Automation;
 import java.nio.file.Path;
@@ -18,24 +19,27 @@ import java.util.Optional;
  *
  * @param since when it last ran, or else when it came into force
  */
-public record Scheduled(Automation automation, Path repository, Instant since, Path stamp) {
+public record Scheduled(
+    Automation automation, Project project, Path repository, Instant since, Path stamp) {
   /** Those of every project. */
   public static List<Scheduled> all(Home home) {
     List<Scheduled> all = new ArrayList<>();
     Map<String, Path> scopes =
         home.active().map(commit -> View.projections(home, commit)).orElse(Map.of());
     scopes.forEach(
-        (project, folder) -> {
+        (scope, folder) -> {
+          Project project = new Project(home, scope);
           Projection projection = Projection.read(folder);
-          Optional<Path> root = Home.read(home.local(project, "root")).map(Path::of);
+          Optional<Path> root = project.root();
           // The minute in which it was accepted counts as still to come.
           Instant accepted = projection.built().truncatedTo(ChronoUnit.MINUTES).minusSeconds(1);
           for (Automation automation : projection.automations().toList()) {
-            Path stamp = home.local(project, "ran-" + automation.name());
+            Path stamp = project.local("ran-" + automation.name());
             root.ifPresent(
                 path ->
                     all.add(
-                        new Scheduled(automation, path, lastRun(stamp).orElse(accepted), stamp)));
+                        new Scheduled(
+                            automation, project, path, lastRun(stamp).orElse(accepted), stamp)));
           }
         });
     return all;
@@ -62,7 +66,8 @@ public record Scheduled(Automation automation, Path repository, Instant since, P
     return home.locked(
         () -> {
           boolean due =
-              new Scheduled(automation, repository, lastRun(stamp).orElse(since), stamp).isDue(now);
+              new Scheduled(automation, project, repository, lastRun(stamp).orElse(since), stamp)
+                  .isDue(now);
           if (due) {
             Home.write(stamp, Long.toString(now.toEpochSecond()));
           }

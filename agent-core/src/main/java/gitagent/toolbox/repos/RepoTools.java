@@ -8,6 +8,11 @@ public final class RepoTools {
   private RepoTools() {}
 
   public static List<Tool<?>> all() {
-    return List.of(new ReposOverview());
+    return List.of(new ReposOverview(false));
+  }
+
+  /** Their stand-ins for a front end that is locked to one repository. */
+  public static List<Tool<?>> confined() {
+    return List.of(new ReposOverview(true));
   }
 }

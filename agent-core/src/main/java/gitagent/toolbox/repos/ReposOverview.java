@@ -1,5 +1,7 @@
 package gitagent.toolbox.repos;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.repos.Overview;
 import gitagent.tool.Context;
@@ -10,7 +12,7 @@ import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Tool;
 
-final class ReposOverview implements Tool<NoArguments> {
+record ReposOverview(boolean confined) implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(
@@ -22,6 +24,12 @@ final class ReposOverview implements Tool<NoArguments> {
 
   @Override
   public Plan plan(NoArguments args, Context context) {
+    if (confined) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "This page is locked to one repository, so it does not read the others.",
+          "Run `git-agent repos` in a terminal.");
+    }
     Repo repo = context.repo();
     Overview overview = Overview.gather(repo.environment(), repo.cancellation());
     return Plan.answer(

@@ -36,6 +36,12 @@ class WebReviewTest {
           .isEqualTo(200);
       assertThat(web.get("/api/review").json().at("/versions/0/groups/0/files/0/action").asText())
           .isEqualTo("removed");
+
+      JsonNode back = web.post("/api/review/rollback", "id", version.path("id")).json();
+      assertThat(back.at("/change/groups/0/files/0/diff").asText()).contains("+echo checked");
+      assertThat(web.get("/api/review").json().path("versions")).hasSize(2);
+      web.post("/api/review/rollback", "id", version.path("id"), "ticket", back.path("ticket"));
+      assertThat(web.get("/api/review").json().path("versions")).hasSize(3);
     }
   }
 
@@ -46,6 +52,14 @@ class WebReviewTest {
       assertThat(web.post("/api/review/reject", "id", id).status()).isEqualTo(200);
       assertThat(web.post("/api/review/accept", "id", id).status()).isEqualTo(404);
       assertThat(web.get("/api/review").json().path("candidates")).isEmpty();
+    }
+  }
+
+  @Test
+  void thePageReadsNoOtherRepository() throws IOException {
+    try (Served web = new Served(Sandbox.empty(directory))) {
+      web.post("/api/ask", "text", "show repos");
+      assertThat(web.next("result").toString()).contains("not_allowed", "locked to one repository");
     }
   }
 }
