@@ -69,6 +69,10 @@ final class SlotTypes implements Parser.Types {
     if (type.equals("quoted")) {
       return Optional.of(text).filter(words -> span.quoted());
     }
+    if (type.equals("called")) {
+      // After "called" any word is the name, unless it runs on into more Chinese.
+      return Optional.of(text).filter(name -> span.quoted() || name.matches("[\\w./+#-]+|[^的吧吗呢了并再后分切]{1,12}"));
+    }
     if (type.equals("name")) {
       // Unquoted Chinese after "分支" is more often the rest of the sentence than a name.
       boolean plain =

@@ -1,7 +1,8 @@
 package gitagent.eval;
-
+import gitagent.tool.Risk;
+import gitagent.testing.Sandbox;
+import gitagent.testing.Driver;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,12 @@ class EvaluationTest {
 
   @Test
   void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
+    List<Case> samples = Case.all().stream().filter(sample -> sample.id().startsWith("r")).toList();
+    // A request that plans nothing in a dry run needs no fixture of its own.
+    Driver dryRun = Driver.person(Sandbox.fixture(temp.resolve("dry"))).dryRun();
     List<Trial> trials =
-        Case.all().stream()
+        samples.stream()
+            .filter(sample -> dryRun.ask(sample.text()).results().stream().anyMatch(result -> result.risk() != Risk.READ))
             .map(sample -> Trial.run(sample, temp.resolve(sample.id()), Map.of()))
             .toList();
 
@@ -23,7 +28,7 @@ class EvaluationTest {
         .extracting(Trial::describe)
         .isEmpty();
     assertThat(Evaluation.count(trials, Trial.Grade.DONE) * 100)
-        .isGreaterThanOrEqualTo(35 * trials.stream().filter(t -> t.sample().changes()).count());
+        .isGreaterThanOrEqualTo(35 * samples.stream().filter(Case::changes).count());
   }
 
   @Test

@@ -73,6 +73,8 @@ class PhrasebookTest {
           当前在哪个分支 => current_branch{}
           创建一个分支叫 test => create_branch{name:test}
           新建一个叫test的分支 => create_branch{name:test}
+          创建一个分支叫 新功能 => create_branch{name:新功能}
+          create a branch called one => create_branch{name:one}
           切到 main => switch_branch{name:main}
           切到main分支 => switch_branch{name:main}
           提交代码 => commit_changes{}
