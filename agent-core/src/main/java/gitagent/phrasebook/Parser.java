@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** Matches a whole sentence as clauses of the table, by backtracking. */
 final class Parser {
@@ -32,6 +33,7 @@ final class Parser {
   private final Types types;
   private final List<Clause> clauses = new ArrayList<>();
   private final List<Binding> bindings = new ArrayList<>();
+  private final Map<Integer, Integer> pastFiller = new HashMap<>();
   private final Set<Integer> deadEnds = new HashSet<>();
 
   Parser(Table table, Sentence sentence, Types types) {
@@ -81,6 +83,9 @@ final class Parser {
   private boolean match(Phrase phrase, int at, IntPredicate next) {
     if (phrase instanceof Phrase.Word word) {
       int end = sentence.afterWord(at, word.text());
+      if (end < 0 && pastFiller(at) > at) {
+        end = sentence.afterWord(pastFiller(at), word.text());
+      }
       return end >= 0 && next.test(end);
     } else if (phrase instanceof Phrase.Sequence sequence) {
       return matchAll(sequence.parts(), 0, at, next);
@@ -108,8 +113,28 @@ final class Parser {
     return switch (type) {
       case "text", "prefixed" -> sentence.words(at);
       case "rest" -> sentence.rest(at);
-      default -> sentence.names(at);
+      case "name", "called" -> sentence.names(at);
+      default ->
+          Stream.of(at, pastFiller(at))
+              .distinct()
+              .flatMap(from -> sentence.names(from).stream())
+              .toList();
     };
+  }
+
+  /** Skips the words, such as "just" and 帮我, that may stand anywhere and change no meaning. */
+  private int pastFiller(int from) {
+    Integer known = pastFiller.get(from);
+    if (known == null) {
+      int end =
+          table.fillers().stream()
+              .mapToInt(word -> sentence.afterWord(from, word))
+              .max()
+              .orElse(-1);
+      known = end < 0 ? from : pastFiller(end);
+      pastFiller.put(from, known);
+    }
+    return known;
   }
 
   private boolean matchAll(List<Phrase> parts, int index, int at, IntPredicate next) {

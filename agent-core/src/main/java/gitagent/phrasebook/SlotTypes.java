@@ -2,6 +2,7 @@ package gitagent.phrasebook;
 
 import gitagent.git.Commit;
 import gitagent.git.Repo;
+import gitagent.git.Stash;
 import gitagent.state.Knowledge;
 import gitagent.tool.Context;
 import java.util.HashMap;
@@ -58,6 +59,8 @@ final class SlotTypes implements Parser.Types {
   private final Repo repo;
   private final Map<String, Optional<String>> known = new HashMap<>();
 
+  private final Map<String, List<Commit>> logs = new HashMap<>();
+
   SlotTypes(Context context) {
     this.context = context;
     repo = context.repo();
@@ -71,7 +74,8 @@ final class SlotTypes implements Parser.Types {
     }
     if (type.equals("called")) {
       // After "called" any word is the name, unless it runs on into more Chinese.
-      return Optional.of(text).filter(name -> span.quoted() || name.matches("[\\w./+#-]+|[^的吧吗呢了并再后分切]{1,12}"));
+      return Optional.of(text)
+          .filter(name -> span.quoted() || name.matches("[\\w./+#-]+|[^的吧吗呢了并再后分切]{1,12}"));
     }
     if (type.equals("name")) {
       // Unquoted Chinese after "分支" is more often the rest of the sentence than a name.
@@ -103,7 +107,15 @@ final class SlotTypes implements Parser.Types {
       case "remote" -> same.filter(name -> repo.config("remote." + name + ".url").isPresent());
       case "revision" -> same.filter(this::isRevision);
       case "commit" -> same.filter(name -> REVISION.matcher(name).matches() && isRevision(name));
-      case "subject" -> subject(text);
+      case "subject" -> subject(text, "HEAD");
+      case "elsewhere" -> subject(text, "--branches", "--remotes", "--not", "HEAD");
+      case "stashed" ->
+          only(
+              repo.stashes().stream()
+                  .filter(stash -> stash.message().endsWith(": " + text))
+                  .map(Stash::name));
+      case "slashed" -> same.filter(name -> name.matches("[\\w.-]+(/[\\w.-]+)+"));
+      case "url" -> same.filter(url -> url.matches("(\\w+://|\\w+@)\\S+"));
       case "path" -> new NamedPath(repo).find(text);
       case "workflow" -> same.filter(name -> Knowledge.workflows(context).contains(name));
       default -> throw new IllegalStateException("no slot type " + type);
@@ -136,13 +148,20 @@ final class SlotTypes implements Parser.Types {
         || (REVISION.matcher(text).matches() && repo.resolve(text).isPresent());
   }
 
-  /** The one recent commit of this branch with exactly this subject. */
-  private Optional<String> subject(String text) {
-    if (repo.resolve("HEAD").isEmpty()) {
-      return Optional.empty();
-    }
-    List<Commit> found =
-        repo.log(List.of("-200")).stream().filter(c -> c.subject().equalsIgnoreCase(text)).toList();
-    return found.size() == 1 ? Optional.of(found.get(0).hash()) : Optional.empty();
+  /** The one recent commit with exactly this subject. */
+  private Optional<String> subject(String text, String... range) {
+    List<Commit> recent =
+        logs.computeIfAbsent(
+            range[0],
+            key ->
+                repo.resolve("HEAD").isEmpty()
+                    ? List.of()
+                    : repo.log(Stream.concat(Stream.of("-200"), Stream.of(range)).toList()));
+    return only(recent.stream().filter(c -> c.subject().equalsIgnoreCase(text)).map(Commit::hash));
+  }
+
+  private static Optional<String> only(Stream<String> candidates) {
+    List<String> found = candidates.toList();
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 }

@@ -12,8 +12,11 @@ import gitagent.tool.WorkPath;
 import gitagent.toolbox.stash.OwnStashes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -26,13 +29,18 @@ import org.jspecify.annotations.Nullable;
 final class Story {
   private static final Pattern SLOT = Pattern.compile("\\{(\\w+)}");
 
+  private static final Map<String, String> MENTIONS =
+      Map.of("new", "<it>", "b", "<it>", "p", "<path>", "t", "<tag>");
+
   private final Context context;
   private final Repo repo;
   private final List<ToolCall> calls = new ArrayList<>();
   private final Set<String> ruledOut = new HashSet<>();
   private final @Nullable String home;
   private @Nullable String branch;
-  private @Nullable String mentioned;
+  private final List<List<String>> conditions = new ArrayList<>();
+  private final Map<String, List<String>> mentioned = new HashMap<>();
+  private boolean hasAside;
   private boolean stashed;
   private boolean restored;
   private String doubt = "";
@@ -50,7 +58,12 @@ final class Story {
 
   /** The name of the reply to give in place of the calls; empty if they stand. */
   String doubt() {
-    return calls.stream().anyMatch(call -> ruledOut.contains(call.name())) ? "unknown" : doubt;
+    List<String> tools = calls.stream().map(ToolCall::name).toList();
+    boolean fits =
+        Collections.disjoint(tools, ruledOut)
+            && conditions.stream().noneMatch(meeting -> Collections.disjoint(tools, meeting))
+            && !(hasAside && tools.isEmpty());
+    return fits || !doubt.isEmpty() ? doubt : "unknown";
   }
 
   void add(Parser.Clause clause) {
@@ -59,6 +72,8 @@ final class Story {
       switch (words.get(0)) {
         case "@ask" -> doubt = words.get(1);
         case "@not" -> ruledOut.addAll(words.subList(1, words.size()));
+        case "@with" -> conditions.add(words.subList(1, words.size()));
+        case "@about" -> hasAside = true;
         case "@back" -> back(clause.slot("b"));
         case "@on" ->
             clause
@@ -71,7 +86,21 @@ final class Story {
         default -> call(words.get(0), arguments(words.subList(1, words.size()), clause));
       }
     }
-    mentioned = clause.slot("new").orElse(mentioned);
+    mention(clause);
+  }
+
+  /** "It" means what the clause just before named, and nothing older. */
+  private void mention(Parser.Clause clause) {
+    mentioned.clear();
+    MENTIONS.forEach(
+        (slot, pronoun) -> {
+          List<String> values = clause.slots().getOrDefault(slot, List.of());
+          if (!values.isEmpty()
+              && !values.get(0).startsWith("<")
+              && !(slot.equals("b") && clause.slot("new").isPresent())) {
+            mentioned.put(pronoun, values);
+          }
+        });
   }
 
   private void call(String tool, ObjectNode args) {
@@ -184,7 +213,10 @@ final class Story {
   private List<String> resolve(String value, Parser.Clause clause) {
     List<String> values =
         switch (value) {
-          case "<it>" -> Stream.ofNullable(mentioned).toList();
+          case "<it>", "<path>", "<tag>" -> mentioned.getOrDefault(value, List.of());
+          case "<remote>" -> onlyRemote();
+          case "<tracked>" ->
+              paths(repo.status().changes().stream().map(Status.Change::path), clause);
           case "<current>" -> Stream.ofNullable(branch).toList();
           case "<home>" -> Stream.ofNullable(home).toList();
           case "<modified>" -> paths(repo.status().unstaged().stream(), clause);
@@ -195,6 +227,11 @@ final class Story {
       doubt = "nothing";
     }
     return values;
+  }
+
+  private List<String> onlyRemote() {
+    List<String> remotes = repo.text(GitCommand.of("remote")).lines().toList();
+    return remotes.size() == 1 ? remotes : List.of();
   }
 
   private Stream<String> changed() {

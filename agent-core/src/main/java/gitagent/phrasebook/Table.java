@@ -16,12 +16,15 @@ final class Table {
   record Rule(Phrase phrase, String calls) {}
 
   private final Map<String, Phrase> names = new HashMap<>();
+  private final List<String> fillers = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
 
   Table(String text) {
     String calls = "";
     for (String line : text.lines().toList()) {
-      if (line.startsWith("$")) {
+      if (line.startsWith("fillers: ")) {
+        fillers.addAll(List.of(line.substring("fillers: ".length()).split(" ")));
+      } else if (line.startsWith("$")) {
         String[] definition = line.split(" = ", 2);
         names.put(definition[0], parse(definition[1]));
       } else if (line.startsWith("  ")) {
@@ -30,6 +33,10 @@ final class Table {
         calls = line;
       }
     }
+  }
+
+  List<String> fillers() {
+    return fillers;
   }
 
   List<Rule> rules() {

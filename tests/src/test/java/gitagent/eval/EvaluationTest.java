@@ -1,8 +1,10 @@
 package gitagent.eval;
-import gitagent.tool.Risk;
-import gitagent.testing.Sandbox;
-import gitagent.testing.Driver;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import gitagent.tool.Risk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,10 @@ class EvaluationTest {
     Driver dryRun = Driver.person(Sandbox.fixture(temp.resolve("dry"))).dryRun();
     List<Trial> trials =
         samples.stream()
-            .filter(sample -> dryRun.ask(sample.text()).results().stream().anyMatch(result -> result.risk() != Risk.READ))
+            .filter(
+                sample ->
+                    dryRun.ask(sample.text()).results().stream()
+                        .anyMatch(result -> result.risk() != Risk.READ))
             .map(sample -> Trial.run(sample, temp.resolve(sample.id()), Map.of()))
             .toList();
 
