@@ -8,8 +8,10 @@ import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
-import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses what the rules on messages and branches forbid, by what each step means. */
@@ -93,16 +95,28 @@ record Judge(Rules rules, Repo repo) {
     String tip = repo.resolve(branch + "@{upstream}").orElse(null);
     for (Step step : plan.steps()) {
       for (String command : step.action().commands()) {
-        String last = command.substring(command.lastIndexOf(' ') + 1).replace("'", "");
         if ((step.risk() == Risk.READ && command.startsWith("git fetch "))
             || (tip != null
                 && command.startsWith("git merge ")
-                && repo.resolve(last).equals(Optional.of(tip)))) {
+                && merged(command).equals(Set.of(tip)))) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  /** Every commit that a merge names, since it can take several at once. */
+  private Set<String> merged(String command) {
+    return Stream.of(
+            command
+                .replaceFirst(" -m ('[^']*'(\\\\''[^']*')*|\\S+)", "")
+                .replace("'", "")
+                .split(" ", -1))
+        .skip(2)
+        .filter(word -> word.equals("-") || !(word.isEmpty() || word.startsWith("-")))
+        .flatMap(word -> repo.resolve(word.equals("-") ? "@{-1}" : word).stream())
+        .collect(Collectors.toSet());
   }
 
   private void protect(String branch, String doing) {

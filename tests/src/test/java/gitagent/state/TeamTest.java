@@ -67,6 +67,11 @@ class TeamTest {
     driver.fails(ErrorCode.POLICY_VIOLATION, "delete_branch", "name", "release/1", "force", true);
     driver.fails(
         ErrorCode.POLICY_VIOLATION, "run_git", "args", List.of("push", "origin", "topic:main"));
+    driver.fails(
+        ErrorCode.POLICY_VIOLATION, "run_git", "args", List.of("merge", "topic", "origin/main"));
+    box.git("fetch", "-q");
+    driver.ok("merge_branch", "target", "origin/main");
+    box.git("reset", "-q", "--hard", "HEAD~1");
     driver.ok("pull");
     assertThat(box.exists("b.txt")).isTrue();
     box.sh("rm " + POLICY);
