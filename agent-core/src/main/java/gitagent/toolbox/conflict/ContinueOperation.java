@@ -76,8 +76,18 @@ final class ContinueOperation implements Tool<NoArguments> {
           "A rebase cannot go on over the unstaged edits to " + Words.list(unstaged, 10) + ".",
           "Stage them to make them part of this commit, or discard them.");
     }
-    // Git stops at a copy that resolving has left empty; only a rebase drops it by itself.
-    boolean empty = staged.isEmpty() && operation != Operation.MERGE && !command.equals("rebase");
+    if (command.equals("am") && staged.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOTHING_TO_COMMIT,
+          "Nothing of the patch at which git am stopped is staged, so going on would leave it out.",
+          "Apply it by hand and stage it, leave it out with `git am --skip`, or use abort_operation.");
+    }
+    // Git stops at a copy that resolving has left empty; only a rebase drops it by itself. Without
+    // its head, the copy has been committed by hand.
+    boolean empty =
+        staged.isEmpty()
+            && (operation == Operation.CHERRY_PICK || operation == Operation.REVERT)
+            && repo.resolve(operation.name() + "_HEAD").isPresent();
     List<GitCommand> commands = new ArrayList<>();
     if (!staged.isEmpty()) {
       keepingMessage(repo, sequence).ifPresent(commands::add);

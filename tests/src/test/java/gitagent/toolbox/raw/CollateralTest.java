@@ -130,6 +130,20 @@ class CollateralTest {
   }
 
   @Test
+  void goingOnSkipsNeitherAPatchThatFailedNorTheCommitAfterOneMadeByHand() {
+    box.sh(
+        """
+        git switch -qc topic; echo topic >a; git commit -qam One; echo topic >b; git commit -qam Two
+        git switch -q main; echo main >a; git commit -qam Other
+        git format-patch --stdout main..topic | git am || true
+        """);
+    git.driver().fails(ErrorCode.NOTHING_TO_COMMIT, "continue_operation");
+    box.sh("git am --abort; git cherry-pick main..topic || git commit -qam Mended");
+    git.driver().ok("continue_operation");
+    assertThat(box.git("log", "-2", "--format=%s")).isEqualTo("Two\nMended");
+  }
+
+  @Test
   void abortingAForgottenRebaseNamesWhatItsBranchHasGained() {
     stopARebaseOfTwoCommits();
     box.sh("git update-ref refs/heads/topic $(git commit-tree -p topic -m Later topic^{tree})");
