@@ -45,6 +45,17 @@ class QuestionsTest {
   }
 
   @Test
+  void aYesMeantForTheCommitDoesNotOverruleAGate() {
+    box.write(".env", "TOKEN=1\n").git("add", ".env");
+    String before = box.state();
+
+    assertThat(Shell.run(box, "y\ny\ny\n", "commit my changes").code()).isEqualTo(1);
+    assertThat(box.state()).isEqualTo(before);
+    assertThat(Shell.run(box, "Allow\ny\n", "commit my changes").code()).isZero();
+    assertThat(box.git("show", "--name-only", "--format=")).contains(".env");
+  }
+
+  @Test
   void aDestructiveStepNeedsASecondYesThatNamesTheLoss() {
     String before = box.state();
 

@@ -60,7 +60,11 @@ public final class Questions implements Approver {
   public boolean overrule(Finding finding) {
     screen.labelled(Style.ALARM, "Stopped: ", finding.words());
     screen.labelled(Style.DIM, "hint: ", finding.hint());
-    return confirm("Is this a false alarm, to be allowed?");
+    // A word of its own, so that a y meant for the commit cannot let a secret through.
+    return prompter
+        .ask("If this is a false alarm, type allow: ", "", cancellation)
+        .filter(answer -> plain(answer).equals("allow"))
+        .isPresent();
   }
 
   boolean confirm(String question) {
