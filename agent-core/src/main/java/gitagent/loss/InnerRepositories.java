@@ -27,22 +27,24 @@ public final class InnerRepositories {
       Blobs.inTree(repo, tree, directories)
           .forEach(
               (path, blob) -> {
-                if (!blob.isSubmodule() && holdsRepository(repo.root().resolve(path))) {
-                  throw new Failure(
-                      ErrorCode.NOT_ALLOWED,
-                      "A file would replace the submodule or nested repository in "
-                          + path
-                          + ", and undo could not bring that back.",
-                      "Move it elsewhere first, or run `git submodule deinit` once its work is"
-                          + " committed.");
+                if (!blob.isSubmodule()) {
+                  requireNoneIn(repo, path);
                 }
               });
     }
   }
 
-  private static boolean holdsRepository(Path directory) {
-    try (Stream<Path> below = Files.walk(directory)) {
-      return below.anyMatch(file -> file.endsWith(".git"));
+  private static void requireNoneIn(Repo repo, String directory) {
+    try (Stream<Path> below = Files.walk(repo.root().resolve(directory))) {
+      Path found = below.filter(file -> file.endsWith(".git")).findFirst().orElse(null);
+      if (found != null) {
+        throw new Failure(
+            ErrorCode.NOT_ALLOWED,
+            "A file would replace the submodule or nested repository in "
+                + repo.root().relativize(found.resolve("..").normalize())
+                + ", and undo could not bring that back.",
+            "Move it elsewhere first, or run `git submodule deinit` once its work is committed.");
+      }
     } catch (IOException e) {
       throw Failure.io("look into " + directory, e);
     }

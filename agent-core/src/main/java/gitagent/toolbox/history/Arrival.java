@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written every path that it can write or remove
  * @param conflicts those that it is expected to stop at
- * @param trees those that it checks out first and last
+ * @param trees the commits whose files it brings in
  */
 record Arrival(
     Repo repo, String operation, List<String> written, List<String> conflicts, List<String> trees) {

@@ -60,8 +60,7 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
     TreeMerge whole = TreeMerge.foresee(repo, commit.hash(), head.commit(), parent);
     Set<String> written = Rebase.touched(repo, parent);
     written.addAll(whole.changed());
-    return new Arrival(
-            repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(parent, whole.tree()))
+    return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(parent))
         .plan(
             head.rewriting(step, line),
             (after, output) ->

@@ -75,7 +75,7 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
                 merge)
             .detailed(Head.listing(repo.log(List.of("-20", range)), count))
             .showing(List.of("merge " + commit));
-    return new Arrival(repo, "merge", result.changed(), result.conflicts(), List.of(result.tree()))
+    return new Arrival(repo, "merge", result.changed(), result.conflicts(), List.of(commit))
         .plan(
             head.advancing(step, List.of()),
             (after, output) ->

@@ -57,7 +57,7 @@ record Pick(Repo repo, Commit commit, boolean backwards) {
             backwards ? "revert" : "cherry-pick",
             result.changed(),
             result.conflicts(),
-            List.of(result.tree()))
+            List.of(backwards ? parent : commit.hash()))
         .plan(
             head.advancing(step, backwards ? List.of() : List.of(commit.hash())),
             (after, output) ->

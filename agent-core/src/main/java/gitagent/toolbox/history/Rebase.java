@@ -63,8 +63,7 @@ public final class Rebase {
     TreeMerge whole = TreeMerge.foresee(repo, head.commit(), onto);
     Set<String> written = touched(repo, onto);
     written.addAll(whole.changed());
-    return new Arrival(
-            repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(onto, whole.tree()))
+    return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(onto))
         .plan(
             step,
             (after, output) ->
