@@ -9,6 +9,8 @@ import gitagent.tool.Risk;
 
 /** Gets the consent that a plan needs, from the flags or from the person. */
 final class Asker {
+  static final String PERSON = "person";
+
   private boolean always;
 
   /** Ends the answer "always". */
@@ -38,7 +40,7 @@ final class Asker {
         throw declined(preview);
       }
       always |= answer == Approver.Answer.ALWAYS;
-      by = "person";
+      by = PERSON;
     }
     if (destructive && consent.level() != Consent.Level.EVERYTHING) {
       boolean confirmed = person.confirmLoss(preview);
@@ -46,7 +48,7 @@ final class Asker {
       if (!confirmed) {
         throw declined(preview);
       }
-      by = "person";
+      by = PERSON;
     }
     return by;
   }

@@ -8,6 +8,7 @@ import gitagent.tool.Plan;
 import gitagent.tool.Preview;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
+import gitagent.tool.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -70,9 +71,13 @@ final class PlanRun {
       return execution.dryRun(job);
     }
 
+    Journal journal = Journal.of(context.repo());
     while (true) {
+      Context view = now();
+      long mark = journal.mark();
+      Plan current = null;
       if (approval == null || job.shown == null) {
-        Plan plan = assessor.assess(call(job), now());
+        Plan plan = assessor.assess(call(job), view);
         // A dry run holds back even a fetch.
         if (dryRun ? plan.steps().isEmpty() : plan.risk() == Risk.READ) {
           return execution.read(job, plan);
@@ -81,8 +86,12 @@ final class PlanRun {
         if (dryRun) {
           return execution.dryRun(job);
         }
+        current = rest.size() == 1 && waitedForNobody(plan, approval) ? plan : null;
       }
-      try (Journal.Lock unused = Journal.of(context.repo()).lock()) {
+      try (Journal.Lock unused = journal.lock()) {
+        if (current != null && journal.isQuietSince(mark)) {
+          return execution.change(job, current, view.repo(), approval, false);
+        }
         Context locked = now();
         Plan plan = assessor.assess(call(job), locked);
         if (plan.risk() == Risk.READ) {
@@ -96,6 +105,14 @@ final class PlanRun {
       // Asked outside the lock, so that a person who walks away holds nobody up.
       job.shown = null;
     }
+  }
+
+  /** Only a wait for a person, a model or a remote can make a plan stale. */
+  private static boolean waitedForNobody(Plan plan, Approval approval) {
+    return !approval.by().equals(Asker.PERSON)
+        && plan.findings().isEmpty()
+        && plan.pinned().isEmpty()
+        && plan.steps().stream().allMatch(step -> step.reach() == Step.Reach.LOCAL);
   }
 
   /** Shows this call's plan with sketches of those after it, and asks once for them all. */

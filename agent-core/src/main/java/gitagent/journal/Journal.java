@@ -49,6 +49,16 @@ public final class Journal {
     }
   }
 
+  /** How far the log has got. Every change writes to it as it begins and as it ends. */
+  public long mark() {
+    return vault.log().toFile().length();
+  }
+
+  /** Whether no git-agent has changed anything since a mark. The caller holds the lock. */
+  public boolean isQuietSince(long mark) {
+    return mark() == mark && !Files.exists(vault.pending());
+  }
+
   /** Adds to a plan what undo could not bring back, or refuses it. */
   public Plan assess(Plan plan) {
     try {

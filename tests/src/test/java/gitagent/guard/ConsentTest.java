@@ -15,8 +15,10 @@ import gitagent.llm.ToolCall;
 import gitagent.loop.Ending;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
+import gitagent.tool.Preview;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +47,28 @@ class ConsentTest {
     assertThat(ending.error()).isNull();
     verify(person, times(1)).approve(any());
     assertThat(box.git("rev-parse", "origin/x")).isEqualTo(box.git("rev-parse", "HEAD"));
+  }
+
+  @Test
+  void aPlanThatNeedsNoAnswerIsMadeAgainIfAnotherAgentGotInFirst() {
+    Driver driver = Driver.script(box);
+    AtomicBoolean first = new AtomicBoolean(true);
+    Events meddling =
+        new Events() {
+          @Override
+          public void previewed(Preview preview) {
+            if (first.getAndSet(false)) {
+              Driver.script(box).ok("stash_pop");
+            }
+          }
+        };
+    Channel channel = new Channel(driver.channel().consent(), meddling, new Cancellation());
+
+    driver.conversation.call(ToolCall.of("discard_changes", "path", "src"), channel);
+
+    assertThat(box.git("status", "--short", "src")).isEmpty();
+    driver.ok("undo");
+    assertThat(box.read("src/utils.py")).contains("def title");
   }
 
   @Test
