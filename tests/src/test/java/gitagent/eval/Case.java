@@ -53,7 +53,7 @@ record Case(
           "git reset -q --hard HEAD~1");
 
   static List<Case> all() {
-    return Stream.of("/requests.jsonl", "/follow-ups.jsonl", "/held-out.jsonl")
+    return Stream.of("/requests.jsonl", "/follow-ups.jsonl", "/phrasings.jsonl", "/held-out.jsonl")
         .flatMap(Case::lines)
         .map(Case::parse)
         .toList();
