@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Sets single entries of the index, and leaves the others as they are. */
@@ -17,7 +19,33 @@ final class IndexRestore {
 
   private IndexRestore() {}
 
-  static void apply(GitWriter git, Contents contents, List<Change> changes) throws IOException {
+  /** The files have been restored already. */
+  static void apply(GitWriter git, Contents contents, List<Change> entries, List<Change> files)
+      throws IOException {
+    List<Change> changes = new ArrayList<>(entries);
+    Set<String> rewritten = new HashSet<>();
+    files.forEach(file -> rewritten.add(file.name()));
+    entries.forEach(entry -> rewritten.remove(entry.name()));
+    if (!rewritten.isEmpty()) {
+      // Git calls a file edited if its size is not the one in the index, even when only its line
+      // endings differ. Setting the entry again drops that size. An empty one may be an intent.
+      Index.scan(
+          git.repo(),
+          Set.of(),
+          entry -> {
+            if (rewritten.contains(entry.path())
+                && entry.first().tag() == 'H'
+                && !entry.first().id().equals(contents.emptyId("blob"))) {
+              changes.add(
+                  new Change(new Key(Part.INDEX, entry.path()), entry.value(), entry.value()));
+            }
+          });
+    }
+    set(git, contents, changes);
+  }
+
+  private static void set(GitWriter git, Contents contents, List<Change> changes)
+      throws IOException {
     if (changes.isEmpty()) {
       return;
     }

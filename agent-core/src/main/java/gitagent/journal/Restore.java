@@ -68,7 +68,7 @@ record Restore(
       of(Part.CONFIG).forEach(change -> configure(steady, change));
       state.apply();
       files.apply();
-      IndexRestore.apply(steady, contents, of(Part.INDEX));
+      IndexRestore.apply(steady, contents, of(Part.INDEX), of(Part.FILE));
     } catch (IOException e) {
       throw Failure.io("restore the files", e);
     } finally {

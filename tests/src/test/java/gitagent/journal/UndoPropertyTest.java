@@ -144,6 +144,11 @@ class UndoPropertyTest {
   }
 
   private static void same(String actual, String expected) {
-    assertThat(Rig.difference(actual, expected)).isEmpty();
+    assertThat(Rig.difference(exact(actual), exact(expected))).isEmpty();
+  }
+
+  /** Status guesses "modified" from a file's cached size. Its bytes and its entry still count. */
+  private static String exact(String state) {
+    return state.replaceAll("(?m)^ M .*\n", "").replaceAll("(?m)^([MATRC])M ", "$1  ");
   }
 }

@@ -155,6 +155,14 @@ class UndoTest {
   }
 
   @Test
+  void aFileWhoseLineEndingsComeBackDoesNotLookEdited() {
+    box.git("config", "core.autocrlf", "true");
+    new Rig(box).roundTrip(Rig.paths("config.ini"), "rm config.ini; git checkout config.ini");
+    assertThat(box.read("config.ini")).contains("\r\n");
+    assertThat(box.git("status", "--porcelain")).doesNotContain("config.ini");
+  }
+
+  @Test
   void newerContentStopsUndoUnlessForcedAndRedoBringsItBack() {
     agent.ok("discard_changes", "path", "src/app.py");
     box.write("src/app.py", "newer");
