@@ -28,6 +28,21 @@ record NamedPath(Repo repo) {
     return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
   }
 
+  /** The one changed file with this name before its extension. */
+  Optional<String> byStem(String text) {
+    List<String> alike =
+        changed().stream()
+            .filter(file -> file.replaceAll(".*/|\\.\\w+$", "").equalsIgnoreCase(text))
+            .toList();
+    return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
+  }
+
+  Optional<String> untracked(String text) {
+    return find(text)
+        .filter(
+            path -> repo.status().untracked().stream().map(this::argument).anyMatch(path::equals));
+  }
+
   /** A path from the root, in the form that a tool cannot take for a nearer one. */
   String argument(String path) {
     return repo.layout().prefix().isEmpty() ? path : ":/" + path;

@@ -13,6 +13,7 @@ record Sentence(String text) {
   private static final String CLOSING = "\"'`”’」";
   private static final String BREAKS = ",;!?，。；！？、：";
   private static final int LONGEST_NAME = 200;
+  private static final int LONGEST_TITLE = 8;
 
   /** A stretch that could fill a slot. */
   record Span(String value, int end, boolean quoted) {}
@@ -49,7 +50,7 @@ record Sentence(String text) {
     return same ? end : -1;
   }
 
-  /** Two letters swapped, or a double letter missed: slips that never spell another request. */
+  /** Inside a long word, two letters swapped or one missed: slips that spell no other request. */
   private static boolean isSlip(String typed, String word) {
     if (word.length() < 6 || typed.isEmpty() || typed.charAt(0) != word.charAt(0)) {
       return false;
@@ -57,8 +58,9 @@ record Sentence(String text) {
     for (int i = 1; i + 1 < word.length(); i++) {
       char one = word.charAt(i);
       char next = word.charAt(i + 1);
-      String middle = one == next ? String.valueOf(one) : "" + next + one;
-      if (typed.equals(word.substring(0, i) + middle + word.substring(i + 2))) {
+      boolean mayMiss = one == next || word.length() > 7;
+      if (typed.equals(word.substring(0, i) + next + one + word.substring(i + 2))
+          || (mayMiss && typed.equals(word.substring(0, i) + word.substring(i + 1)))) {
         return true;
       }
     }
@@ -79,6 +81,26 @@ record Sentence(String text) {
       }
       if (end == text.length() || last > 127 || !continuesName(end)) {
         spans.add(new Span(text.substring(at, end), end, false));
+      }
+    }
+    return spans;
+  }
+
+  /** As {@link #names}, but a run may go on over a few spaces. */
+  List<Span> titles(int from) {
+    int at = skipSpace(from);
+    if (isQuote(at)) {
+      return quoted(at);
+    }
+    List<Span> spans = new ArrayList<>();
+    int next = at;
+    for (int words = 0; words < LONGEST_TITLE && !isQuote(skipSpace(next)); words++) {
+      for (Span word : names(next)) {
+        spans.add(new Span(text.substring(at, word.end()), word.end(), false));
+        next = word.end();
+      }
+      if (next == text.length() || !isSpace(text.charAt(next))) {
+        break;
       }
     }
     return spans;

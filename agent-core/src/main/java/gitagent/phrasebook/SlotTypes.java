@@ -1,6 +1,7 @@
 package gitagent.phrasebook;
 
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.state.Knowledge;
@@ -83,6 +84,11 @@ final class SlotTypes implements Parser.Types {
           text.matches("[\\w./+#-]+") && !NOT_NAMES.contains(text.toLowerCase(Locale.ROOT));
       return Optional.of(text).filter(name -> span.quoted() || plain);
     }
+    if (Set.of("since", "newest").contains(type)
+        && earlier.stream().anyMatch(clause -> !clause.calls().equals("@about"))) {
+      // An earlier step may move HEAD.
+      return Optional.empty();
+    }
     if (Set.of("branch", "local", "revision").contains(type)
         && earlier.stream().anyMatch(clause -> clause.slot("new").equals(Optional.of(text)))) {
       return Optional.of(text);
@@ -95,7 +101,23 @@ final class SlotTypes implements Parser.Types {
     return switch (type) {
       case "text", "rest" -> same;
       case "prefixed" -> same.filter(words -> words.matches("[a-z]+(\\(\\S+\\))?!?: .+"));
+      case "latin" -> same.filter(words -> words.matches("[A-Za-z][ -~]+"));
+      case "glob" -> same.filter(glob -> glob.matches("\\*?\\.[\\w.-]+|[\\w.-]+/"));
       case "count" -> count(text);
+      case "since" ->
+          same.filter(name -> isRevision(name) && repo.status().head() != null)
+              .map(name -> repo.require(name) + "..HEAD")
+              .flatMap(
+                  range -> count(repo.text(GitCommand.of("rev-list", "--count", range)).strip()));
+      case "nickname" ->
+          only(repo.names("refs/heads/").stream().filter(name -> name.endsWith("/" + text)));
+      case "upstream" ->
+          only(
+              repo.names("refs/remotes/").stream()
+                  .filter(name -> name.substring(name.indexOf('/') + 1).equals(text)));
+      case "newest" -> subject(text, "HEAD").filter(hash -> hash.equals(repo.status().head()));
+      case "stem" -> new NamedPath(repo).byStem(text);
+      case "untracked" -> new NamedPath(repo).untracked(text);
       case "lines" -> same.filter(range -> range.matches("\\d{1,7}(-\\d{1,7})?"));
       case "version" -> same.filter(version -> version.matches("v?\\d+(\\.\\d+)+([-+][\\w.]+)?"));
       case "email" -> same.filter(address -> address.matches("[\\w.+-]+@[\\w.-]+"));

@@ -30,7 +30,7 @@ final class Story {
   private static final Pattern SLOT = Pattern.compile("\\{(\\w+)}");
 
   private static final Map<String, String> MENTIONS =
-      Map.of("new", "<it>", "b", "<it>", "p", "<path>", "t", "<tag>");
+      Map.of("new", "<it>", "b", "<it>", "p", "<path>", "t", "<tag>", "c", "<commit>");
 
   private final Context context;
   private final Repo repo;
@@ -40,7 +40,7 @@ final class Story {
   private @Nullable String branch;
   private final List<List<String>> conditions = new ArrayList<>();
   private final Map<String, List<String>> mentioned = new HashMap<>();
-  private boolean hasAside;
+  private final List<Parser.Clause> remarks = new ArrayList<>();
   private boolean stashed;
   private boolean restored;
   private String doubt = "";
@@ -62,8 +62,22 @@ final class Story {
     boolean fits =
         Collections.disjoint(tools, ruledOut)
             && conditions.stream().noneMatch(meeting -> Collections.disjoint(tools, meeting))
-            && !(hasAside && tools.isEmpty());
+            && remarks.stream().allMatch(this::isActedOn);
     return fits || !doubt.isEmpty() ? doubt : "unknown";
+  }
+
+  /** "Topic is ready, push it" must not push the branch that happens to be checked out. */
+  private boolean isActedOn(Parser.Clause remark) {
+    List<@Nullable String> implied = Arrays.asList("HEAD", home, repo.status().head());
+    return !calls.isEmpty()
+        && remark.slots().entrySet().stream()
+            .filter(slot -> MENTIONS.containsKey(slot.getKey()))
+            .flatMap(slot -> slot.getValue().stream())
+            .allMatch(
+                name ->
+                    implied.contains(name)
+                        || calls.stream()
+                            .anyMatch(call -> call.arguments().contains("\"" + name + "\"")));
   }
 
   void add(Parser.Clause clause) {
@@ -73,7 +87,8 @@ final class Story {
         case "@ask" -> doubt = words.get(1);
         case "@not" -> ruledOut.addAll(words.subList(1, words.size()));
         case "@with" -> conditions.add(words.subList(1, words.size()));
-        case "@about" -> hasAside = true;
+        case "@about" -> remarks.add(clause);
+        case "@set" -> set(words.get(1), arguments(words.subList(2, words.size()), clause));
         case "@back" -> back(clause.slot("b"));
         case "@on" ->
             clause
@@ -115,6 +130,23 @@ final class Story {
     stashed |= tool.equals("stash_push");
     restored &= !tool.equals("stash_push");
     calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
+  }
+
+  private void set(String tools, ObjectNode more) {
+    ToolCall last = calls.isEmpty() ? null : calls.get(calls.size() - 1);
+    if (last == null || !List.of(tools.split(",")).contains(last.name())) {
+      doubt = "unknown";
+      return;
+    }
+    ObjectNode args = (ObjectNode) Json.parse(last.arguments());
+    if (more.properties().stream().anyMatch(argument -> args.has(argument.getKey()))) {
+      doubt = "unknown";
+    }
+    calls.set(
+        calls.size() - 1, new ToolCall(last.id(), last.name(), Json.write(args.setAll(more))));
+    if (more.has("switch")) {
+      branch = home;
+    }
   }
 
   /** Puts the work aside only if there is any, so that a clean tree is only switched. */
@@ -205,7 +237,10 @@ final class Story {
     }
     return clause.slots().getOrDefault(slot.group(1), List.of()).stream()
         .flatMap(value -> resolve(value, clause).stream())
-        .map(value -> template.replace(slot.group(), value))
+        .flatMap(
+            value ->
+                fill(template.substring(slot.end()), clause).stream()
+                    .map(rest -> template.substring(0, slot.start()) + value + rest))
         .toList();
   }
 
@@ -213,7 +248,7 @@ final class Story {
   private List<String> resolve(String value, Parser.Clause clause) {
     List<String> values =
         switch (value) {
-          case "<it>", "<path>", "<tag>" -> mentioned.getOrDefault(value, List.of());
+          case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(value, List.of());
           case "<remote>" -> onlyRemote();
           case "<tracked>" ->
               paths(repo.status().changes().stream().map(Status.Change::path), clause);

@@ -70,6 +70,10 @@ class PhrasebookTest {
           stash, switch to main, come back => stash_push{} switch_branch{name:main} switch_branch{name:feature/login} stash_pop{}
           stash, go to main, come back and restore => stash_push{} switch_branch{name:main} switch_branch{name:feature/login} stash_pop{}
           let me look at main => stash_push{} switch_branch{name:main}
+          old-experiment is obsolete, delete it => delete_branch{name:old-experiment}
+          switch to the typo branch => switch_branch{name:fix/typo}
+          stage the notes file => stage_files{paths:[notes.txt]}
+          add *.tmp to .gitignore => ignore_paths{paths:[*.tmp]}
           当前在哪个分支 => current_branch{}
           创建一个分支叫 test => create_branch{name:test}
           新建一个叫test的分支 => create_branch{name:test}
@@ -103,6 +107,9 @@ class PhrasebookTest {
         "push?",
         "push, but don't push",
         "push tomorrow",
+        "old-experiment is ready, push it",
+        "old-experiment is obsolete",
+        "README.md is a mess, discard my changes to app.py",
         "switch to main if the tests pass",
         "delete every branch except main",
         "commit with message fix login and push",
