@@ -100,7 +100,8 @@ final class History {
           "No snapshot has the id "
               + given
               + ": that call changed nothing, has expired, or never was.",
-          "`git-agent journal` shows what can be undone.");
+          "`git-agent journal` shows what can be undone. To take back a commit, use"
+              + " rollback_to_commit or revert_commit.");
     }
     if (found.stream().map(s -> s.label().requestId()).distinct().count() > 1) {
       throw new Failure(

@@ -36,7 +36,7 @@ final class Transcript {
 
   void begin(String request, String briefing) {
     turns.add(new Turn(request));
-    add(new Message.User(request + briefing));
+    add(new Message.User(briefing + request));
   }
 
   void add(Message message) {

@@ -17,7 +17,7 @@ record ReposOverview(boolean confined) implements Tool<NoArguments> {
   public Spec<NoArguments> spec() {
     return Spec.of(
         "repos_overview",
-        "Branch, changes, ahead and behind of every registered repository.",
+        "List the other projects that the person registered. For this one, use git_status.",
         NoArguments.class,
         Risk.READ);
   }
