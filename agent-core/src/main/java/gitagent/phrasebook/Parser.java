@@ -112,7 +112,7 @@ final class Parser {
   private List<Sentence.Span> spans(String type, int at) {
     return switch (type) {
       case "text", "prefixed", "latin" -> sentence.words(at);
-      case "subject", "newest", "elsewhere", "stashed" -> sentence.titles(at);
+      case "subject", "newest", "parent", "elsewhere", "stashed" -> sentence.titles(at);
       case "rest" -> sentence.rest(at);
       case "name", "called" -> sentence.names(at);
       default ->

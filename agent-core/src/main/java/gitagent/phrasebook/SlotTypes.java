@@ -130,6 +130,7 @@ final class SlotTypes implements Parser.Types {
       case "revision" -> same.filter(this::isRevision);
       case "commit" -> same.filter(name -> REVISION.matcher(name).matches() && isRevision(name));
       case "subject" -> subject(text, "HEAD");
+      case "parent" -> subject(text, "HEAD").flatMap(hash -> repo.resolve(hash + "^"));
       case "elsewhere" -> subject(text, "--branches", "--remotes", "--not", "HEAD");
       case "stashed" ->
           only(

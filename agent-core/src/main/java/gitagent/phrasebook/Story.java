@@ -12,14 +12,11 @@ import gitagent.tool.WorkPath;
 import gitagent.toolbox.stash.OwnStashes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,24 +29,21 @@ final class Story {
   private static final Map<String, String> MENTIONS =
       Map.of("new", "<it>", "b", "<it>", "p", "<path>", "t", "<tag>", "c", "<commit>");
 
-  private final Context context;
   private final Repo repo;
   private final List<ToolCall> calls = new ArrayList<>();
-  private final Set<String> ruledOut = new HashSet<>();
   private final @Nullable String home;
   private @Nullable String branch;
-  private final List<List<String>> conditions = new ArrayList<>();
+  private final Conditions conditions;
   private final Map<String, List<String>> mentioned = new HashMap<>();
-  private final List<Parser.Clause> remarks = new ArrayList<>();
   private boolean stashed;
   private boolean restored;
   private String doubt = "";
 
   Story(Context context) {
-    this.context = context;
     repo = context.repo();
     home = repo.branch().orElse(null);
     branch = home;
+    conditions = new Conditions(repo);
   }
 
   List<ToolCall> calls() {
@@ -58,26 +52,7 @@ final class Story {
 
   /** The name of the reply to give in place of the calls; empty if they stand. */
   String doubt() {
-    List<String> tools = calls.stream().map(ToolCall::name).toList();
-    boolean fits =
-        Collections.disjoint(tools, ruledOut)
-            && conditions.stream().noneMatch(meeting -> Collections.disjoint(tools, meeting))
-            && remarks.stream().allMatch(this::isActedOn);
-    return fits || !doubt.isEmpty() ? doubt : "unknown";
-  }
-
-  /** "Topic is ready, push it" must not push the branch that happens to be checked out. */
-  private boolean isActedOn(Parser.Clause remark) {
-    List<@Nullable String> implied = Arrays.asList("HEAD", home, repo.status().head());
-    return !calls.isEmpty()
-        && remark.slots().entrySet().stream()
-            .filter(slot -> MENTIONS.containsKey(slot.getKey()))
-            .flatMap(slot -> slot.getValue().stream())
-            .allMatch(
-                name ->
-                    implied.contains(name)
-                        || calls.stream()
-                            .anyMatch(call -> call.arguments().contains("\"" + name + "\"")));
+    return !doubt.isEmpty() || conditions.areKeptBy(calls) ? doubt : "unknown";
   }
 
   void add(Parser.Clause clause) {
@@ -85,23 +60,31 @@ final class Story {
       List<String> words = List.of(template.split(" ", -1));
       switch (words.get(0)) {
         case "@ask" -> doubt = words.get(1);
-        case "@not" -> ruledOut.addAll(words.subList(1, words.size()));
-        case "@with" -> conditions.add(words.subList(1, words.size()));
-        case "@about" -> remarks.add(clause);
+        case "@not" -> conditions.ruleOut(words.subList(1, words.size()));
+        case "@with" -> conditions.needOneOf(words.subList(1, words.size()));
+        case "@about" -> conditions.remarkOn(named(clause));
+        case "@spare" -> fill("{p}", clause).forEach(conditions::spare);
         case "@set" -> set(words.get(1), arguments(words.subList(2, words.size()), clause));
-        case "@back" -> back(clause.slot("b"));
+        case "@back" -> back(fill("{b}", clause).stream().findFirst());
         case "@on" ->
             clause
                 .slot("into")
                 .filter(into -> !into.equals(branch))
                 .ifPresent(into -> call("switch_branch", Json.object("name", into)));
-        case "@visit" -> visit(clause.slot("b").orElseThrow());
+        case "@visit" -> fill("{b}", clause).forEach(this::visit);
         case "@restore" -> restore(words.size() > 1);
         case "@undo" -> undo();
         default -> call(words.get(0), arguments(words.subList(1, words.size()), clause));
       }
     }
-    mention(clause);
+    // "It" after "leave the notes alone" cannot mean the notes.
+    mention(clause.calls().equals("@spare") ? new Parser.Clause("", Map.of()) : clause);
+  }
+
+  private static List<String> named(Parser.Clause clause) {
+    return MENTIONS.keySet().stream()
+        .flatMap(slot -> clause.slots().getOrDefault(slot, List.of()).stream())
+        .toList();
   }
 
   /** "It" means what the clause just before named, and nothing older. */
@@ -250,6 +233,7 @@ final class Story {
         switch (value) {
           case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(value, List.of());
           case "<remote>" -> onlyRemote();
+          case "<trunk>" -> trunk();
           case "<tracked>" ->
               paths(repo.status().changes().stream().map(Status.Change::path), clause);
           case "<current>" -> Stream.ofNullable(branch).toList();
@@ -262,6 +246,12 @@ final class Story {
       doubt = "nothing";
     }
     return values;
+  }
+
+  private List<String> trunk() {
+    List<String> found =
+        Stream.of("main", "master").filter(repo.names("refs/heads/")::contains).toList();
+    return found.size() == 1 ? found : List.of();
   }
 
   private List<String> onlyRemote() {
@@ -278,7 +268,7 @@ final class Story {
   private List<String> paths(Stream<String> files, Parser.Clause clause) {
     List<String> except =
         clause.slots().getOrDefault("except", List.of()).stream()
-            .map(path -> WorkPath.resolve(path, context.repo().layout()))
+            .map(path -> WorkPath.resolve(path, repo.layout()))
             .toList();
     return files
         .filter(file -> except.stream().noneMatch(other -> WorkPath.isWithin(file, other)))

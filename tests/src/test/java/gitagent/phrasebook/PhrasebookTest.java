@@ -72,6 +72,8 @@ class PhrasebookTest {
           let me look at main => stash_push{} switch_branch{name:main}
           old-experiment is obsolete, delete it => delete_branch{name:old-experiment}
           switch to the typo branch => switch_branch{name:fix/typo}
+          commit app.py, leave README.md alone => commit_changes{paths:[src/app.py]}
+          回主分支 => switch_branch{name:main}
           stage the notes file => stage_files{paths:[notes.txt]}
           add *.tmp to .gitignore => ignore_paths{paths:[*.tmp]}
           当前在哪个分支 => current_branch{}
@@ -109,6 +111,9 @@ class PhrasebookTest {
         "push tomorrow",
         "old-experiment is ready, push it",
         "old-experiment is obsolete",
+        "commit everything, leave notes.txt alone",
+        "discard my changes to src, don't touch app.py",
+        "stage app.py, leave README.md alone, unstage it",
         "README.md is a mess, discard my changes to app.py",
         "switch to main if the tests pass",
         "delete every branch except main",
