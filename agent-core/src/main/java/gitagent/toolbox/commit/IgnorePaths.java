@@ -9,7 +9,6 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
@@ -18,6 +17,7 @@ import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.WorkPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -28,7 +28,8 @@ import java.util.List;
 final class IgnorePaths implements Tool<IgnorePaths.Args> {
   private static final String FILE = ".gitignore";
 
-  record Args(@Arg(kind = Arg.Kind.PATH) List<String> paths) {}
+  /** Plain text, since a path argument loses the last slash of a pattern such as build/. */
+  record Args(List<String> paths) {}
 
   @Override
   public Spec<Args> spec() {
@@ -38,8 +39,9 @@ final class IgnorePaths implements Tool<IgnorePaths.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    if (args.paths().isEmpty()
-        || args.paths().stream().anyMatch(p -> p.equals(".") || p.contains("\n"))) {
+    List<String> paths =
+        args.paths().stream().map(p -> WorkPath.resolve(p, repo.layout())).toList();
+    if (paths.isEmpty() || paths.stream().anyMatch(p -> p.equals(".") || p.contains("\n"))) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
           "A path to ignore may not be missing, be the whole repository or hold a line break.",
@@ -59,7 +61,7 @@ final class IgnorePaths implements Tool<IgnorePaths.Args> {
             .distinct()
             .filter(r -> !present.contains(r))
             .toList();
-    List<String> tracked = repo.records(GitCommand.of("ls-files", "-z").paths(args.paths()));
+    List<String> tracked = repo.records(GitCommand.of("ls-files", "-z").paths(paths));
     List<String> warnings =
         tracked.isEmpty()
             ? List.of()
@@ -84,10 +86,11 @@ final class IgnorePaths implements Tool<IgnorePaths.Args> {
   }
 
   /** A path that exists is matched exactly; anything else is taken as a pattern. */
-  private static String rule(String path, Repo repo) {
+  private static String rule(String given, Repo repo) {
+    String path = WorkPath.resolve(given, repo.layout());
     Path place = repo.root().resolve(path);
     if (!Files.exists(place, LinkOption.NOFOLLOW_LINKS)) {
-      return path.replaceFirst("^[#!]", "\\\\$0");
+      return path.replaceFirst("^[#!]", "\\\\$0") + (given.endsWith("/") ? "/" : "");
     }
     String exact = "/" + path.replaceAll("[\\\\*?\\[]| $", "\\\\$0");
     return Files.isDirectory(place, LinkOption.NOFOLLOW_LINKS) ? exact + "/" : exact;

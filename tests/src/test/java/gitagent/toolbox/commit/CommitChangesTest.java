@@ -115,8 +115,8 @@ class CommitChangesTest {
         .asString()
         .contains("ignore_paths '{\"paths\":[\"node_modules/\",\"web/dist/\"]}'");
     driver.ok("commit_changes", "message", MESSAGE, "paths", List.of("web/dist"));
-    driver.ok("ignore_paths", "paths", List.of("node_modules/"));
-    assertThat(box.read(".gitignore")).isEqualTo("__pycache__/\n/node_modules/\n");
+    driver.ok("ignore_paths", "paths", List.of("node_modules/", "later/"));
+    assertThat(box.read(".gitignore")).isEqualTo("__pycache__/\n/node_modules/\nlater/\n");
     assertThat(box.status()).containsExactly(" M .gitignore");
   }
 
