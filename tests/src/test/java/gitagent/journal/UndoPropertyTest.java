@@ -106,8 +106,7 @@ class UndoPropertyTest {
       }
       same(Rig.state(box), step.before);
     }
-    // `git rebase --root` leaves a commit in the reflog whose empty tree git never writes.
-    box.sh("git fsck --no-dangling --no-reflogs >&2");
+    box.sh("git fsck --no-dangling >&2");
     return count;
   }
 

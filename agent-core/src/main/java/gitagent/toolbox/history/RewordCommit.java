@@ -14,9 +14,9 @@ import gitagent.tool.Step;
 import java.util.List;
 
 final class RewordCommit implements HistoryTool<RewordCommit.Args> {
-  /** Turns the first line of a rebase's list into a stop. No user's text is part of it. */
-  private static final String STOP_AT_FIRST =
-      "f() { sed '1s/^[a-z]* /edit /' \"$1\" >\"$1.new\" && mv \"$1.new\" \"$1\"; }; f";
+  /** Puts a stop at the top of a rebase's list. No user's text is part of it. */
+  private static final String STOP_FIRST =
+      "f() { { echo break; cat \"$1\"; } >\"$1.new\" && mv \"$1.new\" \"$1\"; }; f";
 
   record Args(@Arg(kind = Arg.Kind.REF) String ref, String message) {}
 
@@ -69,13 +69,16 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
             .returning(step, report);
   }
 
-  /** A real rebase, so that hooks, signing and notes apply as they do by hand. */
+  /**
+   * A real rebase, so that hooks, signing and notes apply as they do by hand. It starts at the
+   * commit itself: checking out the parent would overwrite a file that the commit stopped tracking.
+   */
   private static Action replay(Repo repo, Commit commit, String message) {
     return Action.git(
         Rebase.command(repo)
             .with("--interactive", "--empty=keep", "--reapply-cherry-picks")
-            .with(commit.parents().isEmpty() ? "--root" : commit.parents().get(0))
-            .variable("GIT_SEQUENCE_EDITOR", STOP_AT_FIRST),
+            .with(commit.hash())
+            .variable("GIT_SEQUENCE_EDITOR", STOP_FIRST),
         Amend.message(message),
         Rebase.bare(repo).with("--continue"));
   }

@@ -45,6 +45,19 @@ class RewriteTest {
   }
 
   @Test
+  void rewordingTheCommitThatUntrackedAFileLeavesThatFileAlone() {
+    box.sh(
+        """
+        git reset -q --hard; git rm -q --cached config.ini; echo config.ini >>.gitignore
+        git commit -qam 'Untrack the settings'; git commit -q --allow-empty -m 'Go on'
+        echo mine >config.ini
+        """);
+    driver.ok("reword_commit", "ref", "HEAD~1", "message", "Keep the settings local");
+    assertThat(box.git("log", "-2", "--format=%s")).isEqualTo("Go on\nKeep the settings local");
+    assertThat(box.read("config.ini")).isEqualTo("mine\n");
+  }
+
+  @Test
   void squashingDoesNotSweepInWhatIsStaged() {
     String tree = box.git("rev-parse", "HEAD^{tree}");
     Driver.script(box.at("src")).ok("squash_commits", "count", 3, "message", "Add login");
