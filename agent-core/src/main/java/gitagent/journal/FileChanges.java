@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Finds what a change did to the work tree, including what a hook did that no step declared. */
 final class FileChanges {
@@ -72,6 +73,12 @@ final class FileChanges {
     Set<String> suspects = new TreeSet<>();
     index.forEach(change -> suspects.add(change.name()));
     Set<String> staged = Set.copyOf(suspects);
+    // Git names the file that a conflict moves aside, so no step can declare it.
+    Set<String> conflicted =
+        index.stream()
+            .filter(c -> !c.to().isEmpty() && !Index.lines(c.to()).get(0).stage().equals("0"))
+            .map(Change::name)
+            .collect(Collectors.toSet());
     if (!index.isEmpty()
         || !before.marked(Before.Mark.DECLARED).isEmpty()
         || !directories.isEmpty()
@@ -128,7 +135,8 @@ final class FileChanges {
                 ? !Names.isWithin(path, before.marked(Before.Mark.PASSED_OVER))
                 : written
                     && staged.contains(path)
-                    && !Names.isWithin(path, before.marked(Before.Mark.UNTRACKED));
+                    && (conflicted.contains(path)
+                        || !Names.isWithin(path, before.marked(Before.Mark.UNTRACKED)));
         if (isNew && stat != null && !stat.isDirectory()) {
           addAbsent(path, trackedParents);
         }

@@ -66,6 +66,22 @@ class UndoTest {
   }
 
   @Test
+  void theFileThatAConflictMovesAsideGoesEvenFromAnUntrackedFolder() {
+    box.sh(
+        """
+        git reset -q --hard; git switch -qc other; mkdir -p dir/sub; echo a >dir/sub/a
+        git add dir; git commit -qm 'Add a folder'; git switch -q -
+        mkdir dir; echo b >dir/sub; git add dir; git commit -qm 'Add a file'
+        git rm -q --cached dir/sub
+        """);
+    String before = Rig.state(box);
+    agent.fails(ErrorCode.CONFLICTS, "cherry_pick", "ref", "other");
+    assertThat(box.exists("dir/sub~HEAD")).isTrue();
+    undo();
+    assertThat(Rig.state(box)).isEqualTo(before);
+  }
+
+  @Test
   void whatTheRequestDidNotChangeIsLeftAlone() {
     agent.ok("discard_changes", "path", "src/app.py");
     box.write("README.md", "staged later").git("add", "README.md");
