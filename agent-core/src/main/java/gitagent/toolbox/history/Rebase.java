@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The plans and the command of replaying commits. */
 public final class Rebase {
@@ -63,6 +64,15 @@ public final class Rebase {
     TreeMerge whole = TreeMerge.foresee(repo, head.commit(), onto);
     Set<String> written = touched(repo, onto);
     written.addAll(whole.changed());
+    if (keepMerges) {
+      // Each side branch is replayed from a checkout of its own base.
+      Set<String> hashes = own.stream().map(Commit::hash).collect(Collectors.toSet());
+      own.stream()
+          .flatMap(commit -> commit.parents().stream())
+          .filter(parent -> !hashes.contains(parent))
+          .distinct()
+          .forEach(base -> written.addAll(Blobs.differing(repo, head.commit(), base)));
+    }
     return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(onto))
         .plan(
             step,

@@ -31,6 +31,21 @@ class MergeAndPullTest {
   }
 
   @Test
+  void aPullThatKeepsMergesSavesTheIgnoredFileThatASideBranchStillTracks() {
+    box.sh(
+        """
+        git reset -q --hard; git switch -q main; git merge -q origin/main
+        git rm -q --cached config.ini; echo config.ini >>.gitignore
+        git commit -qam 'Untrack the settings'; git push -q
+        git merge -q --no-edit old-experiment; echo mine >config.ini; git config pull.rebase merges
+        """);
+    colleaguePushes("news.txt");
+    Driver.script(box).ok("pull");
+    driver.ok("undo");
+    assertThat(box.read("config.ini")).isEqualTo("mine\n");
+  }
+
+  @Test
   void aProgramMustAllowEditsAndAPersonIsOfferedToCarryThem() {
     List<String> edits = box.status();
     driver.fails(ErrorCode.DIRTY_WORKTREE, "merge_branch", "target", "origin/main");
