@@ -66,8 +66,9 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
                     after,
                     "Dropped "
                         + Words.count(dropped.size(), "commit")
-                        + " and the edits to "
-                        + Words.count(edited.size() + hidden, "file")
+                        + (edited.size() + hidden == 0
+                            ? ""
+                            : " and the edits to " + Words.count(edited.size() + hidden, "file"))
                         + ".",
                     "mode",
                     "hard",
