@@ -49,6 +49,10 @@ final class RandomWork {
     for (int i = number(5); i > 0; i--) {
       script.append(outside());
     }
+    if (number(3) == 0) {
+      // Git gives a file new permissions when it rewrites it, which shows every undeclared write.
+      script.append("find . -name .git -prune -o -type f -exec chmod go-r {} +\n");
+    }
     box.run("sh", "-c", script + "true");
   }
 
