@@ -1,0 +1,108 @@
+package gitagent.git;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The index path by path, as git lists it, whatever its format on disk. It is never held whole. */
+public final class IndexListing {
+  public static final GitCommand COMMAND = GitCommand.of("ls-files", "-z", "--stage", "-v");
+
+  /**
+   * One path of the index. Its lines stay text until they are asked for, since most rows of a large
+   * index are only compared.
+   */
+  public record Row(RepoPath path, String lines) {
+    /** One for each stage. */
+    public List<IndexEntry> entries() {
+      return lines.lines().map(IndexEntry::parse).toList();
+    }
+
+    public char tag() {
+      return lines.charAt(0);
+    }
+
+    public boolean isSubmodule() {
+      return lines.startsWith("160000", 2);
+    }
+  }
+
+  private final RawRecords records;
+  private final Set<RepoPath> intended;
+  private @Nullable String ahead;
+
+  /**
+   * Reads the output of {@link #COMMAND}.
+   *
+   * @param intended the paths to give the tag {@link IndexEntry#INTENDED}
+   */
+  public IndexListing(InputStream listing, Set<RepoPath> intended) throws IOException {
+    records = new RawRecords(listing, '\0');
+    this.intended = intended;
+    ahead = records.next();
+  }
+
+  /** Goes through the index as it is now. */
+  public static void scan(Repo repo, Set<RepoPath> intended, Consumer<Row> action) {
+    repo.read(
+        COMMAND,
+        out -> {
+          new IndexListing(out, intended).forEach(action);
+          return true;
+        });
+  }
+
+  public void forEach(Consumer<Row> action) throws IOException {
+    for (Row row = next(); row != null; row = next()) {
+      action.accept(row);
+    }
+  }
+
+  /** The paths whose entries differ in a later index. A path that is absent has no entries. */
+  public SortedMap<RepoPath, Transition<List<IndexEntry>>> changesTo(IndexListing later)
+      throws IOException {
+    SortedMap<RepoPath, Transition<List<IndexEntry>>> changes = new TreeMap<>();
+    Row old = next();
+    Row now = later.next();
+    while (old != null || now != null) {
+      int order = old == null ? 1 : now == null ? -1 : old.path.compareTo(now.path);
+      Row from = order <= 0 ? old : null;
+      Row to = order >= 0 ? now : null;
+      if (from == null || to == null || !from.lines.equals(to.lines)) {
+        changes.put(
+            Objects.requireNonNull(from == null ? to : from).path,
+            new Transition<>(entries(from), entries(to)));
+      }
+      old = order <= 0 ? next() : old;
+      now = order >= 0 ? later.next() : now;
+    }
+    return changes;
+  }
+
+  private static List<IndexEntry> entries(@Nullable Row row) {
+    return row == null ? List.of() : row.entries();
+  }
+
+  private @Nullable Row next() throws IOException {
+    if (ahead == null) {
+      return null;
+    }
+    int tab = ahead.indexOf('\t');
+    String name = ahead.substring(tab + 1);
+    String lines = ahead.substring(0, tab);
+    for (ahead = records.next();
+        ahead != null && ahead.length() == tab + 1 + name.length() && ahead.endsWith(name);
+        ahead = records.next()) {
+      lines = lines + "\n" + ahead.substring(0, tab);
+    }
+    RepoPath path = RepoPath.ofRaw(name);
+    return new Row(
+        path, intended.contains(path) ? IndexEntry.INTENDED + lines.substring(1) : lines);
+  }
+}

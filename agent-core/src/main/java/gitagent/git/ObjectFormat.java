@@ -1,0 +1,52 @@
+package gitagent.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** The hash function that names a repository's objects. */
+public enum ObjectFormat {
+  SHA1("SHA-1", 40),
+  SHA256("SHA-256", 64);
+
+  private final String algorithm;
+  private final int digits;
+
+  ObjectFormat(String algorithm, int digits) {
+    this.algorithm = algorithm;
+    this.digits = digits;
+  }
+
+  public static ObjectFormat of(Repo repo) {
+    return repo.config("extensions.objectformat").orElse("").equals("sha256") ? SHA256 : SHA1;
+  }
+
+  public ObjectId zero() {
+    return ObjectId.of("0".repeat(digits));
+  }
+
+  public ObjectId emptyBlob() {
+    return finish(start("blob", 0));
+  }
+
+  public ObjectId emptyTree() {
+    return finish(start("tree", 0));
+  }
+
+  /** A digest that has been given an object's header, and waits for its content. */
+  public MessageDigest start(String type, long size) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance(algorithm);
+      digest.update((type + " " + size + "\0").getBytes(UTF_8));
+      return digest;
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static ObjectId finish(MessageDigest digest) {
+    return ObjectId.of(HexFormat.of().formatHex(digest.digest()));
+  }
+}
