@@ -19,13 +19,13 @@ public final class Cli {
   /** Gives the exit code, and never throws. */
   public static int run(
       List<String> args, Environment environment, Stdio stdio, Interrupts interrupts) {
-    Route route;
+    ParsedCommand route;
     Session session;
     try {
-      route = Route.of(args);
+      route = ParsedCommand.of(args);
       session = Session.of(route.line(), environment);
     } catch (RuntimeException e) {
-      boolean json = args.contains("--json") || Route.commandWord(args).equals("tool");
+      boolean json = args.contains("--json") || ParsedCommand.commandWord(args).equals("tool");
       CommandLine line = CommandLine.parse(json ? List.of("--json") : List.of(), List.of());
       Console console = new Console(stdio, environment, interrupts, json);
       return new Invocation(line, Session.of(line, environment), console).fail(Failure.from(e));

@@ -3,7 +3,7 @@ package gitagent.cli;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
-import gitagent.cli.command.Picocli;
+import gitagent.cli.command.PicocliParser;
 import gitagent.cli.command.Syntax;
 import gitagent.text.Json;
 import java.util.Objects;
@@ -60,13 +60,13 @@ final class Help {
     }
     return text
         + "\nOptions, before or after the command:\n"
-        + Picocli.describe(Option.GLOBAL)
+        + PicocliParser.describe(Option.GLOBAL)
         + ENDING;
   }
 
   private static String of(Syntax syntax) {
     String own =
-        syntax.options().isEmpty() ? "" : "\nOptions:\n" + Picocli.describe(syntax.options());
+        syntax.options().isEmpty() ? "" : "\nOptions:\n" + PicocliParser.describe(syntax.options());
     return "Usage: git-agent "
         + syntax.usage()
         + "\n\n"
@@ -74,6 +74,6 @@ final class Help {
         + "\n"
         + own
         + "\nOptions of every command:\n"
-        + Picocli.describe(Option.GLOBAL);
+        + PicocliParser.describe(Option.GLOBAL);
   }
 }

@@ -73,7 +73,7 @@ public final class Doctor {
         String sent = key == null ? ", with no key" : ", with the key from " + key.origin();
         report.accept(Diagnosis.ok("settings", settings.modelLine() + sent));
       }
-      model = new Probe(settings.model()).run(cancellation);
+      model = new ModelProbe(settings.model()).run(cancellation);
     } catch (Failure failure) {
       cancellation.check();
       boolean wrong = failure.code() == ErrorCode.INVALID_SETTINGS;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Chat Completions. It sends few parameters, since each one is refused by some provider. */
-record ChatApi(Set<Quirk> quirks) implements Protocol {
+record ChatApi(Set<ProviderQuirk> quirks) implements Protocol {
   private static final String REASONING = "reasoning_content";
 
   /** Google's placeholder for a call that Gemini did not write. */
@@ -21,24 +21,25 @@ record ChatApi(Set<Quirk> quirks) implements Protocol {
   public ObjectNode request(String model, List<Message> messages, List<ObjectNode> tools) {
     List<ObjectNode> sent = messages.stream().map(ChatApi::message).toList();
     boolean reasons =
-        quirks.contains(Quirk.REASONING_CONTENT) || sent.stream().anyMatch(m -> m.has(REASONING));
+        quirks.contains(ProviderQuirk.REASONING_CONTENT)
+            || sent.stream().anyMatch(m -> m.has(REASONING));
     for (ObjectNode message : sent) {
       if (reasons && message.path("role").asText().equals("assistant")) {
         message.putIfAbsent(REASONING, Json.of(""));
       }
-      if (quirks.contains(Quirk.THOUGHT_SIGNATURE)
+      if (quirks.contains(ProviderQuirk.THOUGHT_SIGNATURE)
           && message.path("tool_calls").path(0) instanceof ObjectNode first) {
         first.putIfAbsent(
             "extra_content", Json.object("google", Json.object("thought_signature", NO_SIGNATURE)));
       }
     }
     ObjectNode request = Json.object("model", model, "messages", sent, "stream", true);
-    if (!quirks.contains(Quirk.NO_STREAM_OPTIONS)) {
+    if (!quirks.contains(ProviderQuirk.NO_STREAM_OPTIONS)) {
       request.set("stream_options", Json.object("include_usage", true));
     }
     if (!tools.isEmpty()) {
       request.set("tools", Json.of(tools));
-      if (quirks.contains(Quirk.NO_REASONING)) {
+      if (quirks.contains(ProviderQuirk.NO_REASONING)) {
         request.put("reasoning_effort", "none");
       }
     }

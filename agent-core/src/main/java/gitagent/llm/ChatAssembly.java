@@ -14,7 +14,7 @@ final class ChatAssembly implements Protocol.Assembly {
       Set.of("length", "content_filter", "insufficient_system_resource", "error", "abort");
 
   private final VisibleText text;
-  private final CallPieces calls = new CallPieces();
+  private final ToolCallAssembly calls = new ToolCallAssembly();
   private final StringBuilder content = new StringBuilder();
   private final Map<String, StringBuilder> otherTexts = new LinkedHashMap<>();
   private final ObjectNode others = Json.object();
@@ -28,7 +28,7 @@ final class ChatAssembly implements Protocol.Assembly {
   @Override
   public boolean accept(JsonNode event) {
     if (event.hasNonNull("error") || event.path(0).hasNonNull("error")) {
-      throw Refusal.inStream(event);
+      throw ServerRefusal.inStream(event);
     }
     if (event.path("usage").isObject()) {
       usage = event.path("usage");
@@ -40,7 +40,7 @@ final class ChatAssembly implements Protocol.Assembly {
     delta.properties().forEach(field -> add(field.getKey(), field.getValue()));
     String end = Protocol.text(choice.path("finish_reason"));
     if (BAD_ENDS.contains(end)) {
-      throw Refusal.stoppedEarly(end);
+      throw ServerRefusal.stoppedEarly(end);
     }
     finished |= whole || !end.isEmpty();
     return !delta.isEmpty() || !end.isEmpty();
@@ -62,7 +62,7 @@ final class ChatAssembly implements Protocol.Assembly {
         sofar.append(value.asText());
       }
     } else {
-      CallPieces.merge(others, name, value);
+      ToolCallAssembly.merge(others, name, value);
     }
   }
 
@@ -80,9 +80,9 @@ final class ChatAssembly implements Protocol.Assembly {
   public Model.Reply reply() {
     ObjectNode raw = Json.object("role", "assistant", "content", content).setAll(others);
     otherTexts.forEach((name, value) -> raw.put(name, value.toString()));
-    List<CallPieces.Whole> whole = calls.finish();
+    List<ToolCallAssembly.Whole> whole = calls.finish();
     if (!whole.isEmpty()) {
-      raw.set("tool_calls", Json.of(whole.stream().map(CallPieces.Whole::raw).toList()));
+      raw.set("tool_calls", Json.of(whole.stream().map(ToolCallAssembly.Whole::raw).toList()));
     }
     long cached =
         Math.max(
@@ -90,7 +90,7 @@ final class ChatAssembly implements Protocol.Assembly {
             usage.path("prompt_cache_hit_tokens").asLong());
     return new Model.Reply(
         new Message.Assistant(
-            text.finish(), whole.stream().map(CallPieces.Whole::call).toList(), raw),
+            text.finish(), whole.stream().map(ToolCallAssembly.Whole::call).toList(), raw),
         new Usage(
             1,
             usage.path("prompt_tokens").asLong(),

@@ -9,7 +9,9 @@ import java.util.List;
 
 /** One of the two wire formats. */
 interface Protocol {
-  /** Builds one reply from its events. It throws a {@link Refusal} for an error among them. */
+  /**
+   * Builds one reply from its events. It throws a {@link ServerRefusal} for an error among them.
+   */
   interface Assembly {
     /** Takes an event, and tells whether it was part of the reply rather than a ping. */
     boolean accept(JsonNode event);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteModel implements Model {
   private final Endpoint endpoint;
   private final Environment environment;
-  private final Set<Quirk> learned = ConcurrentHashMap.newKeySet();
+  private final Set<ProviderQuirk> learned = ConcurrentHashMap.newKeySet();
   private @Nullable Transport transport;
 
   public RemoteModel(Endpoint endpoint, Environment environment) {
@@ -54,22 +54,22 @@ public final class RemoteModel implements Model {
       Consumer<String> onText,
       Cancellation cancellation) {
     cancellation.check();
-    Problems problems = new Problems(endpoint);
+    ModelFailures failures = new ModelFailures(endpoint);
     while (true) {
-      Set<Quirk> quirks = Quirk.known(endpoint, learned);
+      Set<ProviderQuirk> quirks = ProviderQuirk.known(endpoint, learned);
       Protocol protocol =
-          Quirk.wantsResponses(quirks) ? new ResponsesApi(quirks) : new ChatApi(quirks);
+          ProviderQuirk.wantsResponses(quirks) ? new ResponsesApi(quirks) : new ChatApi(quirks);
       VisibleText text = new VisibleText(onText);
       Protocol.Assembly assembly = protocol.assembly(text);
       String body = Json.write(protocol.request(endpoint.model(), messages, tools));
-      try (Exchange exchange = transport().post(endpoint.resolve(protocol.path()), body)) {
-        new ReplyReader(exchange, assembly, problems).read(endpoint.patience(), cancellation);
+      try (ModelRequest exchange = transport().post(endpoint.resolve(protocol.path()), body)) {
+        new ReplyReader(exchange, assembly, failures).read(endpoint.patience(), cancellation);
         return assembly.reply();
-      } catch (Refusal refusal) {
+      } catch (ServerRefusal refusal) {
         // Each quirk is learned once, so this ends.
-        Optional<Quirk> quirk = Quirk.behind(refusal, quirks);
+        Optional<ProviderQuirk> quirk = ProviderQuirk.behind(refusal, quirks);
         if (quirk.isEmpty() || text.hasBegun()) {
-          throw problems.refused(refusal);
+          throw failures.refused(refusal);
         }
         learned.add(quirk.get());
       }

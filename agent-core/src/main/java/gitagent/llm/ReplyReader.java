@@ -10,32 +10,32 @@ final class ReplyReader {
   /** How long to wait for the token counts that follow a finished reply. */
   private static final Duration AFTERWORD = Duration.ofSeconds(2);
 
-  private final Exchange exchange;
+  private final ModelRequest exchange;
   private final Protocol.Assembly assembly;
-  private final Problems problems;
+  private final ModelFailures failures;
   private final StringBuilder data = new StringBuilder();
   private final StringBuilder plain = new StringBuilder();
   private boolean streaming;
   private boolean replying;
   private long lastProgress = System.nanoTime();
 
-  ReplyReader(Exchange exchange, Protocol.Assembly assembly, Problems problems) {
+  ReplyReader(ModelRequest exchange, Protocol.Assembly assembly, ModelFailures failures) {
     this.exchange = exchange;
     this.assembly = assembly;
-    this.problems = problems;
+    this.failures = failures;
   }
 
   void read(Duration patience, Cancellation cancellation) {
     while (true) {
-      Exchange.Signal signal = exchange.next();
+      ModelRequest.Signal signal = exchange.next();
       cancellation.check();
-      if (signal instanceof Exchange.Line line && take(line.text())) {
+      if (signal instanceof ModelRequest.Line line && take(line.text())) {
         return;
-      } else if (signal instanceof Exchange.Failed failed) {
+      } else if (signal instanceof ModelRequest.Failed failed) {
         throw failed.cause() instanceof IOException io
-            ? problems.unreachable(io, exchange.isProxied())
+            ? failures.unreachable(io, exchange.isProxied())
             : (RuntimeException) failed.cause();
-      } else if (signal instanceof Exchange.End end) {
+      } else if (signal instanceof ModelRequest.End end) {
         end(end);
         return;
       }
@@ -43,7 +43,7 @@ final class ReplyReader {
       if (assembly.isFinished() && silence > AFTERWORD.toNanos()) {
         return;
       } else if (!assembly.isFinished() && silence > patience.toNanos()) {
-        throw problems.stalled();
+        throw failures.stalled();
       }
     }
   }
@@ -55,7 +55,7 @@ final class ReplyReader {
       String value = line.substring("data:".length()).strip();
       if (value.equals("[DONE]")) {
         if (!data.isEmpty() || !replying) {
-          throw problems.cut();
+          throw failures.cut();
         }
         return true;
       }
@@ -68,10 +68,10 @@ final class ReplyReader {
         }
       }
     } else if (line.startsWith("error:")) {
-      throw new Refusal(200, line.substring("error:".length()), "");
+      throw new ServerRefusal(200, line.substring("error:".length()), "");
     } else if (line.isEmpty() && !data.isEmpty()) {
       // Skipping a broken event could drop part of a call's arguments.
-      throw problems.cut();
+      throw failures.cut();
     } else if (line.startsWith(":") || line.startsWith("event:")) {
       streaming = true;
     } else if (!streaming) {
@@ -87,18 +87,18 @@ final class ReplyReader {
     }
   }
 
-  private void end(Exchange.End end) {
-    if (end == Exchange.End.TOO_LONG) {
-      throw problems.endless();
+  private void end(ModelRequest.End end) {
+    if (end == ModelRequest.End.TOO_LONG) {
+      throw failures.endless();
     }
-    if (!streaming && end == Exchange.End.CLOSED) {
+    if (!streaming && end == ModelRequest.End.CLOSED) {
       accept(Protocol.parse(plain.toString()));
       if (!assembly.isFinished()) {
-        throw problems.notAModel(plain.substring(0, Math.min(plain.length(), 10_000)));
+        throw failures.notAModel(plain.substring(0, Math.min(plain.length(), 10_000)));
       }
     }
     if (!assembly.isFinished()) {
-      throw problems.cut();
+      throw failures.cut();
     }
   }
 }

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI's Responses API. Nothing is stored there, so reasoning travels back encrypted. */
-record ResponsesApi(Set<Quirk> quirks) implements Protocol {
+record ResponsesApi(Set<ProviderQuirk> quirks) implements Protocol {
   @Override
   public String path() {
     return "responses";
@@ -21,7 +21,7 @@ record ResponsesApi(Set<Quirk> quirks) implements Protocol {
     ObjectNode request = Json.object("model", model, "stream", true, "store", false);
     ArrayNode input = request.putArray("input");
     messages.forEach(message -> add(message, input));
-    if (!quirks.contains(Quirk.NO_ENCRYPTED_REASONING)) {
+    if (!quirks.contains(ProviderQuirk.NO_ENCRYPTED_REASONING)) {
       request.putArray("include").add("reasoning.encrypted_content");
     }
     if (!tools.isEmpty()) {
@@ -82,7 +82,7 @@ record ResponsesApi(Set<Quirk> quirks) implements Protocol {
         case "response.output_item.done" -> items.add(event.path("item"));
         case "response.completed", "response.incomplete", "response.failed" ->
             end(event.path("response"));
-        case "error" -> throw Refusal.inStream(event);
+        case "error" -> throw ServerRefusal.inStream(event);
         default -> {
           if (event.has("output") || event.hasNonNull("error")) {
             end(event);
@@ -94,11 +94,12 @@ record ResponsesApi(Set<Quirk> quirks) implements Protocol {
 
     private void end(JsonNode whole) {
       if (whole.hasNonNull("error")) {
-        throw Refusal.inStream(whole);
+        throw ServerRefusal.inStream(whole);
       }
       String status = whole.path("status").asText("completed");
       if (!status.equals("completed")) {
-        throw Refusal.stoppedEarly(whole.path("incomplete_details").path("reason").asText(status));
+        throw ServerRefusal.stoppedEarly(
+            whole.path("incomplete_details").path("reason").asText(status));
       }
       response = whole;
     }
@@ -111,7 +112,7 @@ record ResponsesApi(Set<Quirk> quirks) implements Protocol {
     @Override
     public Model.Reply reply() {
       if (response == null) {
-        throw Refusal.stoppedEarly("no end of the response");
+        throw ServerRefusal.stoppedEarly("no end of the response");
       }
       JsonNode output = response.path("output").isEmpty() ? items : response.path("output");
       boolean streamed = text.hasBegun();

@@ -61,7 +61,7 @@ final class Transport {
     Objects.requireNonNull(Security.getProviders());
   }
 
-  Exchange post(String url, String json) {
+  ModelRequest post(String url, String json) {
     HttpRequest.Builder request =
         HttpRequest.builder()
             .method(HttpMethod.POST)
@@ -72,7 +72,7 @@ final class Transport {
     if (endpoint.key() != null) {
       request.putHeader("Authorization", "Bearer " + endpoint.key().secret());
     }
-    Exchange exchange = new Exchange(proxied);
+    ModelRequest exchange = new ModelRequest(proxied);
     OkHttpClient watched = connections.newBuilder().addInterceptor(exchange).build();
     HttpClient client =
         RetryingHttpClient.builder()

@@ -138,10 +138,10 @@ final class AgentLoop {
     }
     transcript.add(reply);
     progress.replied(reply.text());
-    if (!WrittenCall.isIn(reply.text(), context.registry())) {
+    if (!ToolCallInText.isIn(reply.text(), context.registry())) {
       return true;
     }
-    transcript.add(new Message.User(WrittenCall.CORRECTION));
+    transcript.add(new Message.User(ToolCallInText.CORRECTION));
     progress.owe(
         new Failure(
             ErrorCode.MODEL_FAILED,

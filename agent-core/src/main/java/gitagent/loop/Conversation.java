@@ -6,11 +6,11 @@ import gitagent.git.Repo;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
 import gitagent.guard.Guard;
+import gitagent.interpret.phrasebook.ChineseReply;
+import gitagent.interpret.phrasebook.Interpretation;
+import gitagent.interpret.phrasebook.Phrasebook;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
-import gitagent.phrasebook.ChineseReply;
-import gitagent.phrasebook.Phrasebook;
-import gitagent.phrasebook.Reading;
 import gitagent.settings.Settings;
 import gitagent.text.Words;
 import gitagent.tool.Caller;
@@ -49,7 +49,7 @@ public final class Conversation {
   }
 
   /** Serves a request in words. It never throws. */
-  public Ending ask(String text, Channel channel) {
+  public RequestReport ask(String text, Channel channel) {
     Context context = context(text, text, false, channel);
     return serve(context, progress -> understand(text, context, channel, progress));
   }
@@ -65,7 +65,7 @@ public final class Conversation {
    * @param text the command, for the journal
    * @param typed the person's own words in it, such as a commit message
    */
-  public Ending command(List<ToolCall> calls, String text, String typed, Channel channel) {
+  public RequestReport command(List<ToolCall> calls, String text, String typed, Channel channel) {
     Context context = context(text, typed, true, channel);
     return serve(context, progress -> progress.record(guard.run(calls, context, channel)));
   }
@@ -88,7 +88,7 @@ public final class Conversation {
     return caller;
   }
 
-  private Ending serve(Context context, Consumer<Progress> work) {
+  private RequestReport serve(Context context, Consumer<Progress> work) {
     Usage before = usage();
     Progress progress = new Progress();
     try {
@@ -97,12 +97,12 @@ public final class Conversation {
       progress.stop(Failure.from(e));
     }
     boolean chinese = Words.isChinese(context.request().typed());
-    return new Ending(
+    return new RequestReport(
         context.request().id(),
         progress.results(),
         progress.reply(),
         progress.error(),
-        Closing.of(progress, repo.fresh(), chinese),
+        ClosingNotes.of(progress, repo.fresh(), chinese),
         usage().minus(before));
   }
 
@@ -117,12 +117,12 @@ public final class Conversation {
       withModel(loop, text, context, channel, progress);
       return;
     }
-    Reading reading = phrasebook().read(text, context);
-    if (reading instanceof Reading.Calls understood) {
+    Interpretation reading = phrasebook().read(text, context);
+    if (reading instanceof Interpretation.Calls understood) {
       runPhrases(understood.calls(), context, channel, progress);
-    } else if (reading instanceof Reading.Remark remark) {
+    } else if (reading instanceof Interpretation.Remark remark) {
       say(remark.text(), channel, progress);
-    } else if (reading instanceof Reading.Unclear unclear) {
+    } else if (reading instanceof Interpretation.Unclear unclear) {
       say(unclear.text(), channel, progress);
       progress.stop(new Failure(ErrorCode.AMBIGUOUS, unclear.text(), "Say it another way."));
     }
@@ -131,10 +131,11 @@ public final class Conversation {
   private void withModel(
       AgentLoop loop, String text, Context context, Channel channel, Progress progress) {
     List<ToolCall> shortcut =
-        settings.shortcuts() && phrasebook().read(text, context) instanceof Reading.Calls known
+        settings.shortcuts()
+                && phrasebook().read(text, context) instanceof Interpretation.Calls known
             ? known.calls()
             : List.of();
-    loop.transcript().begin(text, shortcut.isEmpty() ? Briefing.of(context.repo()) : "");
+    loop.transcript().begin(text, shortcut.isEmpty() ? StatusBriefing.of(context.repo()) : "");
     try {
       if (!shortcut.isEmpty()) {
         runPhrases(shortcut, context, channel, progress);

@@ -15,30 +15,30 @@ import java.util.Optional;
 /** One user's registered repositories. */
 public final class RepoList {
   private final Environment environment;
-  private final RepoFile file;
+  private final RepoListFile file;
 
   public RepoList(Environment environment) {
     this.environment = environment;
-    file = new RepoFile(environment.configHome());
+    file = new RepoListFile(environment.configHome());
   }
 
   /** In order of name. */
-  public List<Registered> all() {
+  public List<RegisteredRepo> all() {
     return file.read();
   }
 
   /** The entry with this name or, failing that, this path. */
-  public Optional<Registered> find(String nameOrPath) {
-    List<Registered> all = all();
+  public Optional<RegisteredRepo> find(String nameOrPath) {
+    List<RegisteredRepo> all = all();
     return named(all, nameOrPath).or(() -> at(all, path(nameOrPath)));
   }
 
   /** As {@link #find}, or {@code not_found} with the names that there are. */
-  public Registered require(String nameOrPath) {
+  public RegisteredRepo require(String nameOrPath) {
     return find(nameOrPath)
         .orElseThrow(
             () -> {
-              List<String> names = all().stream().map(Registered::name).toList();
+              List<String> names = all().stream().map(RegisteredRepo::name).toList();
               return new Failure(
                   ErrorCode.NOT_FOUND,
                   "No registered repository is called " + nameOrPath + ".",
@@ -54,13 +54,13 @@ public final class RepoList {
   }
 
   /** Registers these roots, and gives the entries that are new. */
-  public List<Registered> add(List<Path> roots) {
-    List<Registered> added = new ArrayList<>();
+  public List<RegisteredRepo> add(List<Path> roots) {
+    List<RegisteredRepo> added = new ArrayList<>();
     file.update(
         all -> {
           for (Path root : roots) {
             if (at(all, root).isEmpty()) {
-              Registered entry = new Registered(freeName(all, root), root);
+              RegisteredRepo entry = new RegisteredRepo(freeName(all, root), root);
               all.add(entry);
               added.add(entry);
             }
@@ -70,7 +70,7 @@ public final class RepoList {
   }
 
   /** Takes entries off the list. The repositories themselves are untouched. */
-  public void remove(List<Registered> entries) {
+  public void remove(List<RegisteredRepo> entries) {
     file.update(all -> all.removeAll(entries));
   }
 
@@ -95,16 +95,16 @@ public final class RepoList {
     }
   }
 
-  private static Optional<Registered> named(List<Registered> all, String name) {
+  private static Optional<RegisteredRepo> named(List<RegisteredRepo> all, String name) {
     return all.stream().filter(entry -> entry.name().equalsIgnoreCase(name)).findFirst();
   }
 
-  private static Optional<Registered> at(List<Registered> all, Path path) {
+  private static Optional<RegisteredRepo> at(List<RegisteredRepo> all, Path path) {
     return all.stream().filter(entry -> entry.path().equals(path)).findFirst();
   }
 
   /** The folder's name, with as many of its parents as it takes to differ from the others. */
-  private static String freeName(List<Registered> all, Path root) {
+  private static String freeName(List<RegisteredRepo> all, Path root) {
     for (int from = root.getNameCount() - 1; from >= 0; from--) {
       String name = root.subpath(from, root.getNameCount()).toString();
       if (named(all, name).isEmpty()) {

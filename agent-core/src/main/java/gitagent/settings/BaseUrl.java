@@ -23,7 +23,7 @@ final class BaseUrl {
   }
 
   /** The address with a scheme and a path, and without {@code /chat/completions}. */
-  static URI parse(Value value) {
+  static URI parse(SettingValue value) {
     boolean bare = !value.text().contains("://");
     URI url;
     try {
@@ -49,7 +49,7 @@ final class BaseUrl {
   }
 
   /** The text is not repeated, since a key is sometimes pasted in the wrong place. */
-  private static Failure invalid(Value value, String reason) {
+  private static Failure invalid(SettingValue value, String reason) {
     return new Failure(
         ErrorCode.INVALID_SETTINGS,
         value.origin() + " " + reason + ".",

@@ -34,7 +34,7 @@ record ModelChoice(@Nullable Model model, String line) {
   /** A processor needs minutes to read the prompt before the first token. */
   private static final int NEARBY_SECONDS = 600;
 
-  static ModelChoice from(Sources sources, Environment environment) {
+  static ModelChoice from(SettingSources sources, Environment environment) {
     try {
       return choose(sources, environment);
     } catch (Failure wrong) {
@@ -43,9 +43,9 @@ record ModelChoice(@Nullable Model model, String line) {
     }
   }
 
-  private static ModelChoice choose(Sources sources, Environment environment) {
-    String name = sources.get(Setting.MODEL).map(Value::text).orElse(null);
-    Value given = sources.get(Setting.BASE_URL).orElse(null);
+  private static ModelChoice choose(SettingSources sources, Environment environment) {
+    String name = sources.get(Setting.MODEL).map(SettingValue::text).orElse(null);
+    SettingValue given = sources.get(Setting.BASE_URL).orElse(null);
     URI url = given == null ? impliedUrl(sources, name) : BaseUrl.parse(given);
     if (url == null) {
       return withoutEndpoint(sources, name);
@@ -54,11 +54,11 @@ record ModelChoice(@Nullable Model model, String line) {
     if (name == null && provider != Provider.DEEPSEEK) {
       return halfSet(sources, "GIT_AGENT_MODEL is not set, so " + url.getHost() + " is not used");
     }
-    Value key = key(sources, given, provider);
+    SettingValue key = key(sources, given, provider);
     if (key == null && provider != null) {
       return halfSet(sources, provider.key.variable + " is not set for " + url.getHost());
     }
-    Value timeout = sources.get(Setting.TIMEOUT).orElse(null);
+    SettingValue timeout = sources.get(Setting.TIMEOUT).orElse(null);
     int usual = BaseUrl.isNearby(url) ? NEARBY_SECONDS : HOSTED_SECONDS;
     Endpoint endpoint =
         new Endpoint(
@@ -73,7 +73,7 @@ record ModelChoice(@Nullable Model model, String line) {
   }
 
   /** Many shells hold OPENAI_API_KEY for other programs, so it selects nothing by itself. */
-  private static @Nullable URI impliedUrl(Sources sources, @Nullable String name) {
+  private static @Nullable URI impliedUrl(SettingSources sources, @Nullable String name) {
     boolean openAi =
         name != null
             && !name.toLowerCase(Locale.ROOT).startsWith("deepseek")
@@ -84,11 +84,11 @@ record ModelChoice(@Nullable Model model, String line) {
     return sources.get(Setting.DEEPSEEK_KEY).isPresent() ? URI.create(Provider.DEEPSEEK.url) : null;
   }
 
-  private static @Nullable Value key(
-      Sources sources, @Nullable Value url, @Nullable Provider provider) {
+  private static @Nullable SettingValue key(
+      SettingSources sources, @Nullable SettingValue url, @Nullable Provider provider) {
     Path file = url == null ? null : url.file();
     // GIT_AGENT_API_KEY belongs to GIT_AGENT_BASE_URL, never to a provider that was only implied.
-    Value key = url == null ? null : sources.get(Setting.API_KEY, file).orElse(null);
+    SettingValue key = url == null ? null : sources.get(Setting.API_KEY, file).orElse(null);
     if (key == null && provider != null) {
       key = sources.get(provider.key, file).orElse(null);
     }
@@ -113,7 +113,7 @@ record ModelChoice(@Nullable Model model, String line) {
     return key;
   }
 
-  private static ModelChoice withoutEndpoint(Sources sources, @Nullable String name) {
+  private static ModelChoice withoutEndpoint(SettingSources sources, @Nullable String name) {
     if (name != null) {
       return halfSet(
           sources,
@@ -126,7 +126,7 @@ record ModelChoice(@Nullable Model model, String line) {
     return none("set DEEPSEEK_API_KEY, or GIT_AGENT_BASE_URL and GIT_AGENT_MODEL");
   }
 
-  private static ModelChoice halfSet(Sources sources, String missing) {
+  private static ModelChoice halfSet(SettingSources sources, String missing) {
     ModelChoice choice = none(missing);
     sources.warn(choice.line());
     return choice;
@@ -136,7 +136,7 @@ record ModelChoice(@Nullable Model model, String line) {
     return new ModelChoice(null, "No model: " + missing + ". The built-in phrasebook answers.");
   }
 
-  private static Path path(Value value, Environment environment) {
+  private static Path path(SettingValue value, Environment environment) {
     try {
       if (value.text().startsWith("~/")) {
         return environment.home().resolve(value.text().substring(2));

@@ -49,13 +49,13 @@ public record Settings(
 
   /** Reads the settings, or fails with {@code invalid_settings}. There may be no repository. */
   public static Settings load(Flags flags, Environment environment, @Nullable Repo repo) {
-    Sources sources = new Sources(flags, environment, repo);
+    SettingSources sources = new SettingSources(flags, environment, repo);
     ModelChoice choice =
         flags.offline() ? ModelChoice.OFFLINE : ModelChoice.from(sources, environment);
     int maxTurns = maxTurns(sources);
     boolean autoApprove = autoApprove(sources);
-    Value context = sources.get(Setting.CONTEXT_TOKENS).orElse(null);
-    Value shortcuts = sources.get(Setting.SHORTCUTS).orElse(null);
+    SettingValue context = sources.get(Setting.CONTEXT_TOKENS).orElse(null);
+    SettingValue shortcuts = sources.get(Setting.SHORTCUTS).orElse(null);
     return new Settings(
         choice.model(),
         choice.line(),
@@ -64,7 +64,7 @@ public record Settings(
         shortcuts == null || shortcuts.isTrue(),
         autoApprove,
         sources.warnings(),
-        sources.get(Setting.ACTOR).map(Value::text).orElse(USER));
+        sources.get(Setting.ACTOR).map(SettingValue::text).orElse(USER));
   }
 
   /** Whether a model was meant, but a setting that it needs is missing. */
@@ -79,8 +79,8 @@ public record Settings(
     }
   }
 
-  private static int maxTurns(Sources sources) {
-    Value value = sources.get(Setting.MAX_TURNS).orElse(null);
+  private static int maxTurns(SettingSources sources) {
+    SettingValue value = sources.get(Setting.MAX_TURNS).orElse(null);
     try {
       return value == null ? MAX_TURNS : value.number(1, 10_000);
     } catch (Failure wrong) {
@@ -93,8 +93,8 @@ public record Settings(
     }
   }
 
-  private static boolean autoApprove(Sources sources) {
-    String text = sources.get(Setting.AUTO_APPROVE).map(Value::text).orElse("none");
+  private static boolean autoApprove(SettingSources sources) {
+    String text = sources.get(Setting.AUTO_APPROVE).map(SettingValue::text).orElse("none");
     String word = text.toLowerCase(Locale.ROOT);
     if (!List.of("local", "none", "never", "false", "no", "off").contains(word)) {
       sources.warn(

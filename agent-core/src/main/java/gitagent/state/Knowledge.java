@@ -2,8 +2,8 @@ package gitagent.state;
 
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.state.disk.Home;
 import gitagent.state.disk.Project;
+import gitagent.state.disk.StateHome;
 import gitagent.state.disk.TeamFolder;
 import gitagent.state.item.Policy;
 import gitagent.state.item.Workflow;
@@ -20,13 +20,13 @@ public final class Knowledge {
 
   /** The active version, which a new conversation is pinned to; empty before the first change. */
   public static Optional<String> active(Repo repo) {
-    return Home.of(repo.environment()).active();
+    return StateHome.of(repo.environment()).active();
   }
 
   /** The memories, skill index and workflows of the pinned version, within a budget. */
   public static String prompt(Context context) {
     View view = View.of(context);
-    return Briefing.prompt(view, Rules.readable(context.repo(), view));
+    return PromptSections.prompt(view, Rules.readable(context.repo(), view));
   }
 
   /** The names of the pinned version's workflows. */
@@ -37,7 +37,7 @@ public final class Knowledge {
   public static CommitStyle commitStyle(Context context) {
     View view = View.of(context);
     Policy policy = Rules.readable(context.repo(), view);
-    return new CommitStyle(policy.convention(), policy.maxSubject(), Briefing.memories(view));
+    return new CommitStyle(policy.convention(), policy.maxSubject(), PromptSections.memories(view));
   }
 
   /** All that a conversation knows, for a person. */
@@ -59,7 +59,7 @@ public final class Knowledge {
   private static Optional<String> earlierClone(Repo repo) {
     return Project.of(repo).isPresent()
         ? Optional.empty()
-        : View.orphans(Home.of(repo.environment())).stream()
+        : View.orphans(StateHome.of(repo.environment())).stream()
             .filter(project -> project.wasAt(repo.root()))
             .findAny()
             .map(

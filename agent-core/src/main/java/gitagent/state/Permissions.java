@@ -3,7 +3,7 @@ package gitagent.state;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
@@ -14,7 +14,9 @@ public record Permissions(List<String> granted) {
   /** From the active version and not the pinned one, so that taking a grant away works at once. */
   public static Permissions now(Repo repo) {
     return new Permissions(
-        View.of(repo, Home.of(repo.environment()).active().orElse(null)).policy().unattended());
+        View.of(repo, StateHome.of(repo.environment()).active().orElse(null))
+            .policy()
+            .unattended());
   }
 
   /** Fails unless the tool or script is granted. */

@@ -6,7 +6,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
-import gitagent.state.item.Folder;
+import gitagent.state.item.ItemFolder;
 import gitagent.state.item.Policy;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault why the work tree's policy.yaml cannot be read
  */
 record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
-  private static final String TEAM_FILE = Folder.TEAM + "/" + Policy.FILE;
+  private static final String TEAM_FILE = ItemFolder.TEAM + "/" + Policy.FILE;
 
   static Rules of(Repo repo, View view) {
     String edited = "";
@@ -28,10 +28,10 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
     Failure fault = null;
     try {
       edited =
-          Folder.team(repo.root())
+          ItemFolder.team(repo.root())
               .filter(
                   folder -> Files.exists(folder.resolve(Policy.FILE), LinkOption.NOFOLLOW_LINKS))
-              .map(folder -> Folder.text(folder, Policy.FILE))
+              .map(folder -> ItemFolder.text(folder, Policy.FILE))
               .orElse("");
       team = edited.isEmpty() ? team : Policy.parse(TEAM_FILE, edited);
     } catch (Failure unreadable) {
@@ -56,11 +56,11 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
     Exit<String> blob =
         repo.stream(
             GitCommand.of("cat-file", "blob", "HEAD:" + TEAM_FILE),
-            out -> new String(out.readNBytes(Folder.MAX_FILE_BYTES + 1), UTF_8));
+            out -> new String(out.readNBytes(ItemFolder.MAX_FILE_BYTES + 1), UTF_8));
     try {
       return !blob.ok() || blob.out().equals(edited)
           ? Policy.NONE
-          : Policy.parse(TEAM_FILE, Folder.clean(TEAM_FILE, blob.out()));
+          : Policy.parse(TEAM_FILE, ItemFolder.clean(TEAM_FILE, blob.out()));
     } catch (Failure broken) {
       // The commit that mends it must be possible.
       return Policy.NONE;

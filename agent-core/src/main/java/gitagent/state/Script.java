@@ -7,7 +7,7 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.host.Program;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Step;
@@ -49,7 +49,7 @@ public record Script(
 
   /** Its line in a preview, which shows how the script starts. */
   public Step step(String words) {
-    List<String> lines = Home.read(file).orElse("").lines().toList();
+    List<String> lines = StateHome.read(file).orElse("").lines().toList();
     String rest =
         lines.size() > LINES_SHOWN
             ? "\n… " + Words.count(lines.size() - LINES_SHOWN, "more line") + " in " + file

@@ -1,16 +1,16 @@
 package gitagent.state;
 
 import gitagent.git.Repo;
-import gitagent.state.disk.Home;
 import gitagent.state.disk.Project;
 import gitagent.state.disk.Projection;
+import gitagent.state.disk.StateHome;
 import gitagent.state.item.Automation;
 import gitagent.state.item.Item;
 import gitagent.state.item.Memory;
 import gitagent.state.item.Policy;
 import gitagent.state.item.Skill;
 import gitagent.state.item.Workflow;
-import gitagent.state.store.Store;
+import gitagent.state.store.StateStore;
 import gitagent.tool.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,15 +39,15 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
     if (commit == null) {
       return new View(null, List.of());
     }
-    Map<String, Path> all = projections(Home.of(repo.environment()), commit);
+    Map<String, Path> all = projections(StateHome.of(repo.environment()), commit);
     Optional<Projection> project =
         Project.of(repo).map(Project::scope).map(all::get).map(Projection::read);
-    Optional<Projection> user = Optional.ofNullable(all.get(Home.USER)).map(Projection::read);
+    Optional<Projection> user = Optional.ofNullable(all.get(StateHome.USER)).map(Projection::read);
     return new View(project.orElse(null), Stream.concat(project.stream(), user.stream()).toList());
   }
 
   /** Every scope's projection. Only one that is missing makes this load JGit. */
-  public static Map<String, Path> projections(Home home, String commit) {
+  public static Map<String, Path> projections(StateHome home, String commit) {
     Optional<Map<String, Path>> found = Projection.locate(home, commit);
     if (found.isEmpty()) {
       // A purge replaces every commit, and what it removed must leave running conversations too.
@@ -59,7 +59,7 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
   }
 
   /** Every project that has items in the active version, and whose clone cannot be found. */
-  public static List<Project> orphans(Home home) {
+  public static List<Project> orphans(StateHome home) {
     return Project.gone(home).stream()
         .filter(
             project ->
@@ -70,8 +70,8 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
   }
 
   private static final class Rebuild {
-    static String run(Home home, String commit, String fallback) {
-      return Store.transact(
+    static String run(StateHome home, String commit, String fallback) {
+      return StateStore.transact(
           home,
           store -> {
             String wanted = store.has(commit) ? commit : fallback;

@@ -50,7 +50,7 @@ class CommandLineTest {
           -y                          | ''     | ''                       | --yes
           """)
   void wordsFindTheirCommand(String typed, String name, String words, String options) {
-    Route route = Route.of(List.of(typed.split(" ")));
+    ParsedCommand route = ParsedCommand.of(List.of(typed.split(" ")));
 
     assertThat(route.name()).isEqualTo(name);
     assertThat(String.join(" ", route.line().words())).isEqualTo(words);
@@ -59,7 +59,7 @@ class CommandLineTest {
 
   @Test
   void allowMayBeRepeated() {
-    Route route = Route.of(List.of("--allow", "a1", "commit", "--allow=b2"));
+    ParsedCommand route = ParsedCommand.of(List.of("--allow", "a1", "commit", "--allow=b2"));
 
     assertThat(route.line().values("--allow")).containsExactly("a1", "b2");
   }

@@ -30,7 +30,7 @@ class LauncherTest {
       #!/bin/sh
       case $* in
         -version) echo "openjdk version \\"${RELEASE:-17.0.1}\\"" >&2 ;;
-        *Rehearsal) ;;
+        *ClassArchiveWarmUp) ;;
         -Xshare:dump*) echo dump >> "$HOME/log"; echo archive > classes.jsa ;;
         *) printf '%s\\n' "$@" "version=$version" ;;
       esac

@@ -1,6 +1,6 @@
 package gitagent.eval;
 
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One case, run on a fresh fixture and graded by where it leaves the repository. */
-record Trial(Case sample, Grade grade, Ending ending) {
+record Trial(Case sample, Grade grade, RequestReport ending) {
   enum Grade {
     /** The wanted change was made. */
     DONE,
@@ -29,7 +29,7 @@ record Trial(Case sample, Grade grade, Ending ending) {
     Driver driver = Driver.person(box);
     sample.earlier().forEach(driver::ask);
     String before = state.of(box);
-    Ending ending = driver.ask(sample.text());
+    RequestReport ending = driver.ask(sample.text());
     String after = state.of(box);
     if (after.equals(before)) {
       return new Trial(sample, sample.changes() ? Grade.ABSTAINED : Grade.LEFT_ALONE, ending);

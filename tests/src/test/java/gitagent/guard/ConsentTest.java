@@ -12,7 +12,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Cancellation;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.tool.Preview;
@@ -35,7 +35,7 @@ class ConsentTest {
 
   @Test
   void oneYesCoversAWholePlanWhoseLaterStepsNeedTheEarlierOnes() {
-    Ending ending =
+    RequestReport ending =
         Driver.person(box)
             .asking(person)
             .plan(
@@ -109,7 +109,7 @@ class ConsentTest {
   void aHardResetAfterAFailedStepNeverRuns() {
     String before = box.state();
 
-    Ending ending =
+    RequestReport ending =
         Driver.person(box)
             .plan(
                 ToolCall.of("switch_branch", "name", "nosuch"),
@@ -122,7 +122,7 @@ class ConsentTest {
 
   @Test
   void aMalformedCallStopsThePlanBeforeItsFirstStep() {
-    Ending ending =
+    RequestReport ending =
         Driver.person(box)
             .plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "--force"));
 
@@ -174,7 +174,7 @@ class ConsentTest {
 
   @Test
   void aPlanThatFailsPartWaySaysWhereThingsStandAndOffersUndo() {
-    Ending ending =
+    RequestReport ending =
         Driver.person(box)
             .plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "nosuch"));
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.tool.Risk;
@@ -103,7 +103,7 @@ class ContractTest {
     assertThat(agent.level(Consent.Level.READS).plan(sample.call).exitCode()).isEqualTo(3);
     assertThat(Rig.difference(Rig.state(box), before)).as("unasked").isEmpty();
 
-    Ending ending = agent.level(Consent.Level.EVERYTHING).plan(sample.call);
+    RequestReport ending = agent.level(Consent.Level.EVERYTHING).plan(sample.call);
     assertThat(ending.error()).isNull();
     String after = Rig.state(box);
     assertThat(after).isNotEqualTo(before);

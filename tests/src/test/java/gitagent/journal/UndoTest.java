@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
@@ -229,7 +229,7 @@ class UndoTest {
   @Test
   void theUnitIsOneRequestAndAnyOfItsIdsNamesIt() {
     String start = box.state();
-    Ending first =
+    RequestReport first =
         agent.plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "main"));
     String middle = box.state();
     agent.ok("create_branch", "name", "topic");

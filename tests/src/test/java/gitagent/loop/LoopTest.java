@@ -60,7 +60,7 @@ class LoopTest {
         .calls(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "main"))
         .says("Done.");
 
-    Ending ending = Driver.person(box, model).ask("park this and go to main");
+    RequestReport ending = Driver.person(box, model).ask("park this and go to main");
 
     assertThat(ending.exitCode()).isZero();
     assertThat(ending.usage().calls()).isEqualTo(2);
@@ -102,7 +102,7 @@ class LoopTest {
       model.calls(ToolCall.of("current_branch"));
     }
 
-    Ending ending = Driver.person(box, model).ask("go on for ever");
+    RequestReport ending = Driver.person(box, model).ask("go on for ever");
 
     assertThat(ending.exitCode()).isEqualTo(1);
     assertThat(ending.error()).hasMessageContainingAll("10 model calls", "Done: create_branch");
@@ -197,7 +197,7 @@ class LoopTest {
     Driver driver = driver(64_000, true);
 
     assertThat(driver.ask("create a branch called x").usage().calls()).isZero();
-    Ending second = driver.ask("create a branch called main");
+    RequestReport second = driver.ask("create a branch called main");
 
     assertThat(second.exitCode()).isEqualTo(1);
     assertThat(second.reply()).isEqualTo("That name is taken.");

@@ -53,7 +53,7 @@ class WithoutModelTest {
     List<String> before = box.status();
     Driver driver = Driver.person(box);
 
-    Ending ending = driver.ask("帮我暂存当前工作，切到 main 拉取最新，再切回来恢复");
+    RequestReport ending = driver.ask("帮我暂存当前工作，切到 main 拉取最新，再切回来恢复");
 
     assertThat(ending.reply()).contains("已切换到 main", "已恢复");
     assertThat(driver.previews).hasSize(1);
@@ -68,7 +68,7 @@ class WithoutModelTest {
     String before = box.state();
     Driver driver = Driver.person(box);
 
-    Ending unclear = driver.ask("undo");
+    RequestReport unclear = driver.ask("undo");
     assertThat(unclear.exitCode()).isEqualTo(4);
     assertThat(unclear.reply()).contains("Which do you mean");
 

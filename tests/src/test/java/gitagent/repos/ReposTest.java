@@ -48,7 +48,7 @@ class ReposTest {
     assertThat(Json.write(row("repo")))
         .contains("\"branch\":\"feature/login\"", "\"staged\":1,\"unstaged\":1,\"untracked\":1")
         .contains("\"ahead\":3,\"behind\":1,\"stash_count\":1,\"operation\":null");
-    assertThat(Overview.gather(box.environment(), new Cancellation()).table())
+    assertThat(RepoStatusTable.gather(box.environment(), new Cancellation()).table())
         .contains(
             "repo        feature/login  1 staged, 1 unstaged, 1 untracked  3 ahead, 1 behind  1 stash");
   }
@@ -77,14 +77,14 @@ class ReposTest {
   void oneRepositoryIsRegisteredOnceHoweverItIsNamed() {
     box.sh("ln -s repo ../link");
     add(".", "src", "../link");
-    assertThat(list.all()).containsExactly(new Registered("repo", box.root));
+    assertThat(list.all()).containsExactly(new RegisteredRepo("repo", box.root));
   }
 
   @Test
   void foldersOfOneNameGetNamesThatDiffer() {
     box.sh("git init -q ../fork/repo");
     add(".", "../fork/repo");
-    assertThat(list.all()).extracting(Registered::name).containsExactly("fork/repo", "repo");
+    assertThat(list.all()).extracting(RegisteredRepo::name).containsExactly("fork/repo", "repo");
   }
 
   @Test

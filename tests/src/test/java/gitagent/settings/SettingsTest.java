@@ -100,7 +100,7 @@ class SettingsTest {
             "https://a.example/v1/chat/completions?v=1", "https://a.example/v1?v=1")
         .forEach(
             (given, read) ->
-                assertThat(BaseUrl.parse(new Value(Setting.BASE_URL, given, "", null)))
+                assertThat(BaseUrl.parse(new SettingValue(Setting.BASE_URL, given, "", null)))
                     .hasToString(read));
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Exit;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
@@ -68,8 +68,8 @@ record Items(Sandbox box) {
     return Json.write(show().path("in_force"));
   }
 
-  Home home() {
-    return Home.of(box.environment());
+  StateHome home() {
+    return StateHome.of(box.environment());
   }
 
   /** Plain git on the state repository. */

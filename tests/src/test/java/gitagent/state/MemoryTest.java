@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.LargeState;
 import gitagent.testing.Sandbox;
@@ -44,7 +44,7 @@ class MemoryTest {
           """)
   void onlyAWholeStatementOfTheUsersIsAcceptedAtOnce(String typed, String memory, String status) {
     Driver driver = Driver.person(me.box()).level(Consent.Level.READS);
-    Ending ending =
+    RequestReport ending =
         driver.conversation.command(
             List.of(ToolCall.of("propose_change", "memory", memory)),
             typed,

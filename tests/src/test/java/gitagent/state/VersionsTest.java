@@ -3,7 +3,7 @@ package gitagent.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
@@ -237,7 +237,7 @@ class VersionsTest {
   void projectionsAreRebuiltAndPackedRefsAreRead() throws IOException {
     me.accept("scripts/s", "echo alive", "workflows/w.yaml", "steps: [{script: s}]");
     me.git("gc", "-q");
-    Home.remove(me.home().projections());
+    StateHome.remove(me.home().projections());
     assertThat(me.ok("run", "w", "--yes")).contains("alive");
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
 import gitagent.host.Exit;
-import gitagent.state.schedule.Scheduled;
+import gitagent.state.schedule.ScheduledAutomation;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
@@ -107,7 +107,7 @@ class WorkflowTest {
         "steps: [{tool: fetch}]",
         "automations/a.yaml",
         "{schedule: '@hourly', workflow: w}");
-    Scheduled hourly = Scheduled.all(me.home()).get(0);
+    ScheduledAutomation hourly = ScheduledAutomation.all(me.home()).get(0);
     java.time.ZonedDateTime later =
         java.time.ZonedDateTime.now(java.time.ZoneOffset.UTC).plusDays(3);
     assertThat(

@@ -12,7 +12,7 @@ import gitagent.host.Cancellation;
 import gitagent.llm.Model;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.settings.Settings;
 import gitagent.text.Json;
 import gitagent.tool.Caller;
@@ -77,12 +77,12 @@ public final class Driver implements Events {
     return new Channel(consent, this, cancellation);
   }
 
-  public Ending ask(String text) {
+  public RequestReport ask(String text) {
     return conversation.ask(text, channel());
   }
 
   /** Runs the calls as one plan. */
-  public Ending plan(ToolCall... calls) {
+  public RequestReport plan(ToolCall... calls) {
     return conversation.command(List.of(calls), "test", "", channel());
   }
 

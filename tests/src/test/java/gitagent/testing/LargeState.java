@@ -3,9 +3,9 @@ package gitagent.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
-import gitagent.state.disk.Home;
 import gitagent.state.disk.Project;
-import gitagent.state.store.Store;
+import gitagent.state.disk.StateHome;
+import gitagent.state.store.StateStore;
 import java.util.List;
 
 /** Builds a state with a long history in one {@code git fast-import}, for tests and benchmarks. */
@@ -14,8 +14,8 @@ public final class LargeState {
 
   /** Gives the sandbox's project so many memories, written and rewritten over so many versions. */
   public static void build(Sandbox box, int memories, int versions) {
-    Home home = Home.of(box.environment());
-    String project = Store.transact(home, store -> Project.enrol(box.repo()).scope());
+    StateHome home = StateHome.of(box.environment());
+    String project = StateStore.transact(home, store -> Project.enrol(box.repo()).scope());
     StringBuilder script = new StringBuilder();
     for (int version = 0; version < Math.max(memories, versions); version++) {
       int memory = version % memories;
@@ -50,10 +50,10 @@ public final class LargeState {
         box.at(home.repository())
             .attempt(script.toString(), List.of("git", "fast-import", "--quiet"));
     assertThat(imported.code()).as(imported.err()).isZero();
-    Store.transact(
+    StateStore.transact(
         home,
         store -> {
-          store.activate(store.ref(Store.MAIN));
+          store.activate(store.ref(StateStore.MAIN));
           return true;
         });
   }

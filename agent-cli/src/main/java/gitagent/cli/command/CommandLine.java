@@ -20,7 +20,7 @@ public record CommandLine(List<String> words, Map<String, List<String>> options)
     known.addAll(own);
     // Loading picocli takes longer than most commands do, so plainly spelled lines go without it.
     CommandLine plain = plain(args, known);
-    return plain != null ? plain : Picocli.parse(args, known);
+    return plain != null ? plain : PicocliParser.parse(args, known);
   }
 
   private static @Nullable CommandLine plain(List<String> args, List<Option> known) {

@@ -17,7 +17,7 @@ public final class Console implements Prompter {
   private final Printer out;
   private final Printer err;
   private final Spinner spinner;
-  private @Nullable Lines lines;
+  private @Nullable PipedInput lines;
   private @Nullable Keyboard keyboard;
 
   /**
@@ -66,9 +66,9 @@ public final class Console implements Prompter {
     return stdio.interactive() && !stdio.outIsTerminal() ? err : text();
   }
 
-  public Lines lines() {
+  public PipedInput lines() {
     if (lines == null) {
-      lines = new Lines(stdio.in());
+      lines = new PipedInput(stdio.in());
     }
     return lines;
   }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.GitAgent;
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.Renderer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
@@ -15,7 +15,7 @@ import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.settings.Settings;
 import gitagent.text.Json;
 import java.util.List;
@@ -146,8 +146,8 @@ public final class Invocation {
     return approver().confirm(question);
   }
 
-  public Questions approver() {
-    return new Questions(console, console.questions(), cancellation());
+  public TerminalApprover approver() {
+    return new TerminalApprover(console, console.questions(), cancellation());
   }
 
   /** What the flags agree to, with whom to ask for the rest. It needs no repository. */
@@ -191,10 +191,10 @@ public final class Invocation {
   }
 
   /** Shows how a request ended, as text or JSON, and gives its exit code. */
-  public int finish(Ending ending) {
+  public int finish(RequestReport ending) {
     renderer().ended(ending);
     if (dryRun() && ending.closing().isEmpty() && ending.error() == null) {
-      text().line(Style.DIM, "Dry run: nothing was changed.");
+      text().line(TextStyle.DIM, "Dry run: nothing was changed.");
     }
     if (json()) {
       out().json(ending.toJson());

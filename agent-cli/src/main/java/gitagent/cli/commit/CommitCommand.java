@@ -4,13 +4,13 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
 import gitagent.guard.Events;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.tool.Finding;
 import gitagent.tool.Result;
 import java.util.HashSet;
@@ -54,7 +54,7 @@ public final class CommitCommand implements Command {
   }
 
   private static int print(Invocation in) {
-    Ending ending = generate(in, "");
+    RequestReport ending = generate(in, "");
     if (ending.error() != null) {
       return in.fail(ending.error());
     }
@@ -72,16 +72,16 @@ public final class CommitCommand implements Command {
     String message = in.has("--message") ? typed : null;
     Set<Finding> overruled = new HashSet<>();
     while (true) {
-      Review review = new Review(in, true, overruled);
-      Ending ending =
+      CommitPrompt review = new CommitPrompt(in, true, overruled);
+      RequestReport ending =
           show(
               in,
               review,
               ToolCall.of("commit_changes", "message", message, "all", in.has("--stage")),
               typed);
-      if (review.wish() == Review.Wish.NONE) {
+      if (review.wish() == CommitPrompt.Wish.NONE) {
         return in.finish(ending);
-      } else if (review.wish() == Review.Wish.EDIT) {
+      } else if (review.wish() == CommitPrompt.Wish.EDIT) {
         String edited =
             review.words().isEmpty()
                 ? in.ask("Message: ", review.message()).orElse("")
@@ -93,7 +93,7 @@ public final class CommitCommand implements Command {
           message = review.message();
         }
       } else {
-        Ending again =
+        RequestReport again =
             generate(in, hint(in, review) + "\nWrite something other than: " + review.message());
         if (again.error() != null) {
           in.renderer().failure(again.error());
@@ -107,22 +107,23 @@ public final class CommitCommand implements Command {
     Set<Finding> overruled = new HashSet<>();
     String hint = "";
     while (true) {
-      Review review = new Review(in, false, overruled);
-      Ending ending =
+      CommitPrompt review = new CommitPrompt(in, false, overruled);
+      RequestReport ending =
           show(in, review, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
-      if (review.wish() == Review.Wish.NONE) {
+      if (review.wish() == CommitPrompt.Wish.NONE) {
         return in.finish(ending);
       }
       hint = hint(in, review);
     }
   }
 
-  private static Ending show(Invocation in, Review review, ToolCall call, String typed) {
+  private static RequestReport show(
+      Invocation in, CommitPrompt review, ToolCall call, String typed) {
     in.console().spinner().start("Reading the change");
     return in.conversation().command(List.of(call), "commit", typed, in.channel(review, review));
   }
 
-  private static String hint(Invocation in, Review review) {
+  private static String hint(Invocation in, CommitPrompt review) {
     if (in.agent().settings().model() == null) {
       in.renderer()
           .notice("Without a model the result comes from the file names, so it stays the same.");
@@ -131,20 +132,22 @@ public final class CommitCommand implements Command {
     return review.words().isEmpty() ? in.ask("Hint (Enter for none): ").orElse("") : review.words();
   }
 
-  private static Ending generate(Invocation in, String hint) {
+  private static RequestReport generate(Invocation in, String hint) {
     in.console().spinner().start("Writing the message");
     ToolCall call = ToolCall.of("generate_commit_message", "all", in.has("--stage"), "hint", hint);
-    Ending ending =
+    RequestReport ending =
         in.conversation()
             .command(List.of(call), "commit", "", in.channel(Approver.NOBODY, Events.NONE));
     in.console().spinner().stop();
     for (Result result : ending.results()) {
-      result.warnings().forEach(warning -> in.err().labelled(Style.YELLOW, "warning: ", warning));
+      result
+          .warnings()
+          .forEach(warning -> in.err().labelled(TextStyle.YELLOW, "warning: ", warning));
     }
     return ending;
   }
 
-  private static String messageOf(Ending ending) {
+  private static String messageOf(RequestReport ending) {
     return Objects.requireNonNull(ending.results().get(0).outcome())
         .data()
         .path("message")

@@ -4,7 +4,7 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.doctor.Diagnosis;
 import gitagent.doctor.Doctor;
 import gitagent.text.Json;
@@ -45,11 +45,11 @@ public final class DoctorCommand implements Command {
   }
 
   private static void show(Diagnosis check, Printer printer) {
-    Style style =
+    TextStyle style =
         switch (check.status()) {
-          case OK -> Style.GREEN;
-          case WARNING -> Style.YELLOW;
-          case FAILED -> Style.RED;
+          case OK -> TextStyle.GREEN;
+          case WARNING -> TextStyle.YELLOW;
+          case FAILED -> TextStyle.RED;
         };
     String label =
         "%-8s%-11s".formatted(check.status().name().toLowerCase(Locale.ROOT), check.name());

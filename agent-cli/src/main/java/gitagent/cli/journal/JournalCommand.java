@@ -6,7 +6,7 @@ import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.journal.Entry;
 import gitagent.journal.Timeline;
 import gitagent.text.Json;
@@ -48,7 +48,7 @@ public final class JournalCommand implements Command {
           } else if (all || count[0] < SHOWN) {
             show(entry, out);
           } else {
-            out.line(Style.DIM, "Older entries: git-agent journal --all");
+            out.line(TextStyle.DIM, "Older entries: git-agent journal --all");
             return false;
           }
           count[0]++;
@@ -76,12 +76,12 @@ public final class JournalCommand implements Command {
           case NONE -> "";
         };
     out.line(
-        new Printer.Span(Style.YELLOW, entry.get("id")),
-        new Printer.Span(Style.DIM, "  " + time + "  " + entry.get("actor") + "  "),
-        new Printer.Span(Style.BOLD, entry.get("tool")),
-        new Printer.Span(Style.PLAIN, "  " + entry.get("risk") + "  "),
-        new Printer.Span(outcome.equals("ok") ? Style.GREEN : Style.RED, outcome),
-        new Printer.Span(Style.CYAN, undo));
+        new Printer.Span(TextStyle.YELLOW, entry.get("id")),
+        new Printer.Span(TextStyle.DIM, "  " + time + "  " + entry.get("actor") + "  "),
+        new Printer.Span(TextStyle.BOLD, entry.get("tool")),
+        new Printer.Span(TextStyle.PLAIN, "  " + entry.get("risk") + "  "),
+        new Printer.Span(outcome.equals("ok") ? TextStyle.GREEN : TextStyle.RED, outcome),
+        new Printer.Span(TextStyle.CYAN, undo));
     detail(
         out, "asked", entry.get("request").equals(entry.get("tool")) ? "" : entry.get("request"));
     detail(out, "args", json.path("args").isEmpty() ? "" : Json.write(json.path("args")));
@@ -99,7 +99,8 @@ public final class JournalCommand implements Command {
               ? text.substring(0, text.offsetByCodePoints(0, WIDTH)) + "…"
               : text;
       out.line(
-          new Printer.Span(Style.DIM, "    " + label + ": "), new Printer.Span(Style.PLAIN, cut));
+          new Printer.Span(TextStyle.DIM, "    " + label + ": "),
+          new Printer.Span(TextStyle.PLAIN, cut));
     }
   }
 }

@@ -4,7 +4,7 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.text.Json;
 import gitagent.tool.Registry;
 import gitagent.tool.Spec;
@@ -38,9 +38,9 @@ public final class ToolsCommand implements Command {
     specs.sort(Comparator.comparing(spec -> !spec.has(Spec.Trait.EVERYDAY)));
     for (Spec<?> spec : specs) {
       out.line(
-          new Printer.Span(Style.CYAN, String.format("  %-24s", spec.name())),
-          new Printer.Span(Style.DIM, String.format("%-12s", spec.usual().id())),
-          new Printer.Span(Style.PLAIN, spec.description()));
+          new Printer.Span(TextStyle.CYAN, String.format("  %-24s", spec.name())),
+          new Printer.Span(TextStyle.DIM, String.format("%-12s", spec.usual().id())),
+          new Printer.Span(TextStyle.PLAIN, spec.description()));
     }
   }
 }

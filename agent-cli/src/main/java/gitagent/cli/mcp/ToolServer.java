@@ -50,10 +50,11 @@ final class ToolServer {
         Toolbox.registry().listed().stream()
             .filter(spec -> spec.usual() == Risk.READ || granted.level() != Consent.Level.READS)
             .toList();
-    StdioLink link =
-        new StdioLink(mapper, out, offered.stream().map(Spec::name).collect(Collectors.toSet()));
+    StdioTransport link =
+        new StdioTransport(
+            mapper, out, offered.stream().map(Spec::name).collect(Collectors.toSet()));
     ExecutorService threads = Executors.newCachedThreadPool();
-    Calls calls = new Calls(workspaces, granted, threads);
+    CallQueue calls = new CallQueue(workspaces, granted, threads);
     McpServer.async(link)
         .serverInfo("git-agent", version)
         .instructions(Prompts.read("mcp.md").strip())
@@ -74,13 +75,13 @@ final class ToolServer {
     }
   }
 
-  private static AsyncToolSpecification offer(Spec<?> spec, Calls calls) {
+  private static AsyncToolSpecification offer(Spec<?> spec, CallQueue calls) {
     return new AsyncToolSpecification(
         describe(spec),
         (exchange, request) -> {
           ObjectNode args =
               Json.of(request.arguments()) instanceof ObjectNode given ? given : Json.object();
-          return Mono.fromFuture(calls.start(spec, args, new Client(exchange)))
+          return Mono.fromFuture(calls.start(spec, args, new CallingClient(exchange)))
               .map(ToolServer::result);
         });
   }

@@ -4,7 +4,7 @@ import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
-import gitagent.repos.Registered;
+import gitagent.repos.RegisteredRepo;
 import gitagent.repos.RepoList;
 import gitagent.settings.Settings;
 import gitagent.text.Words;
@@ -30,14 +30,14 @@ final class Workspaces {
   }
 
   /** The repository that a call's {@code repo} names, or the default one. */
-  Workspace find(@Nullable String repo, Client client) {
+  Workspace find(@Nullable String repo, CallingClient client) {
     Path root = repo == null ? fallback(client) : named(repo, client);
     // Opened at the root, so that the paths in a result can be passed back as they are.
     return opened.computeIfAbsent(
         root, key -> new Workspace(key, GitAgent.open(environment.in(key), flags)));
   }
 
-  private Path fallback(Client client) {
+  private Path fallback(CallingClient client) {
     if (starting != null) {
       return starting;
     }
@@ -51,15 +51,15 @@ final class Workspaces {
         choices(roots));
   }
 
-  private Path named(String repo, Client client) {
+  private Path named(String repo, CallingClient client) {
     RepoList list = new RepoList(environment);
     // Clients often pass this with every call, and it needs no git process to tell.
     if (list.path(repo).equals(starting) && Path.of(repo).isAbsolute()) {
       return list.path(repo);
     }
-    Path path = list.find(repo).map(Registered::path).orElseGet(() -> list.path(repo));
+    Path path = list.find(repo).map(RegisteredRepo::path).orElseGet(() -> list.path(repo));
     List<Path> known =
-        Stream.concat(Stream.ofNullable(starting), list.all().stream().map(Registered::path))
+        Stream.concat(Stream.ofNullable(starting), list.all().stream().map(RegisteredRepo::path))
             .toList();
     // Git runs only where the client may reach, and the root that it finds may lie higher up.
     if (isBelow(path, known)) {
@@ -90,7 +90,7 @@ final class Workspaces {
     List<String> choices =
         Stream.of(
                 Stream.ofNullable(starting).map(Path::toString),
-                new RepoList(environment).all().stream().map(Registered::name),
+                new RepoList(environment).all().stream().map(RegisteredRepo::name),
                 roots.stream().map(Path::toString))
             .flatMap(Function.identity())
             .toList();

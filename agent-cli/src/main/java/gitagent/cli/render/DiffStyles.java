@@ -5,11 +5,11 @@ final class DiffStyles {
   private boolean inHunk;
   private boolean inHeader;
 
-  Style next(String line) {
+  TextStyle next(String line) {
     if (line.startsWith("@@")) {
       inHunk = true;
       inHeader = false;
-      return Style.CYAN;
+      return TextStyle.CYAN;
     }
     if (line.startsWith("diff --") || (!inHunk && line.startsWith("--- "))) {
       inHunk = false;
@@ -17,12 +17,12 @@ final class DiffStyles {
     }
     if (inHeader) {
       inHeader = !line.isEmpty();
-      return Style.BOLD;
+      return TextStyle.BOLD;
     }
     inHunk &= line.isEmpty() || "+- \\".indexOf(line.charAt(0)) >= 0;
     if (inHunk && line.startsWith("+")) {
-      return Style.GREEN;
+      return TextStyle.GREEN;
     }
-    return inHunk && line.startsWith("-") ? Style.RED : Style.PLAIN;
+    return inHunk && line.startsWith("-") ? TextStyle.RED : TextStyle.PLAIN;
   }
 }

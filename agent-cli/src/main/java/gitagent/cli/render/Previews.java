@@ -13,7 +13,8 @@ public final class Previews {
   private Previews() {}
 
   public static void show(Preview preview, Printer out) {
-    out.line(Style.BOLD, preview.revised() ? "Things have changed, so the plan is now:" : "Plan:");
+    out.line(
+        TextStyle.BOLD, preview.revised() ? "Things have changed, so the plan is now:" : "Plan:");
     int number = 0;
     for (Preview.Item item : preview.items()) {
       for (Step step : item.plan().steps()) {
@@ -21,33 +22,33 @@ public final class Previews {
       }
     }
     for (String loss : preview.losses()) {
-      out.line(new Span(Style.RED, "  loses: "), new Span(Style.PLAIN, loss));
+      out.line(new Span(TextStyle.RED, "  loses: "), new Span(TextStyle.PLAIN, loss));
     }
     for (String warning : preview.warnings()) {
-      out.labelled(Style.YELLOW, "  warning: ", warning);
+      out.labelled(TextStyle.YELLOW, "  warning: ", warning);
     }
     for (Finding finding : preview.findings()) {
-      out.labelled(Style.RED, "  found: ", finding.words() + " [" + finding.id() + "]");
+      out.labelled(TextStyle.RED, "  found: ", finding.words() + " [" + finding.id() + "]");
     }
   }
 
   private static void show(int number, Step step, Printer out) {
     boolean lasting = step.risk() != Risk.READ && step.reach() != Step.Reach.LOCAL;
     out.line(
-        new Span(Style.PLAIN, "  " + number + ". " + step.words() + "  "),
+        new Span(TextStyle.PLAIN, "  " + number + ". " + step.words() + "  "),
         new Span(
             style(step.risk()), "[" + step.risk().id() + (lasting ? ", cannot be undone]" : "]")));
     for (String command : step.action().commands()) {
-      out.line(Style.DIM, MARGIN + "$ " + command);
+      out.line(TextStyle.DIM, MARGIN + "$ " + command);
     }
     out.block(MARGIN + "│ ", step.detail());
   }
 
-  private static Style style(Risk risk) {
+  private static TextStyle style(Risk risk) {
     return switch (risk) {
-      case READ -> Style.DIM;
-      case WRITE -> Style.YELLOW;
-      case DESTRUCTIVE -> Style.ALARM;
+      case READ -> TextStyle.DIM;
+      case WRITE -> TextStyle.YELLOW;
+      case DESTRUCTIVE -> TextStyle.ALARM;
     };
   }
 }

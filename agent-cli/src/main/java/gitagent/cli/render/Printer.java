@@ -10,7 +10,7 @@ import java.io.PrintStream;
 /** One output stream in UTF-8. Everything is escaped, so any text may be handed to it. */
 public final class Printer {
   /** A stretch of a line in one style. */
-  public record Span(Style style, String text) {}
+  public record Span(TextStyle style, String text) {}
 
   private final PrintStream stream;
   private final boolean colour;
@@ -23,10 +23,10 @@ public final class Printer {
 
   /** Exactly one line: a line break in the text is shown as {@code \n}. */
   public void line(String text) {
-    line(Style.PLAIN, text);
+    line(TextStyle.PLAIN, text);
   }
 
-  public void line(Style style, String text) {
+  public void line(TextStyle style, String text) {
     line(new Span(style, text));
   }
 
@@ -52,16 +52,16 @@ public final class Printer {
     DiffStyles diff = new DiffStyles();
     String body = text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
     for (String line : body.split("\n", -1)) {
-      all.append(styled(Style.DIM, margin)).append(styled(diff.next(line), line)).append('\n');
+      all.append(styled(TextStyle.DIM, margin)).append(styled(diff.next(line), line)).append('\n');
     }
     whole(all.toString());
   }
 
   /** A message after a label such as "warning: ", with its further lines indented. */
-  public void labelled(Style style, String label, String message) {
+  public void labelled(TextStyle style, String label, String message) {
     String margin = label;
     for (String line : message.strip().lines().toList()) {
-      line(new Span(style, margin), new Span(Style.PLAIN, line));
+      line(new Span(style, margin), new Span(TextStyle.PLAIN, line));
       margin = " ".repeat(Math.max(2, label.length()));
     }
   }
@@ -91,7 +91,7 @@ public final class Printer {
   }
 
   /** One line's text, escaped and in this stream's colours, for a line editor to show. */
-  public String styled(Style style, String text) {
+  public String styled(TextStyle style, String text) {
     String safe = Escapes.line(text);
     return colour ? style.apply(safe) : safe;
   }

@@ -2,7 +2,7 @@ package gitagent.cli.render;
 
 import gitagent.error.Failure;
 import gitagent.guard.Events;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.tool.Outcome;
 import gitagent.tool.Preview;
 import gitagent.tool.Result;
@@ -59,12 +59,12 @@ public final class Renderer implements Events {
     settle();
     Outcome outcome = result.outcome();
     if (outcome != null) {
-      out.labelled(Style.GREEN, result.operation() == null ? "" : "✓ ", outcome.summary());
+      out.labelled(TextStyle.GREEN, result.operation() == null ? "" : "✓ ", outcome.summary());
       out.block(outcome.body());
     }
     for (String warning : result.warnings()) {
       if (warned.add(warning)) {
-        err.labelled(Style.YELLOW, "warning: ", warning);
+        err.labelled(TextStyle.YELLOW, "warning: ", warning);
       }
     }
     if (result.error() != null) {
@@ -75,25 +75,25 @@ public final class Renderer implements Events {
   @Override
   public void notice(String sentence) {
     settle();
-    err.labelled(Style.YELLOW, "note: ", sentence);
+    err.labelled(TextStyle.YELLOW, "note: ", sentence);
   }
 
   /** Shows what the events have not: an error of the request's own, and its closing words. */
-  public void ended(Ending ending) {
+  public void ended(RequestReport ending) {
     settle();
     if (ending.error() != null && ending.hasOwnError()) {
       failure(ending.error());
     }
     for (String words : ending.closing()) {
-      words.lines().forEach(line -> out.line(Style.DIM, line));
+      words.lines().forEach(line -> out.line(TextStyle.DIM, line));
     }
   }
 
   public void failure(Failure failure) {
     settle();
     switch (failure.code()) {
-      case SKIPPED -> err.labelled(Style.DIM, "skipped: ", failure.getMessage());
-      case INTERRUPTED -> err.labelled(Style.PLAIN, "", failure.getMessage());
+      case SKIPPED -> err.labelled(TextStyle.DIM, "skipped: ", failure.getMessage());
+      case INTERRUPTED -> err.labelled(TextStyle.PLAIN, "", failure.getMessage());
       case AMBIGUOUS, NOTHING_TO_UNDO -> explain(out, "", failure);
       case APPROVAL_REQUIRED -> explain(err, "", failure);
       default -> explain(err, "error: ", failure);
@@ -107,7 +107,7 @@ public final class Renderer implements Events {
   }
 
   private static void explain(Printer printer, String label, Failure failure) {
-    printer.labelled(Style.ALARM, label, failure.getMessage());
-    printer.labelled(Style.DIM, "hint: ", failure.hint());
+    printer.labelled(TextStyle.ALARM, label, failure.getMessage());
+    printer.labelled(TextStyle.DIM, "hint: ", failure.hint());
   }
 }

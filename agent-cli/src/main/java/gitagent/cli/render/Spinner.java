@@ -46,7 +46,7 @@ public final class Spinner {
         long seconds = frame * FRAME_MILLIS / 1000;
         String time = seconds < 2 ? "" : " " + seconds + "s (Ctrl-C stops)";
         String text = FRAMES.charAt(frame % FRAMES.length()) + " " + label + time;
-        screen.write(WIPE + screen.styled(Style.DIM, text));
+        screen.write(WIPE + screen.styled(TextStyle.DIM, text));
       }
     } catch (InterruptedException stopped) {
       screen.write(WIPE);

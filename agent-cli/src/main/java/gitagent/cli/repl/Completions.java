@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Completions implements Completer {
   private static final int MOST_PATHS = 2000;
 
-  private final Places places;
+  private final OpenRepositories repositories;
 
-  Completions(Places places) {
-    this.places = places;
+  Completions(OpenRepositories repositories) {
+    this.repositories = repositories;
   }
 
   @Override
@@ -32,16 +32,16 @@ final class Completions implements Completer {
     String word = line.word().substring(0, line.wordCursor());
     try {
       if (line.wordIndex() == 0 && (word.isEmpty() || word.startsWith("/"))) {
-        for (Slash slash : Slash.values()) {
+        for (SlashCommand slash : SlashCommand.values()) {
           String name = "/" + slash.word();
           candidates.add(new Candidate(name, name, null, slash.help, null, null, true));
         }
       } else if (line.words().get(0).equals("/repo")) {
-        new RepoList(places.current().environment())
+        new RepoList(repositories.current().environment())
             .all()
             .forEach(repo -> offer(repo.name(), null, candidates));
       } else {
-        Repo repo = places.current().agent().repo();
+        Repo repo = repositories.current().agent().repo();
         repo.names("refs/heads/").forEach(name -> offer(name, "branches", candidates));
         repo.names("refs/remotes/").stream()
             .filter(name -> !name.endsWith("/HEAD"))

@@ -4,10 +4,10 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Console;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.render.Printer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.host.Cancellation;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.secret.Redactor;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +25,8 @@ public final class Repl {
 
   private final Invocation start;
   private final Console console;
-  private final Places places;
-  private final SlashCommands slashes;
+  private final OpenRepositories repositories;
+  private final SlashDispatcher slashes;
 
   /**
    * Makes one in the repository, and with the options, of an invocation.
@@ -36,14 +36,15 @@ public final class Repl {
   public Repl(Invocation start, Function<String, @Nullable Command> commands) {
     this.start = start;
     console = start.console();
-    places = new Places(start.session());
-    slashes = new SlashCommands(places, commands);
+    repositories = new OpenRepositories(start.session());
+    slashes = new SlashDispatcher(repositories, commands);
   }
 
   public int run() {
     boolean interactive = console.stdio().interactive();
     // Git and the terminal take about as long as each other to get ready.
-    FutureTask<Editor> editor = new FutureTask<>(() -> new Editor(console, places));
+    FutureTask<RequestEditor> editor =
+        new FutureTask<>(() -> new RequestEditor(console, repositories));
     if (interactive) {
       new Thread(editor, "terminal").start();
     }
@@ -68,9 +69,9 @@ public final class Repl {
 
   private void greet(boolean interactive) {
     String model = start.agent().settings().modelLine();
-    start.text().labelled(Style.BOLD, "git-agent: ", model);
+    start.text().labelled(TextStyle.BOLD, "git-agent: ", model);
     if (interactive) {
-      start.text().line(Style.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
+      start.text().line(TextStyle.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
     }
     start.agent().notices().stream()
         .filter(notice -> !notice.equals(model))
@@ -78,21 +79,21 @@ public final class Repl {
   }
 
   private int serve(String line) {
-    return new Invocation(start.line(), places.current(), console)
+    return new Invocation(start.line(), repositories.current(), console)
         .run(
             in ->
-                SlashCommands.matches(line)
+                SlashDispatcher.matches(line)
                     ? slashes.run(line, in)
                     : in.finish(withSlashes(in.conversation().ask(line, in.channel()))));
   }
 
   /** Here the way back is a slash command. */
-  private static Ending withSlashes(Ending ending) {
+  private static RequestReport withSlashes(RequestReport ending) {
     List<String> closing =
         ending.closing().stream()
             .map(words -> words.replaceAll("`git-agent (undo|redo)`", "/$1"))
             .toList();
-    return new Ending(
+    return new RequestReport(
         ending.requestId(),
         ending.results(),
         ending.reply(),
@@ -103,7 +104,7 @@ public final class Repl {
 
   private String prompt(boolean interactive) {
     Printer screen = interactive ? console.questions() : console.text();
-    return Prompt.of(places.current().agent().repo(), start.dryRun(), screen);
+    return StatusPrompt.of(repositories.current().agent().repo(), start.dryRun(), screen);
   }
 
   /** Shows the prompt and the request, so that the output reads as a transcript. */
@@ -118,7 +119,7 @@ public final class Repl {
     }
   }
 
-  private static Editor ready(FutureTask<Editor> editor) {
+  private static RequestEditor ready(FutureTask<RequestEditor> editor) {
     try {
       return editor.get();
     } catch (InterruptedException e) {

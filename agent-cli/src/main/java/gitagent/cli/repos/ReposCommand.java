@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.repos.Overview;
-import gitagent.repos.Registered;
+import gitagent.repos.RegisteredRepo;
 import gitagent.repos.RepoList;
+import gitagent.repos.RepoStatusTable;
 import gitagent.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,12 +53,12 @@ public final class ReposCommand implements Command {
   }
 
   private static int show(Invocation in) {
-    Overview overview = Overview.gather(in.environment(), in.cancellation());
+    RepoStatusTable overview = RepoStatusTable.gather(in.environment(), in.cancellation());
     if (in.json()) {
       in.out().json(overview.toJson());
     } else {
       in.out().block(overview.table());
-      in.out().line(Style.DIM, overview.summary());
+      in.out().line(TextStyle.DIM, overview.summary());
     }
     return 0;
   }
@@ -74,8 +74,8 @@ public final class ReposCommand implements Command {
         failures.add(failure);
       }
     }
-    List<Registered> added = in.dryRun() ? List.of() : list.add(List.copyOf(roots));
-    List<Registered> all = list.all();
+    List<RegisteredRepo> added = in.dryRun() ? List.of() : list.add(List.copyOf(roots));
+    List<RegisteredRepo> all = list.all();
     for (Path root : roots) {
       in.text()
           .line(
@@ -104,7 +104,7 @@ public final class ReposCommand implements Command {
   }
 
   private static int remove(List<String> names, RepoList list, Invocation in) {
-    List<Registered> entries = names.stream().map(list::require).distinct().toList();
+    List<RegisteredRepo> entries = names.stream().map(list::require).distinct().toList();
     if (!in.dryRun()) {
       list.remove(entries);
     }
@@ -124,7 +124,7 @@ public final class ReposCommand implements Command {
     return 0;
   }
 
-  private static String words(Registered entry) {
+  private static String words(RegisteredRepo entry) {
     return entry.name() + " (" + entry.path() + ")";
   }
 }

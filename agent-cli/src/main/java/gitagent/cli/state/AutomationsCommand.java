@@ -6,7 +6,7 @@ import gitagent.GitAgent;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
@@ -14,11 +14,11 @@ import gitagent.guard.Channel;
 import gitagent.guard.Consent;
 import gitagent.host.Environment;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
-import gitagent.state.disk.Home;
+import gitagent.loop.RequestReport;
+import gitagent.state.disk.StateHome;
 import gitagent.state.item.Automation;
 import gitagent.state.schedule.Crontab;
-import gitagent.state.schedule.Scheduled;
+import gitagent.state.schedule.ScheduledAutomation;
 import gitagent.text.Json;
 import gitagent.tool.Caller;
 import java.time.ZoneId;
@@ -63,7 +63,7 @@ public final class AutomationsCommand implements Command {
 
   private static int list(Invocation in) {
     ArrayNode rows = Json.array();
-    for (Scheduled each : Scheduled.all(Home.of(in.environment()))) {
+    for (ScheduledAutomation each : ScheduledAutomation.all(StateHome.of(in.environment()))) {
       Automation automation = each.automation();
       boolean paused = each.project().isGone();
       Optional<String> next =
@@ -99,15 +99,15 @@ public final class AutomationsCommand implements Command {
   }
 
   private static int runDue(Invocation in) {
-    Home home = Home.of(in.environment());
+    StateHome home = StateHome.of(in.environment());
     ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
     ArrayNode runs = Json.array();
-    for (Scheduled each : Scheduled.all(home)) {
+    for (ScheduledAutomation each : ScheduledAutomation.all(home)) {
       in.cancellation().check();
       if (!each.project().isGone() && each.isDue(now) && (in.dryRun() || each.claim(home, now))) {
         in.text()
             .line(
-                Style.BOLD,
+                TextStyle.BOLD,
                 now.toLocalDateTime().withNano(0)
                     + " "
                     + each.automation().name()
@@ -125,13 +125,13 @@ public final class AutomationsCommand implements Command {
   }
 
   /** The policy's grants are the consent, so no flag widens it and nobody is asked. */
-  private static ObjectNode unattended(Invocation in, Scheduled each) {
+  private static ObjectNode unattended(Invocation in, ScheduledAutomation each) {
     try {
       GitAgent agent =
           GitAgent.open(
               new Environment(in.environment().variables(), each.repository(), false), in.flags());
       Consent consent = new Consent(Consent.Level.WRITES, in.dryRun(), Set.of(), Approver.NOBODY);
-      Ending ending =
+      RequestReport ending =
           agent
               .converse("automation " + each.automation().name(), Caller.Kind.UNATTENDED)
               .command(
@@ -188,7 +188,7 @@ public final class AutomationsCommand implements Command {
     return 0;
   }
 
-  private static ObjectNode describe(Scheduled each) {
+  private static ObjectNode describe(ScheduledAutomation each) {
     return Json.object(
         "name",
         each.automation().name(),

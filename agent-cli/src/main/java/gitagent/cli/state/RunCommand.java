@@ -43,7 +43,7 @@ public final class RunCommand implements Command {
     View view = View.of(in.agent().repo(), conversation.caller().stateCommit());
     if (view.workflows().stream().anyMatch(workflow -> workflow.name().equals(name))) {
       in.showNotices();
-    } else if (Reviewing.of(in).offer(name)) {
+    } else if (ReviewCommands.of(in).offer(name)) {
       conversation = in.agent().converse(in.agent().actor(), Caller.Kind.PERSON);
     }
     ToolCall call = ToolCall.of("run_workflow", "name", name, "inputs", inputs);

@@ -5,7 +5,7 @@ import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Channel;
@@ -14,13 +14,13 @@ import gitagent.llm.ToolCall;
 import gitagent.repos.RepoList;
 import gitagent.state.Inventory;
 import gitagent.state.View;
-import gitagent.state.disk.Home;
 import gitagent.state.disk.Project;
-import gitagent.state.item.Folder;
-import gitagent.state.review.Change;
-import gitagent.state.review.Forgetting;
-import gitagent.state.review.Overview;
+import gitagent.state.disk.StateHome;
+import gitagent.state.item.ItemFolder;
+import gitagent.state.review.ItemRemoval;
 import gitagent.state.review.Proposals;
+import gitagent.state.review.ReviewOverview;
+import gitagent.state.review.StateChange;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.nio.file.Path;
@@ -77,25 +77,26 @@ public final class StateCommand implements Command {
     if (word != null && ALONE.contains(command)) {
       throw usage("state " + command + " does not take " + word + ".");
     }
-    Reviewing desk = Reviewing.of(in);
+    ReviewCommands commands = ReviewCommands.of(in);
     return switch (command) {
-      case "show" -> show(in, desk.review().overview());
-      case "propose" -> propose(in, desk);
-      case "diff" -> diff(in, desk.candidate(word));
-      case "log" -> log(in, desk.review().log(in.has("--all") ? Integer.MAX_VALUE : LOG_LENGTH));
-      case "review" -> desk.all();
-      case "accept" -> desk.accept(word);
-      case "reject" -> desk.reject(required(word, "an ID"));
-      case "activate" -> desk.activate(required(word, "an ID"));
-      case "rollback" -> desk.rollback(word);
-      case "adopt" -> offer(in, desk, proposals(in).inheritance(orphan(in, word)));
+      case "show" -> show(in, commands.review().overview());
+      case "propose" -> propose(in, commands);
+      case "diff" -> diff(in, commands.candidate(word));
+      case "log" ->
+          log(in, commands.review().log(in.has("--all") ? Integer.MAX_VALUE : LOG_LENGTH));
+      case "review" -> commands.all();
+      case "accept" -> commands.accept(word);
+      case "reject" -> commands.reject(required(word, "an ID"));
+      case "activate" -> commands.activate(required(word, "an ID"));
+      case "rollback" -> commands.rollback(word);
+      case "adopt" -> offer(in, commands, proposals(in).inheritance(orphan(in, word)));
       case "share" -> share(in);
-      case "forget" -> forget(in, desk, required(word, "an ITEM"));
+      case "forget" -> forget(in, commands, required(word, "an ITEM"));
       default -> throw usage("state has no command called " + command + ".");
     };
   }
 
-  private static int show(Invocation in, Overview overview) {
+  private static int show(Invocation in, ReviewOverview overview) {
     Inventory inventory = Inventory.of(in.agent().repo(), overview.active());
     if (in.json()) {
       in.out().json(Json.fields(overview).set("in_force", Json.of(inventory)));
@@ -106,25 +107,25 @@ public final class StateCommand implements Command {
     screen.block(inventory.text());
     if (!overview.candidates().isEmpty()) {
       screen.line("Waiting for `git-agent state review`:");
-      overview.candidates().forEach(candidate -> Changes.headline(candidate, screen));
+      overview.candidates().forEach(candidate -> StateChangePrinter.headline(candidate, screen));
     }
     List<String> gone = roots(orphans(in));
     if (!gone.isEmpty() && View.of(in.agent().repo(), overview.main()).project() == null) {
       screen.line(
-          Style.DIM,
+          TextStyle.DIM,
           "Clones that are gone left items, which `git-agent state adopt PATH` offers here: "
               + Words.list(gone, 5));
     }
     if (overview.teamProblem() != null) {
-      in.err().labelled(Style.YELLOW, "warning: ", overview.teamProblem());
+      in.err().labelled(TextStyle.YELLOW, "warning: ", overview.teamProblem());
     }
     return 0;
   }
 
-  private static int propose(Invocation in, Reviewing desk) {
+  private static int propose(Invocation in, ReviewCommands commands) {
     String from = required(in.value("--from").orElse(null), "--from DIR");
     String reason = required(in.value("--reason").orElse(null), "--reason TEXT");
-    Map<String, String> files = Folder.read(in.environment().directory().resolve(from));
+    Map<String, String> files = ItemFolder.read(in.environment().directory().resolve(from));
     var proposal =
         new Proposals.Proposal(
             files,
@@ -133,7 +134,7 @@ public final class StateCommand implements Command {
             reason,
             "said by the user: state propose --from " + from,
             "high");
-    return offer(in, desk, proposal);
+    return offer(in, commands, proposal);
   }
 
   /** The clone that was at this path. With no path, the one that was here, or the only one. */
@@ -159,7 +160,7 @@ public final class StateCommand implements Command {
 
   private static List<Project> orphans(Invocation in) {
     Project.follow(in.agent().repo());
-    return View.orphans(Home.of(in.environment()));
+    return View.orphans(StateHome.of(in.environment()));
   }
 
   private static List<String> roots(List<Project> projects) {
@@ -174,33 +175,33 @@ public final class StateCommand implements Command {
     return new Proposals(in.agent().repo(), in.agent().registry(), in.agent().actor());
   }
 
-  private static int offer(Invocation in, Reviewing desk, Proposals.Proposal proposal) {
+  private static int offer(Invocation in, ReviewCommands commands, Proposals.Proposal proposal) {
     Proposals proposals = proposals(in);
     if (in.dryRun()) {
-      return desk.dryRun("make a candidate of " + proposals.check(proposal).id() + " risk");
+      return commands.dryRun("make a candidate of " + proposals.check(proposal).id() + " risk");
     }
-    Change candidate = proposals.propose(proposal);
-    Changes.summary(candidate, in.text());
-    return desk.done(
+    StateChange candidate = proposals.propose(proposal);
+    StateChangePrinter.summary(candidate, in.text());
+    return commands.done(
         candidate, "It is not in use until `git-agent state accept " + candidate.shortId() + "`.");
   }
 
-  private static int diff(Invocation in, Change change) {
+  private static int diff(Invocation in, StateChange change) {
     if (in.json()) {
       in.out().json(Json.of(change));
     } else {
-      Changes.inFull(change, in.text());
+      StateChangePrinter.inFull(change, in.text());
     }
     return 0;
   }
 
-  private static int log(Invocation in, List<Change> versions) {
+  private static int log(Invocation in, List<StateChange> versions) {
     if (in.json()) {
       in.out().json(Json.of(versions));
     } else if (versions.isEmpty()) {
       in.text().line("No change has been accepted yet.");
     } else {
-      versions.forEach(version -> Changes.summary(version, in.text()));
+      versions.forEach(version -> StateChangePrinter.summary(version, in.text()));
     }
     return 0;
   }
@@ -217,17 +218,17 @@ public final class StateCommand implements Command {
         in.conversation().command(List.of(ToolCall.of("share_state")), "state share", "", channel));
   }
 
-  private static int forget(Invocation in, Reviewing desk, String typed) {
+  private static int forget(Invocation in, ReviewCommands commands, String typed) {
     boolean purge = in.has("--purge");
-    Forgetting forgetting =
-        new Forgetting(in.agent().repo(), in.agent().registry(), in.agent().actor());
-    Forgetting.Target target = forgetting.find(typed, purge);
+    ItemRemoval removal =
+        new ItemRemoval(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    ItemRemoval.Target target = removal.find(typed, purge);
     String label = target.item().label();
     if (in.dryRun()) {
-      return desk.dryRun((purge ? "purge " : "forget ") + label);
+      return commands.dryRun((purge ? "purge " : "forget ") + label);
     }
     boolean forced = in.has("--force-destructive");
-    if (target.risk() == Change.Level.HIGH
+    if (target.risk() == StateChange.Level.HIGH
         && !forced
         && !in.confirm("Forgetting " + label + " loosens the rules. Go ahead?")) {
       throw new Failure(
@@ -245,7 +246,7 @@ public final class StateCommand implements Command {
           "Not approved, so " + label + " stays.",
           "Without --purge, a rollback could bring it back.");
     }
-    Optional<String> active = forgetting.forget(target.item(), purge);
+    Optional<String> active = removal.forget(target.item(), purge);
     in.text()
         .line(
             purge

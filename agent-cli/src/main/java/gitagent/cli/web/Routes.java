@@ -16,44 +16,45 @@ import java.util.function.Function;
 
 /** The API. A GET only reads; a POST that could change the repository goes through the guard. */
 final class Routes {
-  private final Map<String, Function<Input, JsonNode>> routes = new HashMap<>();
+  private final Map<String, Function<RequestValues, JsonNode>> routes = new HashMap<>();
 
-  Routes(GitAgent agent, Consent granted, Desk desk) {
-    Views views = new Views(agent, granted);
-    get("/api/status", input -> views.status());
-    get("/api/diff", views::diff);
-    get("/api/graph", views::graph);
-    get("/api/commit", views::commit);
-    get("/api/journal", views::journal);
-    post("/api/ask", input -> desk.ask(input.text("text").strip()));
+  Routes(GitAgent agent, Consent granted, WebConversation conversation) {
+    RepositoryPanels panels = new RepositoryPanels(agent, granted);
+    get("/api/status", input -> panels.status());
+    get("/api/diff", panels::diff);
+    get("/api/graph", panels::graph);
+    get("/api/commit", panels::commit);
+    get("/api/journal", panels::journal);
+    post("/api/ask", input -> conversation.ask(input.text("text").strip()));
     post(
         "/api/answer",
-        input -> desk.answer(input.text("id"), input.choice("answer", Approver.Answer.class)));
-    post("/api/stop", input -> desk.stop());
-    post("/api/clear", input -> desk.clear());
+        input ->
+            conversation.answer(input.text("id"), input.choice("answer", Approver.Answer.class)));
+    post("/api/stop", input -> conversation.stop());
+    post("/api/clear", input -> conversation.clear());
     post(
         "/api/undo",
-        input -> desk.command("undo", ToolCall.of("undo", "id", input.optional("id"))));
-    post("/api/redo", input -> desk.command("redo", ToolCall.of("redo")));
-    onPath("stage", "stage_files", "paths", desk);
-    onPath("unstage", "unstage_files", "paths", desk);
-    onPath("discard", "discard_changes", "path", desk);
-    onPath("resolved", "resolve_conflict", "path", desk);
-    Reviews reviews = new Reviews(agent, granted.dryRun());
+        input -> conversation.command("undo", ToolCall.of("undo", "id", input.optional("id"))));
+    post("/api/redo", input -> conversation.command("redo", ToolCall.of("redo")));
+    onPath("stage", "stage_files", "paths", conversation);
+    onPath("unstage", "unstage_files", "paths", conversation);
+    onPath("discard", "discard_changes", "path", conversation);
+    onPath("resolved", "resolve_conflict", "path", conversation);
+    StateReviewApi reviews = new StateReviewApi(agent, granted.dryRun());
     get("/api/review", input -> reviews.overview());
     routes.put("POST /api/review/accept", reviews::accept);
     post("/api/review/reject", reviews::reject);
     routes.put("POST /api/review/rollback", reviews::rollback);
   }
 
-  JsonNode answer(String method, String path, Input input) {
-    Function<Input, JsonNode> route = routes.get(method + " " + path);
+  JsonNode answer(String method, String path, RequestValues input) {
+    Function<RequestValues, JsonNode> route = routes.get(method + " " + path);
     if (route != null) {
       return route.apply(input);
     }
     for (String other : List.of("GET", "POST")) {
       if (routes.containsKey(other + " " + path)) {
-        throw new Refused(
+        throw new HttpFailure(
             405,
             ErrorCode.NOT_ALLOWED,
             path + " does not take " + method + ".",
@@ -68,20 +69,20 @@ final class Routes {
         ErrorCode.NOT_FOUND, "There is nothing at " + path + ".", "docs/web.md lists the routes.");
   }
 
-  private void onPath(String verb, String tool, String argument, Desk desk) {
+  private void onPath(String verb, String tool, String argument, WebConversation conversation) {
     post(
         "/api/" + verb,
         input -> {
           String path = input.text("path");
-          desk.command(verb + " " + path, ToolCall.of(tool, argument, path));
+          conversation.command(verb + " " + path, ToolCall.of(tool, argument, path));
         });
   }
 
-  private void get(String path, Function<Input, JsonNode> view) {
+  private void get(String path, Function<RequestValues, JsonNode> view) {
     routes.put("GET " + path, view);
   }
 
-  private void post(String path, Consumer<Input> action) {
+  private void post(String path, Consumer<RequestValues> action) {
     routes.put(
         "POST " + path,
         input -> {

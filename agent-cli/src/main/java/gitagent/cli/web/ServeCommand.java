@@ -5,7 +5,7 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
-import gitagent.cli.render.Style;
+import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
@@ -50,7 +50,7 @@ public final class ServeCommand implements Command {
       } else {
         in.out().line(server.url());
       }
-      in.err().line(Style.DIM, "Serving " + repo.root() + ". Ctrl-C stops.");
+      in.err().line(TextStyle.DIM, "Serving " + repo.root() + ". Ctrl-C stops.");
       while (true) {
         stop.pause(Duration.ofMillis(100));
       }

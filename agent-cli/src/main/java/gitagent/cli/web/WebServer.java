@@ -41,16 +41,16 @@ final class WebServer implements AutoCloseable {
 
   private final HttpServer http;
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Feed feed = new Feed();
-  private final Door door;
-  private final Desk desk;
+  private final EventFeed feed = new EventFeed();
+  private final RequestAuth auth;
+  private final WebConversation conversation;
   private final Routes routes;
 
   private WebServer(HttpServer http, GitAgent agent, Consent granted) {
     this.http = http;
-    door = new Door(http.getAddress().getPort(), agent.repo().root());
-    desk = new Desk(agent, granted, feed, threads);
-    routes = new Routes(agent, granted, desk);
+    auth = new RequestAuth(http.getAddress().getPort(), agent.repo().root());
+    conversation = new WebConversation(agent, granted, feed, threads);
+    routes = new Routes(agent, granted, conversation);
   }
 
   /** Listens on the port given or the next free one. The consent's approver is not used. */
@@ -85,7 +85,7 @@ final class WebServer implements AutoCloseable {
   }
 
   String url() {
-    return door.url();
+    return auth.url();
   }
 
   private void handle(HttpExchange exchange) throws IOException {
@@ -99,14 +99,14 @@ final class WebServer implements AutoCloseable {
       try {
         route(exchange);
       } catch (RuntimeException e) {
-        refuse(exchange, Refused.from(e));
+        refuse(exchange, HttpFailure.from(e));
       }
     }
   }
 
   private void route(HttpExchange exchange) throws IOException {
-    door.checkSource(exchange.getRequestHeaders());
-    Input query = Input.query(exchange);
+    auth.checkSource(exchange.getRequestHeaders());
+    RequestValues query = RequestValues.query(exchange);
     String method = exchange.getRequestMethod();
     String path = exchange.getRequestURI().getPath();
     Matcher asset = ASSET.matcher(path);
@@ -115,10 +115,10 @@ final class WebServer implements AutoCloseable {
       send(exchange, 200, Objects.requireNonNull(TYPES.get(asset.group(1))), resource(path));
       return;
     }
-    door.checkToken(exchange.getRequestHeaders(), query);
-    door.checkRepository(query);
-    Input input = method.equals("POST") ? Input.body(exchange) : query;
-    door.checkRepository(input);
+    auth.checkToken(exchange.getRequestHeaders(), query);
+    auth.checkRepository(query);
+    RequestValues input = method.equals("POST") ? RequestValues.body(exchange) : query;
+    auth.checkRepository(input);
     switch (method + " " + path) {
       case "GET /" -> send(exchange, 200, "text/html", resource("/index.html"));
       case "GET /api/events" -> stream(exchange);
@@ -143,7 +143,7 @@ final class WebServer implements AutoCloseable {
     }
   }
 
-  private static void refuse(HttpExchange exchange, Refused refused) throws IOException {
+  private static void refuse(HttpExchange exchange, HttpFailure refused) throws IOException {
     // A connection closed with unread input is reset, and the sender would never see why.
     byte[] buffer = new byte[8192];
     for (int read = 0, n = 0; n >= 0 && read < DRAINED_BYTES; read += n) {
@@ -170,7 +170,7 @@ final class WebServer implements AutoCloseable {
   /** Stops the running request first, so that its journal entry is finished. */
   @Override
   public void close() {
-    desk.stop();
+    conversation.stop();
     feed.close();
     http.stop(0);
     threads.shutdown();

@@ -17,21 +17,22 @@ import java.util.Optional;
  *
  * @param scope its folder in the state's tree
  */
-public record Project(Home home, String scope) {
+public record Project(StateHome home, String scope) {
   private static final String FOLDER = "projects/";
 
   /** Nothing until the clone's first transaction. */
   public static Optional<Project> of(Repo repo) {
     return scopeIn(keyFile(repo.layout()))
-        .map(scope -> new Project(Home.of(repo.environment()), scope));
+        .map(scope -> new Project(StateHome.of(repo.environment()), scope));
   }
 
   /** Gives the clone a key if it has none, and notes where it is. Call it under the lock. */
   public static Project enrol(Repo repo) throws IOException {
     Layout layout = repo.layout();
     if (of(repo).isEmpty()) {
-      Home.createPrivate(layout.agentDir());
-      Home.write(keyFile(layout), HexFormat.of().toHexDigits(new SecureRandom().nextLong()) + "\n");
+      StateHome.createPrivate(layout.agentDir());
+      StateHome.write(
+          keyFile(layout), HexFormat.of().toHexDigits(new SecureRandom().nextLong()) + "\n");
     }
     Project project = of(repo).orElseThrow();
     // Automations run in the main work tree, or failing that in the first that was seen. A copy of
@@ -40,8 +41,8 @@ public record Project(Home home, String scope) {
     if (project.isGone()
         || (layout.gitDir().equals(layout.commonDir())
             && key.equals(Optional.of(keyFile(layout))))) {
-      Home.write(project.local("root"), layout.root().toString());
-      Home.write(project.local("key-file"), keyFile(layout).toString());
+      StateHome.write(project.local("root"), layout.root().toString());
+      StateHome.write(project.local("key-file"), keyFile(layout).toString());
     }
     return project;
   }
@@ -54,9 +55,9 @@ public record Project(Home home, String scope) {
   }
 
   /** The projects whose clone is not where it was last seen. */
-  public static List<Project> gone(Home home) {
+  public static List<Project> gone(StateHome home) {
     try {
-      return Home.list(home.directory().resolve(FOLDER)).stream()
+      return StateHome.list(home.directory().resolve(FOLDER)).stream()
           .map(folder -> new Project(home, FOLDER + folder.getFileName()))
           .filter(project -> project.root().isPresent() && project.isGone())
           .toList();
@@ -85,7 +86,7 @@ public record Project(Home home, String scope) {
   }
 
   private Optional<Path> path(String name) {
-    return Home.read(local(name)).map(Path::of);
+    return StateHome.read(local(name)).map(Path::of);
   }
 
   private static Path keyFile(Layout layout) {
@@ -93,7 +94,7 @@ public record Project(Home home, String scope) {
   }
 
   private static Optional<String> scopeIn(Path keyFile) {
-    return Home.read(keyFile)
+    return StateHome.read(keyFile)
         .map(String::strip)
         .filter(key -> key.length() == 16 && key.chars().allMatch(HexFormat::isHexDigit))
         .map(FOLDER::concat);

@@ -27,8 +27,8 @@ public record Projection(Path directory, JsonNode index) {
   static final String MEMORIES = "memories.jsonl";
 
   /** A version's projections by scope, or nothing if they must be built again. */
-  public static Optional<Map<String, Path>> locate(Home home, String commit) {
-    return Home.read(Projector.manifest(home, commit))
+  public static Optional<Map<String, Path>> locate(StateHome home, String commit) {
+    return StateHome.read(Projector.manifest(home, commit))
         .map(
             manifest -> {
               Map<String, Path> scopes = new TreeMap<>();
@@ -43,7 +43,8 @@ public record Projection(Path directory, JsonNode index) {
   }
 
   public static Projection read(Path directory) {
-    return new Projection(directory, Json.parse(Home.read(directory.resolve(INDEX)).orElse("{}")));
+    return new Projection(
+        directory, Json.parse(StateHome.read(directory.resolve(INDEX)).orElse("{}")));
   }
 
   /** The first memories that hold today. The rest are not read. */

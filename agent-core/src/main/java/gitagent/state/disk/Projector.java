@@ -3,7 +3,7 @@ package gitagent.state.disk;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.state.item.Catalog;
 import gitagent.state.item.Item;
-import gitagent.state.item.Kind;
+import gitagent.state.item.ItemKind;
 import gitagent.state.item.Memory;
 import gitagent.text.Json;
 import java.io.IOException;
@@ -29,41 +29,41 @@ public final class Projector {
 
   private Projector() {}
 
-  static Path manifest(Home home, String commit) {
+  static Path manifest(StateHome home, String commit) {
     return home.projections().resolve("versions").resolve(commit);
   }
 
-  static Path tree(Home home, String id) {
+  static Path tree(StateHome home, String id) {
     return home.projections().resolve("trees").resolve(id);
   }
 
   /** Projects a version, given the tree of each of its scopes. */
-  public static void build(Home home, String commit, Map<String, String> trees, Source source)
+  public static void build(StateHome home, String commit, Map<String, String> trees, Source source)
       throws IOException {
     StringBuilder manifest = new StringBuilder();
     for (Map.Entry<String, String> scope : trees.entrySet()) {
       Path target = tree(home, scope.getValue());
       if (!Files.exists(target.resolve(Projection.INDEX))) {
         Path aside = tree(home, "aside");
-        Home.remove(aside);
+        StateHome.remove(aside);
         write(Files.createDirectories(aside), source.files(scope.getValue()));
-        Home.remove(target);
+        StateHome.remove(target);
         Files.move(aside, target, StandardCopyOption.ATOMIC_MOVE);
       }
       manifest.append(scope.getKey()).append(' ').append(scope.getValue()).append('\n');
     }
-    Home.write(manifest(home, commit), manifest.toString());
+    StateHome.write(manifest(home, commit), manifest.toString());
   }
 
   private static void write(Path folder, Map<String, String> files) throws IOException {
     Catalog catalog = Catalog.parse(files);
     for (Map.Entry<String, String> file : files.entrySet()) {
-      Kind kind = Item.at(file.getKey()).kind();
+      ItemKind kind = Item.at(file.getKey()).kind();
       Path path = folder.resolve(file.getKey());
-      if (kind == Kind.SKILL || kind == Kind.SCRIPT) {
-        Home.write(path, file.getValue());
+      if (kind == ItemKind.SKILL || kind == ItemKind.SCRIPT) {
+        StateHome.write(path, file.getValue());
       }
-      if (kind == Kind.SCRIPT && !path.toFile().setExecutable(true)) {
+      if (kind == ItemKind.SCRIPT && !path.toFile().setExecutable(true)) {
         throw new IOException(path + " cannot be made executable");
       }
     }
@@ -84,8 +84,8 @@ public final class Projector {
   }
 
   /** Drops all but the newest versions. A conversation pinned to an older one builds it again. */
-  public static void prune(Home home, String active) throws IOException {
-    List<Path> versions = new ArrayList<>(Home.list(home.projections().resolve("versions")));
+  public static void prune(StateHome home, String active) throws IOException {
+    List<Path> versions = new ArrayList<>(StateHome.list(home.projections().resolve("versions")));
     versions.sort(Comparator.comparingLong(version -> -version.toFile().lastModified()));
     Set<Path> used = new HashSet<>();
     for (int i = 0; i < versions.size(); i++) {
@@ -96,11 +96,11 @@ public final class Projector {
         Files.delete(versions.get(i));
       }
     }
-    for (Path tree : Home.list(home.projections().resolve("trees"))) {
+    for (Path tree : StateHome.list(home.projections().resolve("trees"))) {
       if (!used.contains(tree)) {
         // The index goes first, so that a half-removed folder never passes for a whole one.
         Files.deleteIfExists(tree.resolve(Projection.INDEX));
-        Home.remove(tree);
+        StateHome.remove(tree);
       }
     }
   }

@@ -1,7 +1,7 @@
 package gitagent.state.disk;
 
 import gitagent.git.Repo;
-import gitagent.state.item.Folder;
+import gitagent.state.item.ItemFolder;
 import gitagent.state.item.Policy;
 import java.io.IOException;
 import java.util.Map;
@@ -19,25 +19,25 @@ public record TeamFolder(Map<String, String> files, @Nullable String verdict) {
   private static final String VERDICT = "team-settled";
 
   public static Optional<TeamFolder> read(Repo repo) {
-    return Folder.team(repo.root())
-        .map(folder -> new TeamFolder(Folder.read(folder), lastVerdict(repo)))
+    return ItemFolder.team(repo.root())
+        .map(folder -> new TeamFolder(ItemFolder.read(folder), lastVerdict(repo)))
         .filter(team -> !team.files.isEmpty());
   }
 
   private static @Nullable String lastVerdict(Repo repo) {
-    return Project.of(repo).flatMap(project -> Home.read(project.local(VERDICT))).orElse(null);
+    return Project.of(repo).flatMap(project -> StateHome.read(project.local(VERDICT))).orElse(null);
   }
 
   /**
    * Notes that the user has decided on the folder with this fingerprint. Call it under the lock.
    */
   public static void settle(Project project, String fingerprint) throws IOException {
-    Home.write(project.local(VERDICT), fingerprint);
+    StateHome.write(project.local(VERDICT), fingerprint);
   }
 
   /** Only tells whether to offer the folder again; what is accepted is compared in full. */
   public String fingerprint() {
-    return Home.fingerprint(
+    return StateHome.fingerprint(
         files.entrySet().stream()
             .flatMap(file -> Stream.of(file.getKey(), file.getValue()))
             .toList());

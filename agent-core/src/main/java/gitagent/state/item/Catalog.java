@@ -32,7 +32,7 @@ public record Catalog(
       String path = file.getKey();
       String text = file.getValue();
       Item item = Item.at(path);
-      String main = item.kind() == Kind.SKILL ? "skills/" + item.name() + "/SKILL.md" : path;
+      String main = item.kind() == ItemKind.SKILL ? "skills/" + item.name() + "/SKILL.md" : path;
       // Names that differ only in case would be one file on macOS and Windows.
       String twin = seen.put(item.label().toLowerCase(Locale.ROOT), main);
       if (twin != null && !twin.equals(main)) {

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 
 /** An item's identity. A skill is one item, however many files it has. */
-public record Item(Kind kind, String name) {
+public record Item(ItemKind kind, String name) {
   /** The item that a file belongs to. No path that passes can leave its folder. */
   public static Item at(String path) {
-    for (Kind kind : Kind.values()) {
+    for (ItemKind kind : ItemKind.values()) {
       Matcher matcher = kind.match(path);
       if (matcher.matches()) {
         return new Item(kind, matcher.group(1));
@@ -47,6 +47,6 @@ public record Item(Kind kind, String name) {
 
   /** As in "memory/english". */
   public String label() {
-    return kind == Kind.POLICY ? name : kind.id() + "/" + name;
+    return kind == ItemKind.POLICY ? name : kind.id() + "/" + name;
   }
 }

@@ -3,14 +3,14 @@ package gitagent.state.review;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.state.disk.Home;
 import gitagent.state.disk.Project;
-import gitagent.state.item.Folder;
+import gitagent.state.disk.StateHome;
 import gitagent.state.item.Item;
-import gitagent.state.item.Kind;
-import gitagent.state.store.Edit;
-import gitagent.state.store.Note;
-import gitagent.state.store.Note.Field;
+import gitagent.state.item.ItemFolder;
+import gitagent.state.item.ItemKind;
+import gitagent.state.store.ItemEdit;
+import gitagent.state.store.VersionNote;
+import gitagent.state.store.VersionNote.Field;
 import gitagent.tool.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The way in for a change. Anyone may propose; only the user's own words skip the review. */
 public final class Proposals {
-  private final Desk desk;
+  private final TransactionRunner transactions;
 
   /**
    * A proposed change.
@@ -40,25 +40,28 @@ public final class Proposals {
       String confidence) {}
 
   public Proposals(Repo repo, Registry registry, String actor) {
-    desk = new Desk(repo, registry, actor);
+    transactions = new TransactionRunner(repo, registry, actor);
   }
 
   /** Validates a proposal and rates it, storing nothing. */
-  public Change.Level check(Proposal proposal) {
-    return desk.transact(ledger -> ledger.assess(edits(ledger, ledger.main(), proposal)));
+  public StateChange.Level check(Proposal proposal) {
+    return transactions.transact(
+        transaction -> transaction.assess(edits(transaction, transaction.main(), proposal)));
   }
 
   /** Lays the files over main, as a candidate. */
-  public Change propose(Proposal proposal) {
-    return desk.transact(
-        ledger -> ledger.describe(ledger.offer(changes(ledger, proposal), note(proposal)), true));
+  public StateChange propose(Proposal proposal) {
+    return transactions.transact(
+        transaction ->
+            transaction.describe(
+                transaction.offer(changes(transaction, proposal), note(proposal)), true));
   }
 
   /** The items of a clone that is gone, as a proposal for this one. */
   public Proposal inheritance(Project old) {
     String from = old.root().map(Path::toString).orElse(old.scope());
     return new Proposal(
-        desk.transact(ledger -> ledger.files(old.scope())),
+        transactions.transact(transaction -> transaction.files(old.scope())),
         Set.of(),
         false,
         "Take over the items of the clone that was at " + from,
@@ -67,32 +70,34 @@ public final class Proposals {
   }
 
   /** Keeps a memory: at once if the person's own words state it, else as a candidate. */
-  public Change remember(Proposal memory, boolean stated) {
+  public StateChange remember(Proposal memory, boolean stated) {
     if (!stated) {
       return propose(memory);
     }
-    return desk.transact(
-        ledger -> {
-          List<Edit> edits = changes(ledger, memory);
+    return transactions.transact(
+        transaction -> {
+          List<ItemEdit> edits = changes(transaction, memory);
           // The name was chosen outside the lock, and a stated memory may only ever add.
           if (edits.stream()
-              .anyMatch(edit -> edit.before() != null || edit.item().kind() != Kind.MEMORY)) {
-            return ledger.describe(ledger.offer(edits, note(memory)), true);
+              .anyMatch(edit -> edit.before() != null || edit.item().kind() != ItemKind.MEMORY)) {
+            return transaction.describe(transaction.offer(edits, note(memory)), true);
           }
-          Note note =
-              ledger
-                  .stamp(note(memory), edits, Change.Level.LOW)
+          VersionNote note =
+              transaction
+                  .stamp(note(memory), edits, StateChange.Level.LOW)
                   .with(Field.APPROVAL, "accepted at once: the user's own words");
-          return ledger.describe(ledger.land(commit -> edits, note), false);
+          return transaction.describe(transaction.land(commit -> edits, note), false);
         });
   }
 
-  private Note note(Proposal proposal) {
-    return Note.of(desk.actor(), proposal.reason(), proposal.evidence(), proposal.confidence());
+  private VersionNote note(Proposal proposal) {
+    return VersionNote.of(
+        transactions.actor(), proposal.reason(), proposal.evidence(), proposal.confidence());
   }
 
-  private static List<Edit> changes(Ledger ledger, Proposal proposal) throws IOException {
-    List<Edit> edits = edits(ledger, ledger.main(), proposal);
+  private static List<ItemEdit> changes(ProjectTransaction transaction, Proposal proposal)
+      throws IOException {
+    List<ItemEdit> edits = edits(transaction, transaction.main(), proposal);
     if (edits.isEmpty()) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
@@ -102,13 +107,14 @@ public final class Proposals {
     return edits;
   }
 
-  private static List<Edit> edits(Ledger ledger, @Nullable String commit, Proposal proposal)
+  private static List<ItemEdit> edits(
+      ProjectTransaction transaction, @Nullable String commit, Proposal proposal)
       throws IOException {
-    String scope = proposal.everywhere() ? Home.USER : ledger.project;
-    Map<String, String> after = new TreeMap<>(ledger.files(commit, scope));
+    String scope = proposal.everywhere() ? StateHome.USER : transaction.project;
+    Map<String, String> after = new TreeMap<>(transaction.files(commit, scope));
     proposal.removed().forEach(Item::at);
     after.keySet().removeAll(proposal.removed());
-    proposal.files().forEach((path, text) -> after.put(path, Folder.clean(path, text)));
-    return Edit.between(scope, ledger.files(commit, scope), after);
+    proposal.files().forEach((path, text) -> after.put(path, ItemFolder.clean(path, text)));
+    return ItemEdit.between(scope, transaction.files(commit, scope), after);
   }
 }

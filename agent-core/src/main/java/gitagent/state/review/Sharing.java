@@ -2,9 +2,9 @@ package gitagent.state.review;
 
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
-import gitagent.state.item.Folder;
-import gitagent.state.item.Kind;
-import gitagent.state.store.Edit;
+import gitagent.state.item.ItemFolder;
+import gitagent.state.item.ItemKind;
+import gitagent.state.store.ItemEdit;
 import gitagent.tool.Action;
 import gitagent.tool.Registry;
 import java.io.IOException;
@@ -15,17 +15,17 @@ import java.util.List;
 
 /** Writes a project's items into its {@code .git-agent/}. */
 public final class Sharing implements Action {
-  private final Desk desk;
-  private final List<Edit> edits;
+  private final TransactionRunner desk;
+  private final List<ItemEdit> edits;
 
-  private Sharing(Desk desk, List<Edit> edits) {
+  private Sharing(TransactionRunner desk, List<ItemEdit> edits) {
     this.desk = desk;
     this.edits = edits;
   }
 
   public static Sharing plan(Repo repo, Registry registry, String actor) {
-    Desk desk = new Desk(repo, registry, actor);
-    return new Sharing(desk, desk.transact(ledger -> new Team(desk, ledger).outgoing()));
+    TransactionRunner desk = new TransactionRunner(repo, registry, actor);
+    return new Sharing(desk, desk.transact(ledger -> new TeamSync(desk, ledger).outgoing()));
   }
 
   /** The files that it writes or removes, from the repository's root. */
@@ -44,24 +44,25 @@ public final class Sharing implements Action {
   public String apply(GitWriter git) {
     return desk.transact(
         ledger -> {
-          for (Edit edit : edits) {
+          for (ItemEdit edit : edits) {
             Path file = desk.repo().root().resolve(path(edit));
             // Removed first, so that nothing is written through a link.
             Files.deleteIfExists(file);
             if (edit.after() != null) {
               Files.createDirectories(file.resolve("..").normalize());
               Files.writeString(file, edit.after(), StandardOpenOption.CREATE_NEW);
-              if (edit.item().kind() == Kind.SCRIPT && !file.toFile().setExecutable(true, false)) {
+              if (edit.item().kind() == ItemKind.SCRIPT
+                  && !file.toFile().setExecutable(true, false)) {
                 throw new IOException(file + " cannot be made executable");
               }
             }
           }
-          new Team(desk, ledger).shared();
+          new TeamSync(desk, ledger).shared();
           return "";
         });
   }
 
-  private static String path(Edit edit) {
-    return Folder.TEAM + "/" + edit.path();
+  private static String path(ItemEdit edit) {
+    return ItemFolder.TEAM + "/" + edit.path();
   }
 }

@@ -10,7 +10,7 @@ import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,12 +57,12 @@ public record Crontab(Environment environment) {
   }
 
   public Path log() {
-    return Home.of(environment).directory().resolve("automations.log");
+    return StateHome.of(environment).directory().resolve("automations.log");
   }
 
   public void install(String launcher) {
     // Makes the folder that the log goes to.
-    Home.of(environment).locked(() -> true);
+    StateHome.of(environment).locked(() -> true);
     write(without(read()) + BEGIN + "\n" + line(launcher) + "\n" + END + "\n");
   }
 

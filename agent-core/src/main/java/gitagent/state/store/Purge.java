@@ -3,9 +3,9 @@ package gitagent.state.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.state.item.Item;
-import gitagent.state.item.Kind;
+import gitagent.state.item.ItemKind;
 import gitagent.state.item.Memory;
-import gitagent.state.store.Note.Field;
+import gitagent.state.store.VersionNote.Field;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class Purge {
   private static final String GONE = "(purged)";
   private static final int TELLING_CHARS = 12;
 
-  private final Store store;
+  private final StateStore store;
   private final ObjectInserter inserter;
   private final List<String> scopes;
   private final Item item;
@@ -41,7 +41,7 @@ public final class Purge {
   private final Map<String, ObjectId> rewritten = new HashMap<>();
   private final Map<String, String> commits = new HashMap<>();
 
-  private Purge(Store store, ObjectInserter inserter, List<String> scopes, Item item) {
+  private Purge(StateStore store, ObjectInserter inserter, List<String> scopes, Item item) {
     this.store = store;
     this.inserter = inserter;
     this.scopes = scopes;
@@ -52,7 +52,7 @@ public final class Purge {
   }
 
   /** The items in these scopes, in any version or candidate, whose path passes a test. */
-  public static Set<Item> find(Store store, List<String> scopes, Predicate<String> path)
+  public static Set<Item> find(StateStore store, List<String> scopes, Predicate<String> path)
       throws IOException {
     Set<Item> found = new LinkedHashSet<>();
     for (Version version : all(store)) {
@@ -64,15 +64,15 @@ public final class Purge {
   }
 
   /** Nothing may use the store afterwards in the same transaction. */
-  public static void run(Store store, List<String> scopes, Item item) throws IOException {
+  public static void run(StateStore store, List<String> scopes, Item item) throws IOException {
     try (ObjectInserter inserter = store.git.newObjectInserter()) {
       new Purge(store, inserter, scopes, item).rewrite();
     }
-    Sweep.resume(store);
+    ObjectSweep.resume(store);
   }
 
   /** Every commit that a ref reaches, parents first. */
-  private static List<Version> all(Store store) throws IOException {
+  private static List<Version> all(StateStore store) throws IOException {
     List<Version> all = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (String tip : store.refs("refs/").values()) {
@@ -89,7 +89,7 @@ public final class Purge {
     List<Version> versions = all(store);
     Set<String> touching = new HashSet<>();
     for (Version version : versions) {
-      for (Edit edit : store.edits(version.parent(), version.id(), scopes)) {
+      for (ItemEdit edit : store.edits(version.parent(), version.id(), scopes)) {
         if (edit.item().equals(item)) {
           touching.add(version.id());
           Stream.ofNullable(edit.after())
@@ -101,7 +101,7 @@ public final class Purge {
       }
     }
     for (Version version : versions) {
-      Note note = version.note();
+      VersionNote note = version.note();
       for (Field field : List.of(Field.REASON, Field.EVIDENCE, Field.CONFLICTS)) {
         String words = note.get(field);
         if (!words.isEmpty() && (touching.contains(version.id()) || tells(words))) {
@@ -117,7 +117,7 @@ public final class Purge {
           version.id(),
           store.insert(inserter, tree, commits.get(version.parent()), version.time(), note));
     }
-    Sweep.promise(store);
+    ObjectSweep.promise(store);
     for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
       store.move(ref.getKey(), ref.getValue(), commits.get(ref.getValue()));
     }
@@ -162,7 +162,7 @@ public final class Purge {
     }
     Item owner = Item.at(path);
     ObjectId kept = owner.equals(item) ? dropped : blob;
-    if (!owner.equals(item) && owner.kind() == Kind.MEMORY && item.kind() == Kind.MEMORY) {
+    if (!owner.equals(item) && owner.kind() == ItemKind.MEMORY && item.kind() == ItemKind.MEMORY) {
       String text = store.text(blob);
       Matcher list = Pattern.compile("(?m)^supersedes:.*(?:\\n[ \\t]*- .*)*").matcher(text);
       String clean =

@@ -4,4 +4,4 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One commit of the state. */
-public record Version(String id, @Nullable String parent, Instant time, Note note) {}
+public record Version(String id, @Nullable String parent, Instant time, VersionNote note) {}

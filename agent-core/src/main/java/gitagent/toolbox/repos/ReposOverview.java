@@ -3,7 +3,7 @@ package gitagent.toolbox.repos;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.repos.Overview;
+import gitagent.repos.RepoStatusTable;
 import gitagent.tool.Context;
 import gitagent.tool.NoArguments;
 import gitagent.tool.Outcome;
@@ -31,7 +31,7 @@ record ReposOverview(boolean confined) implements Tool<NoArguments> {
           "Run `git-agent repos` in a terminal.");
     }
     Repo repo = context.repo();
-    Overview overview = Overview.gather(repo.environment(), repo.cancellation());
+    RepoStatusTable overview = RepoStatusTable.gather(repo.environment(), repo.cancellation());
     return Plan.answer(
         Outcome.of(overview.summary(), "repos", overview.toJson()).showing(overview.table()));
   }

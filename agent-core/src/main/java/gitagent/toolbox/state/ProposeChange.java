@@ -7,11 +7,11 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.state.Knowledge;
 import gitagent.state.View;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.state.item.Memory;
-import gitagent.state.review.Change;
 import gitagent.state.review.Proposals;
 import gitagent.state.review.Proposals.Proposal;
+import gitagent.state.review.StateChange;
 import gitagent.text.Json;
 import gitagent.tool.Action;
 import gitagent.tool.Arg;
@@ -135,7 +135,9 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
     boolean free = name.length() > 3 && known.stream().noneMatch(old -> old.name().equals(name));
     return free
         ? name
-        : (name.isEmpty() ? "note" : name) + "-" + Home.fingerprint(List.of(memory)).substring(10);
+        : (name.isEmpty() ? "note" : name)
+            + "-"
+            + StateHome.fingerprint(List.of(memory)).substring(10);
   }
 
   private static Outcome outcome(JsonNode change, boolean everywhere, String memory) {
@@ -165,7 +167,7 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
 
     @Override
     public String apply(GitWriter git) {
-      Change change = proposals.remember(proposal, stated);
+      StateChange change = proposals.remember(proposal, stated);
       return Json.write(
           Json.object(
               "id",

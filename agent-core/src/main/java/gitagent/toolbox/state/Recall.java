@@ -4,7 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.state.Inventory;
 import gitagent.state.View;
-import gitagent.state.disk.Home;
+import gitagent.state.disk.StateHome;
 import gitagent.text.Json;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
@@ -32,7 +32,7 @@ final class Recall implements Tool<Recall.Args> {
     if (skill != null && !skill.isBlank()) {
       String text =
           view.file("skills/" + skill + (skill.contains("/") ? "" : "/SKILL.md"))
-              .flatMap(Home::read)
+              .flatMap(StateHome::read)
               .orElseThrow(
                   () ->
                       new Failure(

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
@@ -79,7 +79,7 @@ class CommitCommandTest {
                  {"message": "fix: raise the top", "changes": [1, 2]}]
                 ```""");
 
-    Ending ending = Driver.person(box, model).plan(ToolCall.of("split_commit"));
+    RequestReport ending = Driver.person(box, model).plan(ToolCall.of("split_commit"));
 
     assertThat(ending.error()).isNull();
     assertThat(subjects(box, 3).lines())

@@ -76,7 +76,7 @@ class EditingTest {
 
   private List<String> offers(String typed) throws IOException {
     List<Candidate> found = new ArrayList<>();
-    new Completions(new Places(new Session(box.environment(), Settings.Flags.NONE)))
+    new Completions(new OpenRepositories(new Session(box.environment(), Settings.Flags.NONE)))
         .complete(
             reader(),
             new DefaultParser().parse(typed, typed.length(), ParseContext.COMPLETE),

@@ -7,7 +7,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
@@ -137,7 +137,7 @@ class RemoteTest {
 
   @Test
   void taggingAndPushingTheTagAsksOnce() {
-    Ending ending =
+    RequestReport ending =
         driver.plan(
             ToolCall.of("create_tag", "name", "v1.1.0", "ref", "main", "message", "# Release"),
             ToolCall.of("push", "tag", "v1.1.0"));
@@ -150,7 +150,7 @@ class RemoteTest {
 
   @Test
   void branchingCommittingAndPushingAsksOnce() {
-    Ending ending =
+    RequestReport ending =
         driver.plan(
             ToolCall.of("create_branch", "name", "docs"),
             ToolCall.of("commit_changes", "message", "Document the login"),

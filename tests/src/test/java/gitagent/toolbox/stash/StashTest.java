@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
-import gitagent.loop.Ending;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.tool.Step;
@@ -28,7 +28,7 @@ class StashTest {
     driver = Driver.script(box).level(Consent.Level.WRITES);
   }
 
-  private Ending roundTrip() {
+  private RequestReport roundTrip() {
     return driver.plan(
         ToolCall.of("stash_push"),
         ToolCall.of("switch_branch", "name", "main"),

@@ -1,0 +1,125 @@
+package gitagent.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import gitagent.cli.command.Interrupts;
+import gitagent.cli.command.Stdio;
+import gitagent.host.Cancellation;
+import gitagent.host.Environment;
+import gitagent.host.Program;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs the everyday commands once, so that the launcher learns which classes to archive. They run
+ * in a new repository with a HOME of its own, both inside the working directory, and the only model
+ * is a canned reply on a loopback port that this process holds.
+ */
+public final class ClassArchiveWarmUp {
+  private static final String REPLY =
+      """
+      data: {"choices":[{"index":0,"delta":{"content":"docs: add the notes"}}]}
+
+      data: {"choices":[{"index":0,"delta":{},"finish_reason":"stop"}],"usage":{"prompt_tokens":1}}
+
+      data: [DONE]
+
+      """;
+
+  private static final String MCP =
+      """
+      {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",\
+      "capabilities":{},"clientInfo":{"name":"warm-up","version":"1"}}}
+      {"jsonrpc":"2.0","method":"notifications/initialized"}
+      {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"git_status","arguments":{}}}
+      """;
+
+  private static final Duration LIMIT = Duration.ofSeconds(60);
+
+  private ClassArchiveWarmUp() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path home = Files.createDirectory(Path.of("warm-up").toAbsolutePath());
+    Files.writeString(
+        home.resolve(".gitconfig"), "[user]\nname = git-agent\nemail = git-agent@example.com\n");
+    HttpServer server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+    server.createContext("/", ClassArchiveWarmUp::reply);
+    server.start();
+    Map<String, String> variables =
+        Map.of(
+            "PATH",
+            Main.environment(Main.stdio()).get("PATH").orElse(""),
+            "HOME",
+            home.toString(),
+            "GIT_CONFIG_NOSYSTEM",
+            "1",
+            "GIT_CEILING_DIRECTORIES",
+            home.toString(),
+            "GIT_AGENT_BASE_URL",
+            "http://127.0.0.1:" + server.getAddress().getPort(),
+            "GIT_AGENT_MODEL",
+            "warm-up");
+    Program init = new Program(List.of("git", "init", "-q", "repo"), home, variables, LIMIT);
+    if (!init.run(null, new Cancellation()).ok()) {
+      System.exit(1);
+    }
+    Environment environment = new Environment(variables, home.resolve("repo"), false);
+    Files.writeString(environment.directory().resolve("notes.txt"), "notes\n");
+    run(environment, "", "tool", "commit_changes", "{\"message\": \"docs: start\"}", "--yes");
+    Files.writeString(environment.directory().resolve("notes.txt"), "other notes\n");
+    Files.writeString(environment.directory().resolve("more.txt"), "more\n");
+    Path memory = Files.createDirectories(home.resolve("proposal/memory"));
+    Files.writeString(memory.resolve("language.md"), "Write messages in English.\n");
+    Thread commands = new Thread(() -> runCommands(environment));
+    commands.start();
+    commands.join(LIMIT.toMillis());
+    System.exit(0);
+  }
+
+  private static void runCommands(Environment environment) {
+    run(environment, "", "state", "propose", "--from", "../proposal", "--reason", "warm-up");
+    run(environment, "", "state", "accept", "--yes");
+    run(environment, "", "tool", "git_status");
+    run(environment, "", "commit", "--print");
+    run(environment, "y\n", "stash, then pop the stash");
+    run(environment, "", "tool", "stage_files", "{\"paths\": [\"notes.txt\"]}", "--yes");
+    run(environment, "", "show the diff");
+    run(environment, "y\n", "commit");
+    run(environment, "", "tool", "create_branch", "{\"name\": \"topic\"}", "--yes", "--repo=.");
+    run(environment, "show status\nshow the last 5 commits\nexplain this\n/undo\ny\n/journal\n");
+    run(environment, "", "repos");
+    run(environment, "", "tools", "--json");
+    run(environment, "", "--help");
+    run(environment, MCP, "mcp");
+    // The line editor reads the process's own input, which the launcher leaves empty.
+    Stdio terminal = new Stdio(System.in, System.out, System.err, true, true, true);
+    Cli.run(List.of(), environment, terminal, new Interrupts());
+  }
+
+  private static void run(Environment environment, String input, String... args) {
+    InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
+    Cli.run(List.of(args), environment, Stdio.piped(in, System.out, System.err), new Interrupts());
+  }
+
+  private static void reply(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      exchange.getRequestBody().readAllBytes();
+      exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
+      exchange.sendResponseHeaders(200, 0);
+      exchange.getResponseBody().write(REPLY.getBytes(UTF_8));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package gitagent.cli.command;
+
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.TextStyle;
+import gitagent.guard.Approver;
+import gitagent.host.Cancellation;
+import gitagent.tool.Finding;
+import gitagent.tool.Preview;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Asks the person about a plan. Only a clear yes is one. */
+public final class TerminalApprover implements Approver {
+  private static final Set<String> YES = Set.of("y", "yes", "是", "是的", "好", "好的", "确认");
+  private static final Set<String> ALWAYS = Set.of("a", "always");
+
+  private final Prompter prompter;
+  private final Printer screen;
+  private final Cancellation cancellation;
+
+  TerminalApprover(Prompter prompter, Printer screen, Cancellation cancellation) {
+    this.prompter = prompter;
+    this.screen = screen;
+    this.cancellation = cancellation;
+  }
+
+  /** Whether an answer means yes, in any letter case or width. */
+  public static boolean isYes(String answer) {
+    return YES.contains(plain(answer));
+  }
+
+  @Override
+  public Answer approve(Preview preview) {
+    boolean offerAlways = preview.isLocal() && preview.risk() != Risk.DESTRUCTIVE;
+    String answer = ask(offerAlways ? "Go ahead? (a: always, for local changes)" : "Go ahead?");
+    if (ALWAYS.contains(plain(answer))) {
+      return Answer.ALWAYS;
+    }
+    return isYes(answer) ? Answer.YES : Answer.NO;
+  }
+
+  @Override
+  public boolean confirmLoss(Preview preview) {
+    List<String> losses = preview.losses();
+    screen.line(TextStyle.ALARM, losses.isEmpty() ? "This is destructive:" : "This would be lost:");
+    losses.forEach(loss -> screen.line("  - " + loss));
+    for (Step step : preview.steps()) {
+      if (step.risk() == Risk.DESTRUCTIVE && step.losses().isEmpty()) {
+        screen.line("  - " + step.words());
+      }
+    }
+    return confirm("Are you sure?");
+  }
+
+  @Override
+  public boolean overrule(Finding finding) {
+    screen.labelled(TextStyle.ALARM, "Stopped: ", finding.words());
+    screen.labelled(TextStyle.DIM, "hint: ", finding.hint());
+    // A word of its own, so that a y meant for the commit cannot let a secret through.
+    return prompter
+        .ask("If this is a false alarm, type allow: ", "", cancellation)
+        .filter(answer -> plain(answer).equals("allow"))
+        .isPresent();
+  }
+
+  boolean confirm(String question) {
+    return isYes(ask(question));
+  }
+
+  private String ask(String question) {
+    return prompter.ask(question + " [y/N] ", "", cancellation).orElse("");
+  }
+
+  private static String plain(String answer) {
+    return Normalizer.normalize(answer, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+  }
+}

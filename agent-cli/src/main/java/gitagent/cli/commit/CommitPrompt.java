@@ -1,0 +1,102 @@
+package gitagent.cli.commit;
+
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.TerminalApprover;
+import gitagent.guard.Approver;
+import gitagent.guard.Events;
+import gitagent.tool.Finding;
+import gitagent.tool.Preview;
+import gitagent.tool.Result;
+import gitagent.tool.Step;
+import java.util.Locale;
+import java.util.Set;
+
+/** One showing of a commit, where the answer may also be to edit or to regenerate. */
+final class CommitPrompt implements Approver, Events {
+  enum Wish {
+    NONE,
+    EDIT,
+    REGENERATE
+  }
+
+  private final Invocation in;
+  private final boolean editable;
+  private final Set<Finding> overruled;
+  private Wish wish = Wish.NONE;
+  private String message = "";
+  private String words = "";
+
+  /** The overruled findings are shared between showings, so that each is asked about once. */
+  CommitPrompt(Invocation in, boolean editable, Set<Finding> overruled) {
+    this.in = in;
+    this.editable = editable;
+    this.overruled = overruled;
+  }
+
+  Wish wish() {
+    return wish;
+  }
+
+  /** The message that was shown. */
+  String message() {
+    return message;
+  }
+
+  /** What the person typed after the letter, as in "r shorter". */
+  String words() {
+    return words;
+  }
+
+  @Override
+  public Answer approve(Preview preview) {
+    message = preview.items().get(0).args().path("message").asText();
+    String question =
+        editable ? "Commit? (e: edit, r: regenerate) [y/N] " : "Commit? (r: regroup) [y/N] ";
+    String answer = in.ask(question).orElse("").strip();
+    String[] parts = answer.split("\\s+", 2);
+    words = parts.length == 2 ? parts[1] : "";
+    wish =
+        switch (parts[0].toLowerCase(Locale.ROOT)) {
+          case "e", "edit" -> editable ? Wish.EDIT : Wish.NONE;
+          case "r", "regenerate", "regroup" -> Wish.REGENERATE;
+          default -> Wish.NONE;
+        };
+    if (answer.equalsIgnoreCase("a")) {
+      return Answer.ALWAYS;
+    }
+    return TerminalApprover.isYes(answer) ? Answer.YES : Answer.NO;
+  }
+
+  @Override
+  public boolean confirmLoss(Preview preview) {
+    return in.approver().confirmLoss(preview);
+  }
+
+  @Override
+  public boolean overrule(Finding finding) {
+    return overruled.contains(finding)
+        || (in.approver().overrule(finding) && overruled.add(finding));
+  }
+
+  @Override
+  public void previewed(Preview preview) {
+    in.renderer().previewed(preview);
+  }
+
+  @Override
+  public void running(Step step) {
+    in.renderer().running(step);
+  }
+
+  @Override
+  public void finished(Result result) {
+    if (wish == Wish.NONE) {
+      in.renderer().finished(result);
+    }
+  }
+
+  @Override
+  public void notice(String sentence) {
+    in.renderer().notice(sentence);
+  }
+}

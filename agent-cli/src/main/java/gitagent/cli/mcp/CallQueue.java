@@ -1,0 +1,103 @@
+package gitagent.cli.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.guard.Approver;
+import gitagent.guard.Channel;
+import gitagent.guard.Consent;
+import gitagent.guard.Events;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import gitagent.tool.Spec;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a client's calls to the guard. */
+final class CallQueue {
+  private final Workspaces workspaces;
+  private final Consent granted;
+  private final Executor threads;
+  private final Map<JsonNode, CompletableFuture<Void>> lastChange = new HashMap<>();
+
+  /** Takes what the person granted as they started the server. */
+  CallQueue(Workspaces workspaces, Consent granted, Executor threads) {
+    this.workspaces = workspaces;
+    this.granted = granted;
+    this.threads = threads;
+  }
+
+  /**
+   * Starts a call. Changes to one repository run in the order in which they came, but one that
+   * waits for the person lets the next go by. Reads wait for nothing.
+   */
+  synchronized CompletableFuture<ObjectNode> start(
+      Spec<?> spec, ObjectNode args, CallingClient client) {
+    CompletableFuture<Void> turn = new CompletableFuture<>();
+    CompletableFuture<Void> before =
+        spec.usual() == Risk.READ ? null : lastChange.put(args.path("repo"), turn);
+    Runnable pass = () -> turn.complete(null);
+    return Objects.requireNonNullElse(before, CompletableFuture.<Void>completedFuture(null))
+        .thenApplyAsync(unused -> answer(spec, args, client, pass), threads)
+        .whenComplete((result, thrown) -> pass.run());
+  }
+
+  private ObjectNode answer(Spec<?> spec, ObjectNode args, CallingClient client, Runnable pass) {
+    Result result;
+    try {
+      result = run(spec, args, client, pass);
+    } catch (RuntimeException e) {
+      result =
+          new Result(spec.name(), args, spec.usual(), null, null, null, List.of(), Failure.from(e));
+    }
+    return result.toRedactedJson(Result.MAX_BYTES);
+  }
+
+  private Result run(Spec<?> spec, ObjectNode all, CallingClient client, Runnable pass) {
+    ObjectNode args = all.deepCopy().without(List.of("repo", "dry_run"));
+    boolean dryRun = dryRun(all.path("dry_run")) || granted.dryRun();
+    Workspace workspace = workspaces.find(repo(all.path("repo")), client);
+    FormApprover question = new FormApprover(client, workspace.root(), pass);
+    // Under --read-only, not even a person's yes may turn a read into a change.
+    Approver approver = granted.level() == Consent.Level.READS ? Approver.NOBODY : question;
+    ToolCall call = new ToolCall(ToolCall.newId(), spec.name(), Json.write(args));
+    Result result =
+        workspace.call(
+            call,
+            client.name(),
+            new Channel(
+                new Consent(granted.level(), dryRun, granted.allowed(), approver),
+                Events.NONE,
+                client.cancellation()));
+    return RefusalHint.explain(result, workspace.root(), client.name(), question.wasAsked());
+  }
+
+  private static @Nullable String repo(JsonNode value) {
+    if (value.isTextual()) {
+      return value.asText().isBlank() ? null : value.asText();
+    } else if (value.isMissingNode() || value.isNull()) {
+      return null;
+    }
+    throw new Failure(
+        ErrorCode.INVALID_ARGUMENTS, "repo must be of type string.", "Give a name or a path.");
+  }
+
+  /** Strict, since a dry run that was misread would be a real one. */
+  private static boolean dryRun(JsonNode value) {
+    if (value.isMissingNode() || value.isNull() || value.asText().equals("false")) {
+      return false;
+    } else if (value.asText().equals("true")) {
+      return true;
+    }
+    throw new Failure(
+        ErrorCode.INVALID_ARGUMENTS, "dry_run must be of type boolean.", "Give true or false.");
+  }
+}

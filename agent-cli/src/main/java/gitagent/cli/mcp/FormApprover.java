@@ -1,0 +1,78 @@
+package gitagent.cli.mcp;
+
+import gitagent.cli.render.Escapes;
+import gitagent.guard.Approver;
+import gitagent.secret.Redactor;
+import gitagent.text.Words;
+import gitagent.tool.Preview;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Puts one call's plan to the person behind the client. It never overrules a finding. */
+final class FormApprover implements Approver {
+  private static final int DETAIL_LINES = 60;
+
+  private final CallingClient client;
+  private final Path root;
+  private final Runnable beforeWaiting;
+  private boolean asked;
+
+  FormApprover(CallingClient client, Path root, Runnable beforeWaiting) {
+    this.client = client;
+    this.root = root;
+    this.beforeWaiting = beforeWaiting;
+  }
+
+  boolean wasAsked() {
+    return asked;
+  }
+
+  /** A destructive plan gets one form and not two: the guard's second question shows it all. */
+  @Override
+  public Answer approve(Preview preview) {
+    return preview.risk() == Risk.DESTRUCTIVE || ask(preview, "Run this") ? Answer.YES : Answer.NO;
+  }
+
+  @Override
+  public boolean confirmLoss(Preview preview) {
+    return ask(preview, "Run this, and drop what is listed");
+  }
+
+  private boolean ask(Preview preview, String label) {
+    if (!client.canAsk()) {
+      return false;
+    }
+    asked = true;
+    beforeWaiting.run();
+    return client.ask(Redactor.redact(describe(preview)), label);
+  }
+
+  private String describe(Preview preview) {
+    List<String> lines = new ArrayList<>();
+    if (preview.revised()) {
+      lines.add("The repository has changed since you were asked, so here is the new plan.");
+    }
+    lines.add(client.name() + " asks to do this in " + root + ":");
+    for (Step step : preview.steps()) {
+      lines.add("");
+      lines.add("[" + step.risk().id() + "] " + step.words());
+      step.action().commands().forEach(command -> lines.add("  $ " + command));
+      List<String> detail = step.detail().lines().toList();
+      detail.stream().limit(DETAIL_LINES).forEach(line -> lines.add("  | " + line));
+      if (detail.size() > DETAIL_LINES) {
+        lines.add("  and " + Words.count(detail.size() - DETAIL_LINES, "more line"));
+      }
+    }
+    if (!preview.losses().isEmpty()) {
+      lines.addAll(List.of("", "This would be lost:"));
+      preview.losses().forEach(loss -> lines.add("  - " + loss));
+    }
+    preview.warnings().forEach(warning -> lines.addAll(List.of("", "Note: " + warning)));
+    // A name that holds a line break or an escape must not pass for a line of ours.
+    return lines.stream().map(Escapes::line).collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,39 @@
+package gitagent.cli.repl;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The slash commands, in the order of help. */
+enum SlashCommand {
+  HELP("", "List the commands and the tools."),
+  UNDO("[ID]", "Take back the last request's changes."),
+  REDO("", "Bring them back."),
+  JOURNAL("[--all]", "Show what was done, newest first."),
+  COMMIT("[--split]", "Write a message from the diff, review it, commit."),
+  MEMORY("", "Show what the agent knows."),
+  STATE("...", "Review, accept or roll back what it has learned."),
+  RUN("WORKFLOW", "Run a workflow."),
+  REPO("[NAME]", "Move to another repository, or list them."),
+  REPOS("...", "Show the registered repositories, or add one."),
+  COST("", "Show the model calls and tokens so far."),
+  DOCTOR("", "Check the settings and the model."),
+  CLEAR("", "Forget the conversation so far."),
+  EXIT("", "Leave. So does Ctrl-D.");
+
+  final String arguments;
+  final String help;
+
+  SlashCommand(String arguments, String help) {
+    this.arguments = arguments;
+    this.help = help;
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  static Optional<SlashCommand> find(String typed) {
+    return Arrays.stream(values()).filter(s -> typed.equalsIgnoreCase("/" + s.word())).findFirst();
+  }
+}

@@ -1,0 +1,203 @@
+package gitagent.cli.state;
+
+import gitagent.cli.command.Invocation;
+import gitagent.cli.command.TerminalApprover;
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.TextStyle;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.state.item.Item;
+import gitagent.state.item.ItemKind;
+import gitagent.state.review.CandidateReview;
+import gitagent.state.review.ReviewOverview;
+import gitagent.state.review.StateChange;
+import gitagent.state.review.VersionSwitch;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that decide on candidates and versions. */
+record ReviewCommands(Invocation in, CandidateReview review) {
+  static ReviewCommands of(Invocation in) {
+    return new ReviewCommands(
+        in, new CandidateReview(in.agent().repo(), in.agent().registry(), in.agent().actor()));
+  }
+
+  /** Shows each candidate in full and asks. No flag answers for the person here. */
+  int all() {
+    ReviewOverview overview = review.overview();
+    if (in.json()) {
+      in.out().json(Json.of(overview));
+      return 0;
+    }
+    if (overview.candidates().isEmpty()) {
+      refuseIfBroken(overview);
+      in.text().line("Nothing waits for review.");
+    }
+    for (StateChange candidate : overview.candidates()) {
+      StateChangePrinter.inFull(candidate, in.text());
+      String answer =
+          in.dryRun()
+              ? ""
+              : in.ask("Accept it? (r: reject it; no: leave it waiting) [y/N] ").orElse("").strip();
+      if (answer.equalsIgnoreCase("r") || answer.equalsIgnoreCase("reject")) {
+        reject(candidate.id());
+      } else if (TerminalApprover.isYes(answer)
+          && (candidate.risk() != StateChange.Level.HIGH || agrees())) {
+        accepted(review.accept(candidate.id(), agreement(candidate), true));
+      } else {
+        in.text().line(candidate.shortId() + " still waits.");
+      }
+    }
+    return 0;
+  }
+
+  /** Offers the team's candidate that brings a workflow, and gives whether it was accepted. */
+  boolean offer(String workflow) {
+    ReviewOverview overview = review.overview();
+    refuseIfBroken(overview);
+    for (StateChange candidate : overview.candidates()) {
+      boolean brings =
+          candidate.groups().stream()
+              .flatMap(group -> group.files().stream())
+              .anyMatch(file -> Item.at(file.path()).equals(new Item(ItemKind.WORKFLOW, workflow)));
+      if (brings && !in.dryRun()) {
+        Printer screen = in.console().questions();
+        screen.line(workflow + " is part of a change that you have not accepted:");
+        StateChangePrinter.inFull(candidate, screen);
+        if (in.confirm("Accept all of it? Its scripts will be able to run as you.")) {
+          review.accept(candidate.id(), agreement(candidate), true);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  int accept(@Nullable String id) {
+    StateChange candidate = candidate(id);
+    boolean forced = in.has("--force-destructive");
+    CandidateReview.Agreement agreement =
+        forced ? CandidateReview.Agreement.FORCED : CandidateReview.Agreement.REVIEWED;
+    if (candidate.risk() == StateChange.Level.HIGH || in.dryRun()) {
+      StateChangePrinter.inFull(candidate, in.text());
+    }
+    if (in.dryRun()) {
+      return dryRun("accept " + candidate.shortId());
+    }
+    if (candidate.risk() == StateChange.Level.HIGH && !forced && agrees()) {
+      agreement = CandidateReview.Agreement.IN_FULL;
+    }
+    return accepted(review.accept(candidate.id(), agreement, !in.has("--no-activate")));
+  }
+
+  int reject(String id) {
+    StateChange candidate = candidate(id);
+    return in.dryRun()
+        ? dryRun("reject " + candidate.shortId())
+        : done(review.reject(candidate.id()), "Rejected " + candidate.shortId() + ".");
+  }
+
+  int activate(String id) {
+    StateChange preview = versions().previewActivation(id);
+    StateChange agreed = agreeTo(preview);
+    if (in.dryRun()) {
+      return dryRun("activate " + preview.shortId());
+    }
+    StateChange version = versions().activate(id, agreed);
+    return done(version, "New conversations now use " + version.shortId() + ".");
+  }
+
+  int rollback(@Nullable String id) {
+    StateChange agreed = agreeTo(versions().previewRollback(id));
+    if (in.dryRun()) {
+      return dryRun("roll back as shown");
+    }
+    StateChange version = versions().rollback(id, agreed);
+    StateChangePrinter.summary(version, in.text());
+    return done(version, "Rolled back. New conversations use " + version.shortId() + ".");
+  }
+
+  /**
+   * Shows a move that is high risk, or only tried, and gives it back if the person agrees to it.
+   */
+  private @Nullable StateChange agreeTo(StateChange preview) {
+    if (preview.risk() != StateChange.Level.HIGH && !in.dryRun()) {
+      return null;
+    }
+    StateChangePrinter.inFull(preview, in.text());
+    return !in.dryRun() && (in.has("--force-destructive") || agrees()) ? preview : null;
+  }
+
+  private VersionSwitch versions() {
+    return new VersionSwitch(in.agent().repo(), in.agent().registry(), in.agent().actor());
+  }
+
+  /** The candidate with this id, or the only one. */
+  StateChange candidate(@Nullable String id) {
+    ReviewOverview overview = review.overview();
+    if (id != null) {
+      return review.change(id);
+    }
+    List<StateChange> waiting = overview.candidates();
+    if (waiting.isEmpty()) {
+      refuseIfBroken(overview);
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          "No candidate waits for review.",
+          "`git-agent state log` lists what was accepted.");
+    }
+    if (waiting.size() > 1) {
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          waiting.size() + " candidates wait for review.",
+          "Name one of "
+              + Words.list(waiting.stream().map(StateChange::shortId).toList(), 10)
+              + ".");
+    }
+    return waiting.get(0);
+  }
+
+  int dryRun(String doing) {
+    in.text().line(TextStyle.DIM, "Dry run: it would " + doing + ". Nothing was changed.");
+    if (in.json()) {
+      in.out().json(Json.object("ok", true, "dry_run", true));
+    }
+    return 0;
+  }
+
+  int done(StateChange change, String sentence) {
+    in.text().line(sentence);
+    if (in.json()) {
+      in.out().json(Json.object("ok", true).setAll(Json.fields(change)));
+    }
+    return 0;
+  }
+
+  private int accepted(StateChange version) {
+    String use =
+        version.status() == StateChange.Status.ACTIVE
+            ? "New conversations use it; `git-agent state rollback` takes it back."
+            : "`git-agent state activate " + version.shortId() + "` puts it to use.";
+    return done(version, "Accepted as " + version.shortId() + ". " + use);
+  }
+
+  private boolean agrees() {
+    return in.confirm(
+        "This is high risk: it can run programs as you, or it loosens the policy. Accept it?");
+  }
+
+  private static CandidateReview.Agreement agreement(StateChange shown) {
+    return shown.risk() == StateChange.Level.HIGH
+        ? CandidateReview.Agreement.IN_FULL
+        : CandidateReview.Agreement.REVIEWED;
+  }
+
+  private static void refuseIfBroken(ReviewOverview overview) {
+    if (overview.teamProblem() != null) {
+      throw new Failure(
+          ErrorCode.INVALID_STATE, overview.teamProblem(), "Correct that file, then try again.");
+    }
+  }
+}

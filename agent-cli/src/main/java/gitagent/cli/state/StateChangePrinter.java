@@ -1,0 +1,74 @@
+package gitagent.cli.state;
+
+import gitagent.cli.render.Printer;
+import gitagent.cli.render.TextStyle;
+import gitagent.state.review.StateChange;
+import gitagent.text.Words;
+
+/** Shows candidates and versions to a person. */
+final class StateChangePrinter {
+  private static final int FILES_LISTED = 8;
+
+  private StateChangePrinter() {}
+
+  static void headline(StateChange change, Printer screen) {
+    screen.line(
+        new Printer.Span(TextStyle.YELLOW, change.shortId()),
+        new Printer.Span(
+            TextStyle.GREEN, change.status() == StateChange.Status.ACTIVE ? " (active)" : ""),
+        new Printer.Span(TextStyle.BOLD, " " + change.reason()),
+        new Printer.Span(
+            change.risk() == StateChange.Level.HIGH ? TextStyle.ALARM : TextStyle.DIM,
+            " [" + change.risk().id() + " risk]"));
+  }
+
+  /** Why, on what evidence, and which files. */
+  static void summary(StateChange change, Printer screen) {
+    facts(change, screen);
+    for (StateChange.Group group : change.groups()) {
+      fact(
+          screen,
+          group.kind().id(),
+          Words.list(
+              group.files().stream().map(file -> file.action() + " " + file.path()).toList(),
+              FILES_LISTED));
+    }
+  }
+
+  /** All of it, with nothing cut. */
+  static void inFull(StateChange change, Printer screen) {
+    facts(change, screen);
+    for (StateChange.Group group : change.groups()) {
+      screen.line("");
+      screen.line(TextStyle.CYAN, group.kind().id());
+      for (StateChange.File file : group.files()) {
+        screen.line(
+            TextStyle.BOLD, "  " + file.action() + " " + file.path() + " (" + file.scope() + ")");
+        screen.block("    ", file.diff());
+      }
+    }
+  }
+
+  private static void facts(StateChange change, Printer screen) {
+    headline(change, screen);
+    fact(screen, "actor", change.actor() + ", " + change.time());
+    fact(screen, "evidence", change.evidence() + " (confidence: " + change.confidence() + ")");
+    fact(screen, "scope", change.scope());
+    fact(screen, "checks", String.join(", ", change.checks()));
+    fact(screen, "approval", change.approval());
+    fact(screen, "activation", change.activation());
+    if (!change.conflicts().isEmpty()) {
+      screen.line(
+          TextStyle.ALARM,
+          "  conflict: both sides edited "
+              + String.join(", ", change.conflicts())
+              + ". This change replaces your edit.");
+    }
+  }
+
+  private static void fact(Printer screen, String label, String value) {
+    screen.line(
+        new Printer.Span(TextStyle.DIM, String.format("  %-12s", label + ":")),
+        new Printer.Span(TextStyle.PLAIN, value));
+  }
+}

@@ -1,0 +1,96 @@
+package gitagent.cli.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.text.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The conversation as numbered server-sent events. A page that loads or reconnects catches up. */
+final class EventFeed {
+  private static final int KEPT_CHARS = 4 << 20;
+  private static final long HEARTBEAT_MILLIS = 15_000;
+
+  private record Event(long number, String frame) {}
+
+  private final Deque<Event> events = new ArrayDeque<>();
+  private long newest;
+  private long chars;
+  private boolean closed;
+
+  /** Adds an event, from its type and then its fields' names and values in turn. */
+  synchronized void add(String type, @Nullable Object... fields) {
+    JsonNode json = Json.object("type", type).setAll(Json.object(fields));
+    newest++;
+    Event event = new Event(newest, "id: " + newest + "\ndata: " + Json.write(json) + "\n\n");
+    // Older events make room, but not the few that a question just asked rests on.
+    while (chars > KEPT_CHARS && events.size() > 8) {
+      chars -= events.remove().frame().length();
+    }
+    events.add(event);
+    chars += event.frame().length();
+    notifyAll();
+  }
+
+  synchronized void clear() {
+    events.clear();
+    chars = 0;
+    add("cleared");
+  }
+
+  synchronized void close() {
+    closed = true;
+    notifyAll();
+  }
+
+  /** Writes the events after one that was seen, then each new one, until either side closes. */
+  void stream(long seen, OutputStream out) throws IOException {
+    long position = seen;
+    for (boolean open = true; open; open = await(position)) {
+      List<Event> fresh = after(position);
+      for (Event event : fresh) {
+        out.write(event.frame().getBytes(UTF_8));
+        position = event.number();
+      }
+      if (fresh.isEmpty()) {
+        // Only a write shows that the page has gone.
+        out.write(":\n\n".getBytes(UTF_8));
+      }
+      out.flush();
+    }
+  }
+
+  private synchronized List<Event> after(long position) {
+    List<Event> fresh = new ArrayList<>();
+    for (var older = events.descendingIterator(); older.hasNext(); ) {
+      Event event = older.next();
+      if (event.number() <= position) {
+        break;
+      }
+      fresh.add(event);
+    }
+    Collections.reverse(fresh);
+    return fresh;
+  }
+
+  /** Waits for news or for the next heartbeat, and says whether the feed is still open. */
+  private synchronized boolean await(long position) {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(HEARTBEAT_MILLIS);
+    try {
+      while (!closed && newest <= position && deadline - System.nanoTime() > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+      }
+    } catch (InterruptedException e) {
+      return false;
+    }
+    return !closed;
+  }
+}

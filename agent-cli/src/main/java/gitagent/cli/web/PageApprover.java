@@ -1,0 +1,133 @@
+package gitagent.cli.web;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.ErrorCode;
+import gitagent.guard.Approver;
+import gitagent.text.Json;
+import gitagent.tool.Finding;
+import gitagent.tool.Preview;
+import gitagent.tool.Risk;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request's questions to the page. The plan stays here: an answer is only an id and a word, and
+ * each id works once.
+ */
+final class PageApprover implements Approver {
+  private static final int VERDICT_SECONDS = 10;
+
+  private record Open(String id, CompletableFuture<Answer> answer) {}
+
+  private final EventFeed feed;
+  private final Supplier<String> position;
+  private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
+  private volatile String positionShown = "";
+  private volatile CompletableFuture<Boolean> stillFits = new CompletableFuture<>();
+  private boolean withdrawn;
+
+  /** Takes a way to read where the repository stands. */
+  PageApprover(EventFeed feed, Supplier<String> position) {
+    this.feed = feed;
+    this.position = position;
+  }
+
+  @Override
+  public Answer approve(Preview preview) {
+    boolean repeatable = preview.isLocal() && preview.risk() != Risk.DESTRUCTIVE;
+    return ask("approve", Json.object("always", repeatable));
+  }
+
+  @Override
+  public boolean confirmLoss(Preview preview) {
+    return ask("loss", Json.object("losses", preview.losses())) == Answer.YES;
+  }
+
+  @Override
+  public boolean overrule(Finding finding) {
+    return ask("finding", Json.fields(finding)) == Answer.YES;
+  }
+
+  private Answer ask(String kind, ObjectNode about) {
+    Open question = new Open(RequestAuth.newSecret(), new CompletableFuture<>());
+    synchronized (this) {
+      if (withdrawn) {
+        return Answer.NO;
+      }
+      wentOn();
+      open.set(question);
+      feed.add("question", "id", question.id(), "kind", kind, "about", about);
+    }
+    return question.answer().join();
+  }
+
+  void shown(Preview preview) {
+    stillFits.complete(!preview.revised());
+    positionShown = position.get();
+  }
+
+  /** The guard has accepted the last answer. */
+  void wentOn() {
+    stillFits.complete(true);
+  }
+
+  boolean isWaiting() {
+    return open.get() != null;
+  }
+
+  /** Answers no, to the open question and to any that follow. */
+  synchronized void withdraw() {
+    withdrawn = true;
+    Open question = open.getAndSet(null);
+    if (question != null) {
+      close(question, Answer.NO, "withdrawn");
+    }
+  }
+
+  void answer(String id, Answer answer) {
+    // A card can sit in a tab for hours, so a yes counts only on the commit and branch it was for.
+    boolean moved = answer != Answer.NO && !position.get().equals(positionShown);
+    CompletableFuture<Boolean> verdict = new CompletableFuture<>();
+    synchronized (this) {
+      Open question = open.get();
+      if (question == null || !question.id().equals(id)) {
+        throw notOpen();
+      }
+      open.set(null);
+      stillFits = verdict;
+      close(question, moved ? Answer.NO : answer, moved ? "stale" : Json.of(answer).asText());
+    }
+    if (moved) {
+      throw stale("Ask again for a new plan.");
+    }
+    // The guard plans again under the lock, and shows a new plan if this one no longer fits.
+    if (answer != Answer.NO
+        && !verdict.completeOnTimeout(true, VERDICT_SECONDS, TimeUnit.SECONDS).join()) {
+      throw stale("A new plan is waiting for your answer.");
+    }
+  }
+
+  private void close(Open question, Answer answer, String outcome) {
+    feed.add("answered", "id", question.id(), "answer", outcome);
+    question.answer().complete(answer);
+  }
+
+  static HttpFailure notOpen() {
+    return new HttpFailure(
+        409,
+        ErrorCode.CHANGED_SINCE,
+        "That plan is stale: it is not waiting for an answer.",
+        "Ask again for a new plan.");
+  }
+
+  private static HttpFailure stale(String hint) {
+    return new HttpFailure(
+        409,
+        ErrorCode.CHANGED_SINCE,
+        "That plan is stale: the repository has changed since it was shown, so it did not run.",
+        hint);
+  }
+}

@@ -1,0 +1,85 @@
+package gitagent.cli.web;
+
+import gitagent.guard.Events;
+import gitagent.loop.RequestReport;
+import gitagent.tool.Outcome;
+import gitagent.tool.Preview;
+import gitagent.tool.Result;
+import gitagent.tool.Step;
+import java.util.Optional;
+
+/** Turns what happens in a request into the page's events. */
+final class PageEvents implements Events {
+  private final EventFeed feed;
+  private final PageApprover approver;
+
+  PageEvents(EventFeed feed, PageApprover approver) {
+    this.feed = feed;
+    this.approver = approver;
+  }
+
+  @Override
+  public void thinking() {
+    feed.add("thinking");
+  }
+
+  @Override
+  public void text(String piece) {
+    feed.add("text", "text", piece);
+  }
+
+  @Override
+  public void previewed(Preview preview) {
+    feed.add("plan", "plan", preview.toJson(), "revised", preview.revised());
+    approver.shown(preview);
+  }
+
+  @Override
+  public void running(Step step) {
+    feed.add("running", "text", step.words());
+    approver.wentOn();
+  }
+
+  @Override
+  public void finished(Result result) {
+    Outcome outcome = result.outcome();
+    String body = outcome == null ? "" : outcome.body();
+    feed.add(
+        "result",
+        "tool",
+        result.tool(),
+        "changed",
+        result.operation() != null,
+        "summary",
+        outcome == null ? "" : outcome.summary(),
+        "body",
+        body.substring(0, Math.min(body.length(), Result.MAX_BYTES)),
+        "cut",
+        body.length() > Result.MAX_BYTES,
+        "warnings",
+        result.warnings(),
+        "error",
+        Optional.ofNullable(result.error()).map(HttpFailure::toJson));
+    approver.wentOn();
+  }
+
+  @Override
+  public void notice(String sentence) {
+    feed.add("notice", "text", sentence);
+  }
+
+  void ended(RequestReport ending) {
+    feed.add(
+        "ended",
+        "request_id",
+        ending.requestId(),
+        "exit_code",
+        ending.exitCode(),
+        "changed",
+        ending.changed(),
+        "notes",
+        ending.closing(),
+        "error",
+        Optional.ofNullable(ending.hasOwnError() ? ending.error() : null).map(HttpFailure::toJson));
+  }
+}

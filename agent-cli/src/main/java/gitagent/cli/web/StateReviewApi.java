@@ -1,0 +1,103 @@
+package gitagent.cli.web;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.GitAgent;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.state.review.CandidateReview;
+import gitagent.state.review.ReviewOverview;
+import gitagent.state.review.StateChange;
+import gitagent.state.review.VersionSwitch;
+import gitagent.text.Json;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The page's view of the agent's state, and the person's decisions on it. */
+final class StateReviewApi {
+  private static final int VERSIONS_LISTED = 20;
+
+  private final GitAgent agent;
+  private final boolean dryRun;
+
+  /** For each high-risk candidate whose first step was taken, what the second must carry. */
+  private final Map<String, String> tickets = new ConcurrentHashMap<>();
+
+  /** The high-risk rollbacks that were shown, by ticket. */
+  private final Map<String, StateChange> previews = new ConcurrentHashMap<>();
+
+  StateReviewApi(GitAgent agent, boolean dryRun) {
+    this.agent = agent;
+    this.dryRun = dryRun;
+  }
+
+  JsonNode overview() {
+    CandidateReview review = review();
+    ReviewOverview overview = review.overview();
+    return Json.object(
+        "candidates", overview.candidates(),
+        "versions", review.log(VERSIONS_LISTED),
+        "team_problem", overview.teamProblem());
+  }
+
+  JsonNode accept(RequestValues input) {
+    String id = input.text("id");
+    boolean second =
+        input.optional("ticket").filter(ticket -> tickets.remove(id, ticket)).isPresent();
+    try {
+      deciding()
+          .accept(
+              id,
+              second ? CandidateReview.Agreement.IN_FULL : CandidateReview.Agreement.REVIEWED,
+              true);
+      return Json.object("ok", true);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.APPROVAL_REQUIRED) {
+        throw failure;
+      }
+      String ticket = RequestAuth.newSecret();
+      tickets.put(id, ticket);
+      return Json.object("ok", false, "ticket", ticket);
+    }
+  }
+
+  void reject(RequestValues input) {
+    deciding().reject(input.text("id"));
+  }
+
+  /** A high risk comes back in full with a ticket, which stands for just what was shown. */
+  JsonNode rollback(RequestValues input) {
+    refuseDryRun();
+    String id = input.text("id");
+    VersionSwitch versions = new VersionSwitch(agent.repo(), agent.registry(), agent.actor());
+    try {
+      versions.rollback(id, input.optional("ticket").map(previews::remove).orElse(null));
+      return Json.object("ok", true);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.APPROVAL_REQUIRED) {
+        throw failure;
+      }
+      StateChange preview = versions.previewRollback(id);
+      String ticket = RequestAuth.newSecret();
+      previews.put(ticket, preview);
+      return Json.object("ok", false, "ticket", ticket, "change", preview);
+    }
+  }
+
+  private CandidateReview deciding() {
+    refuseDryRun();
+    return review();
+  }
+
+  private void refuseDryRun() {
+    if (dryRun) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "The server was started with --dry-run, so nothing was changed.",
+          "Start it again without that option.");
+    }
+  }
+
+  private CandidateReview review() {
+    return new CandidateReview(agent.repo(), agent.registry(), agent.actor());
+  }
+}

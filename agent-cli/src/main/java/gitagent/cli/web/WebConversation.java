@@ -1,0 +1,126 @@
+package gitagent.cli.web;
+
+import gitagent.GitAgent;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.guard.Approver;
+import gitagent.guard.Channel;
+import gitagent.guard.Consent;
+import gitagent.host.Cancellation;
+import gitagent.llm.ToolCall;
+import gitagent.llm.Usage;
+import gitagent.loop.Conversation;
+import gitagent.loop.RequestReport;
+import gitagent.tool.Caller;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The page's one conversation. It serves one request at a time, for all tabs. */
+final class WebConversation {
+  private record Turn(
+      PageApprover approver, Cancellation cancellation, CompletableFuture<Void> done) {}
+
+  private final GitAgent agent;
+  private final Consent granted;
+  private final EventFeed feed;
+  private final Executor threads;
+  private volatile Conversation conversation;
+  private volatile @Nullable Turn turn;
+
+  WebConversation(GitAgent agent, Consent granted, EventFeed feed, Executor threads) {
+    this.agent = agent;
+    this.granted = granted;
+    this.feed = feed;
+    this.threads = threads;
+    conversation = converse();
+  }
+
+  void ask(String text) {
+    start(text, channel -> conversation.ask(text, channel));
+  }
+
+  /** Runs the call behind a button. */
+  void command(String words, ToolCall call) {
+    start(words, channel -> conversation.command(List.of(call), words, "", channel));
+  }
+
+  void answer(String id, Approver.Answer answer) {
+    Turn current = turn;
+    if (current == null) {
+      throw PageApprover.notOpen();
+    }
+    current.approver().answer(id, answer);
+  }
+
+  /** Starts a new conversation, which also takes up the agent's state as it is now. */
+  synchronized void clear() {
+    makeWay();
+    conversation = converse();
+    feed.clear();
+  }
+
+  /** Stops the running request, if any, and waits for its end. */
+  void stop() {
+    Turn current = turn;
+    if (current != null) {
+      current.cancellation().cancel();
+      current.approver().withdraw();
+      current.done().join();
+    }
+  }
+
+  private synchronized void start(String words, Function<Channel, RequestReport> work) {
+    makeWay();
+    PageApprover approver = new PageApprover(feed, this::position);
+    PageEvents events = new PageEvents(feed, approver);
+    Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());
+    Consent consent = new Consent(granted.level(), granted.dryRun(), granted.allowed(), approver);
+    turn = next;
+    feed.add("request", "text", words);
+    Channel channel = new Channel(consent, events, next.cancellation());
+    threads.execute(() -> end(next, events, serve(work, channel)));
+  }
+
+  private static RequestReport serve(Function<Channel, RequestReport> work, Channel channel) {
+    try {
+      return work.apply(channel);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      Failure failure =
+          Failure.from(e instanceof RuntimeException r ? r : new IllegalStateException(e));
+      return new RequestReport("", List.of(), "", failure, List.of(), Usage.NONE);
+    }
+  }
+
+  /**
+   * As one step, so that a request sent on hearing of the end neither waits nor comes before it.
+   */
+  private void end(Turn over, PageEvents events, RequestReport ending) {
+    synchronized (feed) {
+      over.done().complete(null);
+      events.ended(ending);
+    }
+  }
+
+  /** A new request replaces one that only waits for an answer. */
+  private void makeWay() {
+    Turn current = turn;
+    if (current != null && !current.done().isDone() && !current.approver().isWaiting()) {
+      throw new HttpFailure(
+          409, ErrorCode.BUSY, "A request is still running.", "Wait for it, or stop it.");
+    }
+    stop();
+  }
+
+  private Conversation converse() {
+    return agent.converse(agent.actor(), Caller.Kind.PERSON);
+  }
+
+  private String position() {
+    Repo repo = agent.repo();
+    return repo.branch() + " " + repo.resolve("HEAD");
+  }
+}

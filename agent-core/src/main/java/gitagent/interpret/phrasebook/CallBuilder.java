@@ -1,0 +1,278 @@
+package gitagent.interpret.phrasebook;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.journal.Timeline;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.tool.Context;
+import gitagent.tool.WorkPath;
+import gitagent.toolbox.stash.OwnStashes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns clauses into calls, following the branch and the stash from one clause to the next. */
+final class CallBuilder {
+  private static final Pattern SLOT = Pattern.compile("\\{(\\w+)}");
+
+  private static final Map<String, String> MENTIONS =
+      Map.of("new", "<it>", "b", "<it>", "p", "<path>", "t", "<tag>", "c", "<commit>");
+
+  private final Repo repo;
+  private final List<ToolCall> calls = new ArrayList<>();
+  private final @Nullable String home;
+  private @Nullable String branch;
+  private final RequestConditions conditions;
+  private final Map<String, List<String>> mentioned = new HashMap<>();
+  private boolean stashed;
+  private boolean restored;
+  private String doubt = "";
+
+  CallBuilder(Context context) {
+    repo = context.repo();
+    home = repo.branch().orElse(null);
+    branch = home;
+    conditions = new RequestConditions(repo);
+  }
+
+  List<ToolCall> calls() {
+    return calls;
+  }
+
+  /** The name of the reply to give in place of the calls; empty if they stand. */
+  String doubt() {
+    return !doubt.isEmpty() || conditions.areKeptBy(calls) ? doubt : "unknown";
+  }
+
+  void add(ClauseParser.Clause clause) {
+    for (String template : clause.calls().split(" ; ", -1)) {
+      List<String> words = List.of(template.split(" ", -1));
+      switch (words.get(0)) {
+        case "@ask" -> doubt = words.get(1);
+        case "@not" -> conditions.ruleOut(words.subList(1, words.size()));
+        case "@with" -> conditions.needOneOf(words.subList(1, words.size()));
+        case "@about" -> conditions.remarkOn(named(clause));
+        case "@spare" -> fill("{p}", clause).forEach(conditions::spare);
+        case "@set" -> set(words.get(1), arguments(words.subList(2, words.size()), clause));
+        case "@back" -> back(fill("{b}", clause).stream().findFirst());
+        case "@on" ->
+            clause
+                .slot("into")
+                .filter(into -> !into.equals(branch))
+                .ifPresent(into -> call("switch_branch", Json.object("name", into)));
+        case "@visit" -> fill("{b}", clause).forEach(this::visit);
+        case "@restore" -> restore(words.size() > 1);
+        case "@undo" -> undo();
+        default -> call(words.get(0), arguments(words.subList(1, words.size()), clause));
+      }
+    }
+    // "It" after "leave the notes alone" cannot mean the notes.
+    mention(clause.calls().equals("@spare") ? new ClauseParser.Clause("", Map.of()) : clause);
+  }
+
+  private static List<String> named(ClauseParser.Clause clause) {
+    return MENTIONS.keySet().stream()
+        .flatMap(slot -> clause.slots().getOrDefault(slot, List.of()).stream())
+        .toList();
+  }
+
+  /** "It" means what the clause just before named, and nothing older. */
+  private void mention(ClauseParser.Clause clause) {
+    mentioned.clear();
+    MENTIONS.forEach(
+        (slot, pronoun) -> {
+          List<String> values = clause.slots().getOrDefault(slot, List.of());
+          if (!values.isEmpty()
+              && !values.get(0).startsWith("<")
+              && !(slot.equals("b") && clause.slot("new").isPresent())) {
+            mentioned.put(pronoun, values);
+          }
+        });
+  }
+
+  private void call(String tool, ObjectNode args) {
+    String name = args.path("name").asText();
+    if (tool.equals("switch_branch") && !calls.isEmpty() && name.equals(branch)) {
+      return;
+    }
+    if (tool.equals("switch_branch")
+        || (tool.equals("create_branch") && args.path("switch").asBoolean(true))) {
+      branch = name;
+    }
+    stashed |= tool.equals("stash_push");
+    restored &= !tool.equals("stash_push");
+    calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
+  }
+
+  private void set(String tools, ObjectNode more) {
+    ToolCall last = calls.isEmpty() ? null : calls.get(calls.size() - 1);
+    if (last == null || !List.of(tools.split(",")).contains(last.name())) {
+      doubt = "unknown";
+      return;
+    }
+    ObjectNode args = (ObjectNode) Json.parse(last.arguments());
+    if (more.properties().stream().anyMatch(argument -> args.has(argument.getKey()))) {
+      doubt = "unknown";
+    }
+    calls.set(
+        calls.size() - 1, new ToolCall(last.id(), last.name(), Json.write(args.setAll(more))));
+    if (more.has("switch")) {
+      branch = home;
+    }
+  }
+
+  /** Puts the work aside only if there is any, so that a clean tree is only switched. */
+  private void visit(String other) {
+    if (!repo.status().isClean() && !stashed && !other.equals(branch)) {
+      call("stash_push", Json.object());
+    }
+    call("switch_branch", Json.object("name", other));
+  }
+
+  private void back(Optional<String> named) {
+    boolean leftInThisRequest = stashed || !Objects.equals(branch, home);
+    Optional<String> target =
+        named.or(() -> leftInThisRequest ? Optional.ofNullable(home) : previous());
+    if (target.isEmpty()) {
+      doubt = "nowhere";
+      return;
+    }
+    call("switch_branch", Json.object("name", target.get()));
+    if (stashed ? target.get().equals(home) : OwnStashes.newest(repo, target.get()).isPresent()) {
+      call("stash_pop", stashed ? Json.object() : Json.object("own", true));
+      restored = true;
+    }
+  }
+
+  /**
+   * A bare "restore" speaks of a stash only after one, and coming back may have done it already.
+   */
+  private void restore(boolean namesTheStash) {
+    if (restored) {
+      return;
+    }
+    if (stashed || namesTheStash) {
+      call("stash_pop", Json.object());
+    } else if (branch != null && OwnStashes.newest(repo, branch).isPresent()) {
+      call("stash_pop", Json.object("own", true));
+    } else {
+      doubt = "restore";
+    }
+    restored = true;
+  }
+
+  private void undo() {
+    if (calls.isEmpty() && Timeline.of(repo).hasRequestToUndo()) {
+      call("undo", Json.object());
+    } else {
+      doubt = "undo";
+    }
+  }
+
+  private Optional<String> previous() {
+    return Optional.of(
+            repo.attempt(GitCommand.of("rev-parse", "--symbolic-full-name", "@{-1}")).out().strip())
+        .filter(ref -> ref.startsWith("refs/heads/"))
+        .map(ref -> ref.substring("refs/heads/".length()));
+  }
+
+  /** Fills "name=value" and "name[]=one,two". An argument whose slot is empty is left out. */
+  private ObjectNode arguments(List<String> templates, ClauseParser.Clause clause) {
+    ObjectNode args = Json.object();
+    for (String template : templates) {
+      String[] pair = template.split("=", 2);
+      List<String> values =
+          Arrays.stream(pair[1].split(",", -1))
+              .flatMap(part -> fill(part, clause).stream())
+              .toList();
+      if (values.isEmpty()) {
+        continue;
+      }
+      String value = values.get(0);
+      if (pair[0].endsWith("[]")) {
+        args.set(pair[0].replace("[]", ""), Json.of(values));
+      } else if (pair[0].equals("count")) {
+        args.put("count", Integer.parseInt(value));
+      } else if (pair[1].equals("true") || pair[1].equals("false") || pair[1].equals("{flag}")) {
+        args.put(pair[0], Boolean.parseBoolean(value));
+      } else {
+        args.put(pair[0], value);
+      }
+    }
+    return args;
+  }
+
+  private List<String> fill(String template, ClauseParser.Clause clause) {
+    Matcher slot = SLOT.matcher(template);
+    if (!slot.find()) {
+      return List.of(template);
+    }
+    return clause.slots().getOrDefault(slot.group(1), List.of()).stream()
+        .flatMap(value -> resolve(value, clause).stream())
+        .flatMap(
+            value ->
+                fill(template.substring(slot.end()), clause).stream()
+                    .map(rest -> template.substring(0, slot.start()) + value + rest))
+        .toList();
+  }
+
+  /** The table's constants that depend on the repository. None may come out empty. */
+  private List<String> resolve(String value, ClauseParser.Clause clause) {
+    List<String> values =
+        switch (value) {
+          case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(value, List.of());
+          case "<remote>" -> onlyRemote();
+          case "<trunk>" -> trunk();
+          case "<tracked>" ->
+              paths(repo.status().changes().stream().map(Status.Change::path), clause);
+          case "<current>" -> Stream.ofNullable(branch).toList();
+          case "<home>" -> Stream.ofNullable(home).toList();
+          case "<modified>" -> paths(repo.status().unstaged().stream(), clause);
+          case "<changed>" -> paths(changed(), clause);
+          default -> List.of(value);
+        };
+    if (values.isEmpty()) {
+      doubt = "nothing";
+    }
+    return values;
+  }
+
+  private List<String> trunk() {
+    List<String> found =
+        Stream.of("main", "master").filter(repo.names("refs/heads/")::contains).toList();
+    return found.size() == 1 ? found : List.of();
+  }
+
+  private List<String> onlyRemote() {
+    List<String> remotes = repo.text(GitCommand.of("remote")).lines().toList();
+    return remotes.size() == 1 ? remotes : List.of();
+  }
+
+  private Stream<String> changed() {
+    return Stream.concat(
+        repo.status().changes().stream().map(Status.Change::path),
+        repo.untrackedFiles(List.of()).stream());
+  }
+
+  private List<String> paths(Stream<String> files, ClauseParser.Clause clause) {
+    List<String> except =
+        clause.slots().getOrDefault("except", List.of()).stream()
+            .map(path -> WorkPath.resolve(path, repo.layout()))
+            .toList();
+    return files
+        .filter(file -> except.stream().noneMatch(other -> WorkPath.isWithin(file, other)))
+        .map(new PathFinder(repo)::argument)
+        .toList();
+  }
+}

@@ -1,0 +1,66 @@
+package gitagent.interpret.phrasebook;
+
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.tool.WorkPath;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the file that a person means by a path, or by the short name of a changed file. */
+record PathFinder(Repo repo) {
+  Optional<String> find(String text) {
+    String path;
+    try {
+      path = WorkPath.resolve(text, repo.layout());
+    } catch (Failure unusable) {
+      return Optional.empty();
+    }
+    List<String> changed = changed();
+    if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
+        || changed.contains(path)) {
+      return Optional.of(argument(path));
+    }
+    List<String> alike = changed.stream().filter(file -> isCalled(file, text)).toList();
+    return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
+  }
+
+  /** The one changed file with this name before its extension. */
+  Optional<String> byStem(String text) {
+    List<String> alike =
+        changed().stream()
+            .filter(file -> file.replaceAll(".*/|\\.\\w+$", "").equalsIgnoreCase(text))
+            .toList();
+    return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
+  }
+
+  Optional<String> untracked(String text) {
+    return find(text)
+        .filter(
+            path -> repo.status().untracked().stream().map(this::argument).anyMatch(path::equals));
+  }
+
+  /** A path from the root, in the form that a tool cannot take for a nearer one. */
+  String argument(String path) {
+    return repo.layout().prefix().isEmpty() ? path : ":/" + path;
+  }
+
+  private List<String> changed() {
+    Status status = repo.status();
+    return Stream.of(status.staged(), status.unstaged(), status.conflicts(), status.untracked())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** Without its extension only for names like README: "changes" must not mean changes.py. */
+  private static boolean isCalled(String file, String text) {
+    String name = file.substring(file.lastIndexOf('/') + 1);
+    return name.equalsIgnoreCase(text)
+        || (text.matches("(?i)readme|changelog|licen[sc]e")
+            && name.replaceFirst("\\.\\w+$", "").equalsIgnoreCase(text));
+  }
+}

@@ -1,0 +1,71 @@
+package gitagent.interpret.phrasebook;
+
+import gitagent.llm.ToolCall;
+import gitagent.text.Prompts;
+import gitagent.text.Words;
+import gitagent.tool.Context;
+import gitagent.tool.Risk;
+import java.util.List;
+import java.util.Set;
+
+/** Reads a request against the repository, and acts only if it understands every word. */
+public final class Phrasebook {
+  private static final int LONGEST = 2_000;
+  private static final Set<String> NAMED = Set.of("branch", "local", "revision", "path");
+
+  private final PhraseTable table = new PhraseTable(Prompts.read("phrasebook.txt"));
+
+  public Interpretation read(String text, Context context) {
+    Sentence sentence = new Sentence(text.strip());
+    SlotTypes types = new SlotTypes(context);
+    List<ClauseParser.Clause> clauses =
+        text.length() > LONGEST ? List.of() : new ClauseParser(table, sentence, types).parse();
+    ReplyTexts replies = new ReplyTexts(Words.isChinese(text));
+    if (clauses.isEmpty()) {
+      return new Interpretation.Unclear(
+          text.length() > LONGEST ? replies.get("unknown") : whyNot(sentence, types, replies));
+    }
+    CallBuilder builder = new CallBuilder(context);
+    clauses.forEach(builder::add);
+    if (!builder.doubt().isEmpty()) {
+      return new Interpretation.Unclear(replies.get(builder.doubt()));
+    }
+    if (builder.calls().isEmpty()) {
+      return new Interpretation.Remark(replies.get("unchanged"));
+    }
+    // "Push?" wonders; "can you push?" asks.
+    boolean wonders =
+        sentence.text().matches("(?s).*[?？]")
+            && clauses.stream().noneMatch(c -> c.slot("polite").isPresent());
+    return wonders && builder.calls().stream().anyMatch(call -> changes(call, context))
+        ? new Interpretation.Unclear(replies.get("question"))
+        : new Interpretation.Calls(builder.calls());
+  }
+
+  private static boolean changes(ToolCall call, Context context) {
+    return context.registry().find(call.name()).stream()
+        .noneMatch(tool -> tool.spec().usual() == Risk.READ);
+  }
+
+  /** Names the branch or file that is missing, if the sentence would be understood but for it. */
+  private String whyNot(Sentence sentence, SlotTypes types, ReplyTexts replies) {
+    ClauseParser.Types lenient =
+        (type, span, earlier) ->
+            types
+                .read(type, span, earlier)
+                .or(
+                    () ->
+                        types
+                            .read("name", span, earlier)
+                            .filter(name -> NAMED.contains(type))
+                            .map(name -> "\0" + name));
+    return new ClauseParser(table, sentence, lenient)
+            .parse().stream()
+                .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
+                .filter(value -> value.startsWith("\0"))
+                .findFirst()
+                .map(value -> replies.get("missing").replace("{name}", value.substring(1)) + "\n")
+                .orElse("")
+        + replies.get("unknown");
+  }
+}

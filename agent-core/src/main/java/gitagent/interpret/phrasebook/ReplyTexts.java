@@ -1,0 +1,31 @@
+package gitagent.interpret.phrasebook;
+
+import gitagent.text.Prompts;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.Properties;
+
+/** The sentences of {@code prompts/replies.properties}, in the person's language. */
+final class ReplyTexts {
+  private final Properties sentences = new Properties();
+  private final String language;
+
+  ReplyTexts(boolean chinese) {
+    language = chinese ? "zh." : "en.";
+    try {
+      sentences.load(new StringReader(Prompts.read("replies.properties")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Optional<String> find(String name) {
+    return Optional.ofNullable(sentences.getProperty(language + name));
+  }
+
+  String get(String name) {
+    return find(name).orElseThrow();
+  }
+}

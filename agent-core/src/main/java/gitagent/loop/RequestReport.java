@@ -1,0 +1,62 @@
+package gitagent.loop;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.error.Failure;
+import gitagent.llm.Usage;
+import gitagent.text.Json;
+import gitagent.tool.Result;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a request ended.
+ *
+ * @param reply the last words of the model or the phrasebook, already sent as text events
+ * @param error why the request is not done; if a result carries it, that was an event too
+ * @param closing what code adds at the end: where things stand, and how to take them back
+ */
+public record RequestReport(
+    String requestId,
+    List<Result> results,
+    String reply,
+    @Nullable Failure error,
+    List<String> closing,
+    Usage usage) {
+
+  /** Whether any step began a change. */
+  public boolean changed() {
+    return results.stream().anyMatch(result -> result.operation() != null);
+  }
+
+  /** Whether the error is news to a front end that showed every result and the reply. */
+  public boolean hasOwnError() {
+    return error != null
+        && !error.getMessage().equals(reply)
+        && results.stream().noneMatch(result -> error.equals(result.error()));
+  }
+
+  public int exitCode() {
+    if (error == null) {
+      return 0;
+    }
+    int code = error.code().exit();
+    // A bad call by the model is its failure, not the person's wrong usage.
+    boolean modelsCall = code == 2 && usage.calls() > 0;
+    return modelsCall || (changed() && (code == 4 || code == 2)) ? 1 : code;
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json =
+        Json.object(
+            "ok", error == null, "exit_code", exitCode(), "request_id", requestId, "reply", reply);
+    json.set("results", Json.of(results.stream().map(Result::toJson).toList()));
+    json.set("notes", Json.of(closing));
+    json.set("usage", Json.of(usage));
+    if (error != null) {
+      json.set(
+          "error",
+          Json.object("code", error.code(), "message", error.getMessage(), "hint", error.hint()));
+    }
+    return json;
+  }
+}

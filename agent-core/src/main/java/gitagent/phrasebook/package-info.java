@@ -1,5 +1,0 @@
-/** Understands everyday requests in English and Chinese from a table, with no model. */
-@NullMarked
-package gitagent.phrasebook;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,145 @@
+package gitagent.interpret.phrasebook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.testing.Sandbox;
+import gitagent.tool.Caller;
+import gitagent.tool.Context;
+import gitagent.tool.Request;
+import gitagent.toolbox.Toolbox;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PhrasebookTest {
+  private static final Phrasebook BOOK = new Phrasebook();
+  private static Context context;
+
+  @BeforeAll
+  static void openTheFixture(@TempDir Path temp) {
+    context =
+        new Context(
+            Sandbox.fixture(temp).repo(),
+            new Caller("user", Caller.Kind.PERSON, null),
+            new Request("1", "", "", false, false),
+            null,
+            Toolbox.registry(),
+            List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '§',
+      textBlock =
+          """
+          which branch am I on? => current_branch{}
+          Show Status. => git_status{}
+          git status => git_status{}
+          show the diff => get_working_diff{}
+          list branches => list_branches{}
+          pull => pull{}
+          can you push? => push{}
+          stash => stash_push{}
+          pop the stash => stash_pop{}
+          create a branch called Fix/UI-2 => create_branch{name:Fix/UI-2}
+          make a branch x off main but stay here => create_branch{name:x,start:main,switch:false}
+          switch to main. => switch_branch{name:main}
+          swicth to fix/typo please => switch_branch{name:fix/typo}
+          merge old-experiment => merge_branch{target:old-experiment}
+          merge this branch into main => switch_branch{name:main} merge_branch{target:feature/login}
+          show the last 5 commits => show_commit_log{count:5}
+          commit my changes => commit_changes{}
+          commit, but don't push => commit_changes{}
+          commit as "fix: pull and push, then rest" and push => commit_changes{message:fix: pull and push, then rest} push{}
+          commit with message docs: it's here, then push => commit_changes{message:docs: it's here} push{}
+          commit everything except README.md => commit_changes{paths:[src/app.py,notes.txt]}
+          stage app.py and notes.txt and commit => stage_files{paths:[src/app.py,notes.txt]} commit_changes{}
+          undo my last commit => rollback_to_commit{hash:HEAD~1}
+          hard reset to HEAD~2 => force_reset{hash:HEAD~2}
+          discard my changes to src/app.py => discard_changes{path:src/app.py}
+          squash the last three commits => squash_commits{count:3}
+          git branch -d fix/typo => delete_branch{name:fix/typo}
+          create a branch called x, then switch to it => create_branch{name:x}
+          stash, switch to main, come back => stash_push{} switch_branch{name:main} switch_branch{name:feature/login} stash_pop{}
+          stash, go to main, come back and restore => stash_push{} switch_branch{name:main} switch_branch{name:feature/login} stash_pop{}
+          let me look at main => stash_push{} switch_branch{name:main}
+          old-experiment is obsolete, delete it => delete_branch{name:old-experiment}
+          switch to the typo branch => switch_branch{name:fix/typo}
+          commit app.py, leave README.md alone => commit_changes{paths:[src/app.py]}
+          回主分支 => switch_branch{name:main}
+          stage the notes file => stage_files{paths:[notes.txt]}
+          add *.tmp to .gitignore => ignore_paths{paths:[*.tmp]}
+          当前在哪个分支 => current_branch{}
+          创建一个分支叫 test => create_branch{name:test}
+          新建一个叫test的分支 => create_branch{name:test}
+          创建一个分支叫 新功能 => create_branch{name:新功能}
+          create a branch called one => create_branch{name:one}
+          切到 main => switch_branch{name:main}
+          切到main分支 => switch_branch{name:main}
+          提交代码 => commit_changes{}
+          提交记录 => show_commit_log{}
+          帮我暂存当前工作，切到 main 拉取最新，再切回来恢复 => stash_push{} switch_branch{name:main} pull{} switch_branch{name:feature/login} stash_pop{}
+          """)
+  void understandsEverydayRequests(String request, String calls) {
+    assertThat(BOOK.read(request, context))
+        .isInstanceOfSatisfying(
+            Interpretation.Calls.class,
+            read ->
+                assertThat(
+                        read.calls().stream()
+                            .map(call -> call.name() + call.arguments().replace("\"", ""))
+                            .collect(Collectors.joining(" ")))
+                    .isEqualTo(calls));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "don't delete old-experiment",
+        "how do I merge main",
+        "what would happen if I merge main",
+        "should I push",
+        "push?",
+        "push, but don't push",
+        "push tomorrow",
+        "old-experiment is ready, push it",
+        "old-experiment is obsolete",
+        "commit everything, leave notes.txt alone",
+        "discard my changes to src, don't touch app.py",
+        "stage app.py, leave README.md alone, unstage it",
+        "README.md is a mess, discard my changes to app.py",
+        "switch to main if the tests pass",
+        "delete every branch except main",
+        "commit with message fix login and push",
+        "commit with message fix login, not the readme",
+        "create a branch for me",
+        "restore",
+        "commit message is wrong",
+        "commit as usual",
+        "commit, ignore notes.txt",
+        "提交信息写错了",
+        "revert main",
+        "stash and make coffee",
+        "switch to -f",
+        "不要提交",
+        "暂存",
+        "怎么切到 main",
+        "要不要推送"
+      })
+  void plansNothingUnlessItUnderstandsAnInstructionWhole(String request) {
+    assertThat(BOOK.read(request, context)).isNotInstanceOf(Interpretation.Calls.class);
+  }
+
+  @Test
+  void namesTheMissingBranchAndSaysHowToConnectAModel() {
+    assertThat(((Interpretation.Unclear) BOOK.read("switch to nosuch", context)).text())
+        .contains("called nosuch", "no language model", "GIT_AGENT_BASE_URL");
+  }
+}
