@@ -65,13 +65,14 @@ final class GitProcess {
     argv.addAll(args.subList(1, args.size()));
     Map<String, String> variables = variables(command, environment);
     variables.put("GIT_OPTIONAL_LOCKS", "0");
-    return new Program(argv, directory, variables, READ_LIMIT);
+    return new Program(argv, directory, variables, READ_LIMIT, environment.trace());
   }
 
   static Program writing(GitCommand command, Path directory, Environment environment) {
     List<String> argv = new ArrayList<>(List.of("git", "--no-pager", "-c", "color.ui=false"));
     argv.addAll(command.args());
-    return new Program(argv, directory, variables(command, environment), WRITE_LIMIT);
+    return new Program(
+        argv, directory, variables(command, environment), WRITE_LIMIT, environment.trace());
   }
 
   private static Map<String, String> variables(GitCommand command, Environment environment) {

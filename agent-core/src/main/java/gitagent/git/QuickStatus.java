@@ -26,7 +26,7 @@ public record QuickStatus(Status status, Optional<Operation> operation) {
             Objects.requireNonNullElse(root.getParent(), root).toString());
     Program git = GitProcess.reading(command, root, environment);
     Exit<Status> exit =
-        new Program(git.argv(), root, git.variables(), LIMIT)
+        new Program(git.argv(), root, git.variables(), LIMIT, git.trace())
             .stream(null, Status::read, cancellation);
     if (!exit.ok()) {
       throw GitProcess.failed(command, exit.err(), "Run `git status` there to see more.");

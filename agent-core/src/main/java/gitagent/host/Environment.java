@@ -8,10 +8,16 @@ import java.util.Optional;
  * The process's surroundings, handed in by a front end so that the core never reads them itself.
  *
  * @param terminal whether a person is at a terminal that git may use for a passphrase
+ * @param trace hears of each git command and each failure
  */
-public record Environment(Map<String, String> variables, Path directory, boolean terminal) {
+public record Environment(
+    Map<String, String> variables, Path directory, boolean terminal, Trace trace) {
   public Environment {
     variables = Map.copyOf(variables);
+  }
+
+  public Environment(Map<String, String> variables, Path directory, boolean terminal) {
+    this(variables, directory, terminal, Trace.NONE);
   }
 
   /** A variable's value; a blank one counts as unset. */
@@ -20,7 +26,21 @@ public record Environment(Map<String, String> variables, Path directory, boolean
   }
 
   public Environment in(Path other) {
-    return new Environment(variables, directory.resolve(other).normalize(), terminal);
+    return new Environment(variables, directory.resolve(other).normalize(), terminal, trace);
+  }
+
+  /** The same, with these variables in place of all that it has. */
+  public Environment withVariables(Map<String, String> others) {
+    return new Environment(others, directory, terminal, trace);
+  }
+
+  /** The same, for work that nobody at the terminal is waiting to answer. */
+  public Environment withoutTerminal() {
+    return new Environment(variables, directory, false, trace);
+  }
+
+  public Environment tracedBy(Trace listener) {
+    return new Environment(variables, directory, terminal, listener);
   }
 
   public Path home() {

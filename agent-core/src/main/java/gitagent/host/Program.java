@@ -12,17 +12,23 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program from an argument list, with no shell, under a time limit and cancellation. */
 public record Program(
-    List<String> argv, Path directory, Map<String, String> variables, Duration limit) {
+    List<String> argv, Path directory, Map<String, String> variables, Duration limit, Trace trace) {
   private static final int KEPT_BYTES = 256 * 1024;
   private static final Duration GRACE = Duration.ofSeconds(2);
+
+  public Program(List<String> argv, Path directory, Map<String, String> variables, Duration limit) {
+    this(argv, directory, variables, limit, Trace.NONE);
+  }
 
   /** Reads standard output. It may stop early, which ends the program. */
   public interface Reader<T> {
@@ -40,6 +46,11 @@ public record Program(
 
   /** Runs to the end of the program's output. */
   public <T> Exit<T> stream(@Nullable Feed feed, Reader<T> reader, Cancellation cancellation) {
+    return traced(() -> streamOutput(feed, reader, cancellation));
+  }
+
+  private <T> Exit<T> streamOutput(
+      @Nullable Feed feed, Reader<T> reader, Cancellation cancellation) {
     Process process = start(feed, cancellation);
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Thread errors = keep(process.getErrorStream(), err);
@@ -72,6 +83,10 @@ public record Program(
    * daemon behind that holds the pipes open, so this does not wait for them to close.
    */
   public Exit<String> run(@Nullable Feed feed, Cancellation cancellation) {
+    return traced(() -> keepOutput(feed, cancellation));
+  }
+
+  private Exit<String> keepOutput(@Nullable Feed feed, Cancellation cancellation) {
     Process process = start(feed, cancellation);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -87,6 +102,18 @@ public record Program(
       throw Cancellation.interrupted();
     }
     return new Exit<>(process.exitValue(), out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  private <T> Exit<T> traced(Supplier<Exit<T>> work) {
+    long started = System.nanoTime();
+    OptionalInt code = OptionalInt.empty();
+    try {
+      Exit<T> exit = work.get();
+      code = OptionalInt.of(exit.code());
+      return exit;
+    } finally {
+      trace.ran(this, Duration.ofNanos(System.nanoTime() - started), code);
+    }
   }
 
   private Process start(@Nullable Feed feed, Cancellation cancellation) {

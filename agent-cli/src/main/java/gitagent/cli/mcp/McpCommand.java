@@ -36,8 +36,7 @@ public final class McpCommand implements Command {
             ? Consent.of(Consent.Level.READS, Approver.NOBODY)
             : in.consent(Approver.NOBODY).raisedTo(Consent.Level.LOCAL_WRITES);
     // Standard input carries the protocol, so git must never wait for a passphrase.
-    Environment environment =
-        new Environment(in.environment().variables(), in.environment().directory(), false);
+    Environment environment = in.environment().withoutTerminal();
     String version =
         Objects.requireNonNullElse(
             getClass().getPackage().getImplementationVersion(), "unpackaged");

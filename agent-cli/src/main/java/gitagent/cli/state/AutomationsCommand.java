@@ -12,7 +12,6 @@ import gitagent.error.Failure;
 import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
-import gitagent.host.Environment;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.state.disk.StateHome;
@@ -128,8 +127,7 @@ public final class AutomationsCommand implements Command {
   private static ObjectNode unattended(Invocation in, ScheduledAutomation each) {
     try {
       GitAgent agent =
-          GitAgent.open(
-              new Environment(in.environment().variables(), each.repository(), false), in.flags());
+          GitAgent.open(in.environment().in(each.repository()).withoutTerminal(), in.flags());
       Consent consent = new Consent(Consent.Level.WRITES, in.dryRun(), Set.of(), Approver.NOBODY);
       RequestReport ending =
           agent

@@ -38,7 +38,7 @@ public final class ServeCommand implements Command {
     int port = in.value("--port").map(ServeCommand::port).orElse(DEFAULT_PORT);
     // At the root, where the page's paths start. Nobody watches the terminal for a passphrase.
     Repo repo = in.agent().repo();
-    Environment atRoot = new Environment(in.environment().variables(), repo.root(), false);
+    Environment atRoot = in.environment().in(repo.root()).withoutTerminal();
     GitAgent agent = new GitAgent(Repo.open(atRoot), in.agent().settings());
     Consent granted = in.channel(Approver.NOBODY, Events.NONE).consent();
     Cancellation stop = in.cancellation();
