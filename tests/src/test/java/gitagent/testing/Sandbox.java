@@ -75,6 +75,19 @@ public final class Sandbox {
     return box;
   }
 
+  /** The HOME and the repositories that release 0.1.0 wrote, standing in the folder above them. */
+  public static Sandbox released(Path directory) {
+    Sandbox box = in(directory);
+    Sandbox top = box.at(box.base);
+    try (InputStream archive = Sandbox.class.getResourceAsStream("/released/0.1.0.tar.gz")) {
+      Files.copy(archive, box.base.resolve("released.tar.gz"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    top.run("tar", "-xpzf", "released.tar.gz");
+    return top;
+  }
+
   /** Built once and copied, since building takes forty git commands. */
   private static final class Template {
     static final Path DIRECTORY = build();

@@ -66,6 +66,13 @@ class EditingTest {
         .containsExactly("a", "b");
   }
 
+  @Test
+  void historyWrittenByTheFirstReleaseIsRead(@TempDir Path directory) throws IOException {
+    Path file = PrivateHistory.file(Sandbox.released(directory).environment()).orElseThrow();
+
+    assertThat(history(file)).extracting(History.Entry::line).contains("show the status");
+  }
+
   private static History history(Path file) throws IOException {
     LineReader reader = reader();
     reader.setVariable(LineReader.HISTORY_FILE, file);
