@@ -8,7 +8,6 @@ const VERDICTS = {
   always: ['good', 'Approved, with later local changes'],
   no: ['plain', 'Declined'],
   withdrawn: ['plain', 'Not run'],
-  stale: ['warn', 'Not run: the repository moved'],
   replaced: ['plain', 'Replaced'],
 };
 

@@ -4,6 +4,7 @@ import gitagent.gate.Gates;
 import gitagent.git.Repo;
 import gitagent.guard.Guard;
 import gitagent.host.Environment;
+import gitagent.interpret.phrasebook.Phrasebook;
 import gitagent.journal.Journal;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
@@ -69,7 +70,7 @@ public final class GitAgent {
   /** Starts a conversation on the version that the caller is pinned to. */
   public Conversation converse(Caller caller) {
     Guard guard = new Guard(List.of(new PolicyCheck(), new Gates()));
-    return new Conversation(repo, settings, registry, guard, caller);
+    return new Conversation(repo, settings, registry, new Phrasebook(), guard, caller);
   }
 
   /** What a person should hear at the start: a cut-off change, a doubtful setting, a review. */

@@ -1,14 +1,23 @@
 package gitagent;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.guard.Consent;
+import gitagent.state.review.StateChange;
+import gitagent.tool.Risk;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -60,7 +69,49 @@ class ArchitectureTest {
         .orShould()
         .callMethod(Repo.class, "text", GitCommand.class)
         .orShould()
-        .dependOnClassesThat(JavaClass.Predicates.equivalentTo(GitWriter.class))
+        .dependOnClassesThat(equivalentTo(GitWriter.class))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void frontEndsNeitherMakeNorReadALevelOfConsent() {
+    noClasses()
+        .that()
+        .resideInAPackage("gitagent.cli..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Consent.Level.class)
+        .orShould()
+        .accessTargetWhere(
+            target(owner(equivalentTo(Consent.class))).and(target(nameMatching("<init>|of|level"))))
+        .check(PRODUCT);
+  }
+
+  /** To decide on a risk, code has to name one of its constants or compare two. */
+  @Test
+  void frontEndsDisplayARiskButNeverDecideOnIt() {
+    noClasses()
+        .that()
+        .resideInAPackage("gitagent.cli..")
+        .and()
+        .resideOutsideOfPackage("gitagent.cli.render..")
+        .and()
+        .haveNameNotMatching(".*[.](ToolDescription|StateChangePrinter)")
+        .should()
+        .accessTargetWhere(
+            target(owner(belongToAnyOf(Risk.class, StateChange.Level.class)))
+                .and(not(target(name("id")))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theLoopDoesNotKnowWhichInterpreterItUses() {
+    noClasses()
+        .that()
+        .resideInAPackage("gitagent.loop..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("gitagent.interpret.*..")
         .check(PRODUCT);
   }
 

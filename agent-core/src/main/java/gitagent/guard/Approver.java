@@ -3,7 +3,11 @@ package gitagent.guard;
 import gitagent.tool.Finding;
 import gitagent.tool.Preview;
 
-/** The person behind a front end. Whatever is not a clear yes is a no. */
+/**
+ * The person behind a front end. The guard decides which questions to ask, and what the answers
+ * permit. A front end only shows each question and returns the answer. Whatever is not a clear yes
+ * is a no.
+ */
 public interface Approver {
   enum Answer {
     NO,
@@ -15,12 +19,18 @@ public interface Approver {
   /** For front ends that never prompt. */
   Approver NOBODY = new Approver() {};
 
-  /** The first question, for the whole plan. {@link Events#previewed} has just shown it. */
+  /**
+   * The first question, for the whole plan, which {@link Events#previewed} has just shown. {@link
+   * Preview#offersAlways} says whether to offer that answer.
+   */
   default Answer approve(Preview preview) {
     return Answer.NO;
   }
 
-  /** The second question for a destructive plan, which names {@link Preview#losses}. */
+  /**
+   * The second question for a destructive plan, which names {@link Preview#losses} and {@link
+   * Preview#otherDangers}.
+   */
   default boolean confirmLoss(Preview preview) {
     return false;
   }

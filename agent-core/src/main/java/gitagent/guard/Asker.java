@@ -20,8 +20,7 @@ final class Asker {
 
   /** Gives who approved, or fails with the reason why the plan may not run. */
   String ask(Preview preview, Channel channel, Overrules overrules) {
-    Consent consent =
-        always ? channel.consent().raisedTo(Consent.Level.LOCAL_WRITES) : channel.consent();
+    Consent consent = always ? channel.consent().withLocalWrites() : channel.consent();
     Approver person = consent.approver();
     for (Finding finding : preview.findings()) {
       if (!isOverruled(finding, consent, overrules) && !person.overrule(finding)) {
@@ -29,9 +28,8 @@ final class Asker {
         throw refusal(finding);
       }
     }
-    boolean destructive = preview.risk() == Risk.DESTRUCTIVE;
     Consent.Level first =
-        preview.isLocal() && !destructive ? Consent.Level.LOCAL_WRITES : Consent.Level.WRITES;
+        preview.offersAlways() ? Consent.Level.LOCAL_WRITES : Consent.Level.WRITES;
     String by = consent.level().label();
     if (!consent.level().covers(first)) {
       Approver.Answer answer = person.approve(preview);
@@ -42,7 +40,7 @@ final class Asker {
       always |= answer == Approver.Answer.ALWAYS;
       by = PERSON;
     }
-    if (destructive && consent.level() != Consent.Level.EVERYTHING) {
+    if (preview.risk() == Risk.DESTRUCTIVE && !consent.isForced()) {
       boolean confirmed = person.confirmLoss(preview);
       channel.cancellation().check();
       if (!confirmed) {
@@ -68,13 +66,12 @@ final class Asker {
   }
 
   private static Failure declined(Preview preview) {
-    boolean destructive = preview.risk() == Risk.DESTRUCTIVE;
+
     String lost =
         preview.losses().isEmpty() ? "" : " It drops " + Words.list(preview.losses(), 5) + ".";
     return new Failure(
         ErrorCode.APPROVAL_REQUIRED,
         "Not approved, so it did not run." + lost,
-        "A person can agree at the prompt, or pass "
-            + (destructive ? "--force-destructive." : "--yes."));
+        "A person can agree at the prompt, or pass " + Consent.flagFor(preview) + ".");
   }
 }

@@ -1,5 +1,8 @@
 package gitagent.guard;
 
+import gitagent.tool.Preview;
+import gitagent.tool.Risk;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -37,8 +40,33 @@ public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver
     return new Consent(level, false, Set.of(), approver);
   }
 
+  /** The flag with which a person can agree to this plan beforehand. */
+  public static String flagFor(Preview preview) {
+    return (preview.risk() == Risk.DESTRUCTIVE ? Level.EVERYTHING : Level.WRITES).label();
+  }
+
+  /** The same, with another person to ask for the rest. */
+  public Consent asking(Approver other) {
+    return new Consent(level, dryRun, allowed, other);
+  }
+
+  /** For a command that is its own yes, because it loses nothing and undo takes it back. */
+  public Consent withLocalWrites() {
+    return raisedTo(Level.LOCAL_WRITES);
+  }
+
+  /** Whether destructive steps run unasked. */
+  public boolean isForced() {
+    return level == Level.EVERYTHING;
+  }
+
+  /** Names what runs unasked, for a front end to display. */
+  public String levelName() {
+    return level.name().toLowerCase(Locale.ROOT);
+  }
+
   /** The same, with at least this level. */
-  public Consent raisedTo(Level other) {
+  Consent raisedTo(Level other) {
     return level.covers(other) ? this : new Consent(other, dryRun, allowed, approver);
   }
 }

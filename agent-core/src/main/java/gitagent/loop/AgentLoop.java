@@ -17,7 +17,6 @@ import gitagent.text.Prompts;
 import gitagent.text.Words;
 import gitagent.tool.Context;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +163,7 @@ final class AgentLoop {
             ErrorCode.SKIPPED,
             "The same calls have just succeeded, so they did not run again.",
             "Tell the person what was done.");
-    return new Result(call.name(), Json.object(), Risk.READ, null, null, null, List.of(), failure);
+    return UnstartedCall.result(call.name(), failure);
   }
 
   private Failure turnLimit(Progress progress) {

@@ -4,11 +4,10 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.guard.Channel;
-import gitagent.guard.Consent;
 import gitagent.guard.Guard;
-import gitagent.interpret.phrasebook.ChineseReply;
-import gitagent.interpret.phrasebook.Interpretation;
-import gitagent.interpret.phrasebook.Phrasebook;
+import gitagent.interpret.ChineseReply;
+import gitagent.interpret.Interpretation;
+import gitagent.interpret.Interpreter;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
 import gitagent.settings.Settings;
@@ -31,17 +30,24 @@ public final class Conversation {
   private final Repo repo;
   private final Settings settings;
   private final Registry registry;
+  private final Interpreter interpreter;
   private final Guard guard;
   private final Caller caller;
   private final @Nullable MeteredModel model;
   private final @Nullable AgentLoop loop;
   private final List<Result> history = new ArrayList<>();
-  private @Nullable Phrasebook phrasebook;
 
-  public Conversation(Repo repo, Settings settings, Registry registry, Guard guard, Caller caller) {
+  public Conversation(
+      Repo repo,
+      Settings settings,
+      Registry registry,
+      Interpreter interpreter,
+      Guard guard,
+      Caller caller) {
     this.repo = repo;
     this.settings = settings;
     this.registry = registry;
+    this.interpreter = interpreter;
     this.guard = guard;
     this.caller = caller;
     model = settings.model() == null ? null : new MeteredModel(settings.model());
@@ -117,9 +123,9 @@ public final class Conversation {
       withModel(loop, text, context, channel, progress);
       return;
     }
-    Interpretation reading = phrasebook().read(text, context);
+    Interpretation reading = interpreter.interpret(text, context);
     if (reading instanceof Interpretation.Calls understood) {
-      runPhrases(understood.calls(), context, channel, progress);
+      runInterpreted(understood.calls(), context, channel, progress);
     } else if (reading instanceof Interpretation.Remark remark) {
       say(remark.text(), channel, progress);
     } else if (reading instanceof Interpretation.Unclear unclear) {
@@ -132,13 +138,13 @@ public final class Conversation {
       AgentLoop loop, String text, Context context, Channel channel, Progress progress) {
     List<ToolCall> shortcut =
         settings.shortcuts()
-                && phrasebook().read(text, context) instanceof Interpretation.Calls known
+                && interpreter.interpret(text, context) instanceof Interpretation.Calls known
             ? known.calls()
             : List.of();
     loop.transcript().begin(text, shortcut.isEmpty() ? StatusBriefing.of(context.repo()) : "");
     try {
       if (!shortcut.isEmpty()) {
-        runPhrases(shortcut, context, channel, progress);
+        runInterpreted(shortcut, context, channel, progress);
         loop.remember(shortcut, progress.results(), context);
         if (progress.isOver() || progress.error() == null) {
           return;
@@ -151,7 +157,7 @@ public final class Conversation {
     }
   }
 
-  private void runPhrases(
+  private void runInterpreted(
       List<ToolCall> calls, Context context, Channel channel, Progress progress) {
     progress.record(guard.run(calls, context, channel));
     // Each step's outcome is shown in English, so only other languages need a reply of their own.
@@ -165,16 +171,9 @@ public final class Conversation {
     channel.events().text(text);
   }
 
-  private Phrasebook phrasebook() {
-    if (phrasebook == null) {
-      phrasebook = new Phrasebook();
-    }
-    return phrasebook;
-  }
-
   private Context context(String text, String typed, boolean trusted, Channel channel) {
     history.subList(0, Math.max(0, history.size() - RESULTS_KEPT)).clear();
-    boolean forced = channel.consent().level() == Consent.Level.EVERYTHING;
+    boolean forced = channel.consent().isForced();
     Request request = new Request(Request.newId(), text, typed, forced, trusted);
     return new Context(
         repo.fresh(channel.cancellation()), caller, request, model, registry, history);

@@ -31,6 +31,19 @@ public record Preview(List<Item> items, boolean revised) {
     return steps().stream().allMatch(s -> s.reach() == Step.Reach.LOCAL || s.risk() == Risk.READ);
   }
 
+  /** Whether the answer "always" may be offered: it covers only what undo can take back. */
+  public boolean offersAlways() {
+    return isLocal() && risk() != Risk.DESTRUCTIVE;
+  }
+
+  /** The destructive steps that name no loss, in words. The second question lists them too. */
+  public List<String> otherDangers() {
+    return steps().stream()
+        .filter(step -> step.risk() == Risk.DESTRUCTIVE && step.losses().isEmpty())
+        .map(Step::words)
+        .toList();
+  }
+
   /** What would go, in words. A long list ends with the count of the rest. */
   public List<String> losses() {
     return lines(steps().stream().flatMap(step -> step.losses().stream()).toList());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gitagent.git.GitWriter;
 import gitagent.guard.Consent;
 import gitagent.guard.Guard;
+import gitagent.interpret.phrasebook.Phrasebook;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
 import gitagent.testing.Driver;
@@ -45,6 +46,7 @@ final class Rig {
             box.repo(),
             driver.agent.settings(),
             new Registry(List.of(new Script())),
+            new Phrasebook(),
             new Guard(List.of()),
             driver.conversation.caller());
   }

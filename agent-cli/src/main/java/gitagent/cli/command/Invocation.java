@@ -10,6 +10,7 @@ import gitagent.error.Failure;
 import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
+import gitagent.guard.ConsentFlags;
 import gitagent.guard.Events;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
@@ -150,13 +151,10 @@ public final class Invocation {
     return new TerminalApprover(console, console.questions(), cancellation());
   }
 
-  /** What the flags agree to, with whom to ask for the rest. It needs no repository. */
-  public Consent consent(Approver approver) {
-    Consent.Level level =
-        has("--force-destructive")
-            ? Consent.Level.EVERYTHING
-            : has("--yes") ? Consent.Level.WRITES : Consent.Level.READS;
-    return new Consent(level, dryRun(), Set.copyOf(line.values("--allow")), approver);
+  /** The flags about consent, as typed. They need no repository. */
+  public ConsentFlags consentFlags() {
+    return new ConsentFlags(
+        has("--yes"), has("--force-destructive"), dryRun(), Set.copyOf(line.values("--allow")));
   }
 
   public Renderer renderer() {
@@ -173,10 +171,7 @@ public final class Invocation {
   }
 
   public Channel channel(Approver approver, Events events) {
-    Consent consent = consent(approver);
-    if (agent().settings().autoApproveLocal()) {
-      consent = consent.raisedTo(Consent.Level.LOCAL_WRITES);
-    }
+    Consent consent = consentFlags().forPerson(agent().settings().autoApproveLocal(), approver);
     return new Channel(consent, events, cancellation());
   }
 

@@ -6,8 +6,6 @@ import gitagent.guard.Approver;
 import gitagent.host.Cancellation;
 import gitagent.tool.Finding;
 import gitagent.tool.Preview;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -35,8 +33,8 @@ public final class TerminalApprover implements Approver {
 
   @Override
   public Answer approve(Preview preview) {
-    boolean offerAlways = preview.isLocal() && preview.risk() != Risk.DESTRUCTIVE;
-    String answer = ask(offerAlways ? "Go ahead? (a: always, for local changes)" : "Go ahead?");
+    String answer =
+        ask(preview.offersAlways() ? "Go ahead? (a: always, for local changes)" : "Go ahead?");
     if (ALWAYS.contains(plain(answer))) {
       return Answer.ALWAYS;
     }
@@ -48,11 +46,7 @@ public final class TerminalApprover implements Approver {
     List<String> losses = preview.losses();
     screen.line(TextStyle.ALARM, losses.isEmpty() ? "This is destructive:" : "This would be lost:");
     losses.forEach(loss -> screen.line("  - " + loss));
-    for (Step step : preview.steps()) {
-      if (step.risk() == Risk.DESTRUCTIVE && step.losses().isEmpty()) {
-        screen.line("  - " + step.words());
-      }
-    }
+    preview.otherDangers().forEach(step -> screen.line("  - " + step));
     return confirm("Are you sure?");
   }
 

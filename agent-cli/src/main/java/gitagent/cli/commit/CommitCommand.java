@@ -8,15 +8,14 @@ import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
+import gitagent.guard.Channel;
 import gitagent.guard.Events;
+import gitagent.guard.RememberingApprover;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
-import gitagent.tool.Finding;
 import gitagent.tool.Result;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code git-agent commit}. */
@@ -70,66 +69,68 @@ public final class CommitCommand implements Command {
     // As in git, each -m is a paragraph.
     String typed = String.join("\n\n", in.line().values("--message"));
     String message = in.has("--message") ? typed : null;
-    Set<Finding> overruled = new HashSet<>();
+    CommitPrompt prompt = new CommitPrompt(in, true);
+    Channel channel = in.channel(new RememberingApprover(prompt), prompt);
     while (true) {
-      CommitPrompt review = new CommitPrompt(in, true, overruled);
+      prompt.reset();
       RequestReport ending =
           show(
               in,
-              review,
+              channel,
               ToolCall.of("commit_changes", "message", message, "all", in.has("--stage")),
               typed);
-      if (review.wish() == CommitPrompt.Wish.NONE) {
+      if (prompt.wish() == CommitPrompt.Wish.NONE) {
         return in.finish(ending);
-      } else if (review.wish() == CommitPrompt.Wish.EDIT) {
+      } else if (prompt.wish() == CommitPrompt.Wish.EDIT) {
         String edited =
-            review.words().isEmpty()
-                ? in.ask("Message: ", review.message()).orElse("")
-                : review.words();
+            prompt.words().isEmpty()
+                ? in.ask("Message: ", prompt.message()).orElse("")
+                : prompt.words();
         if (!edited.isBlank()) {
           typed = edited;
           message = edited;
-        } else if (!review.message().isEmpty()) {
-          message = review.message();
+        } else if (!prompt.message().isEmpty()) {
+          message = prompt.message();
         }
       } else {
         RequestReport again =
-            generate(in, hint(in, review) + "\nWrite something other than: " + review.message());
+            generate(in, hint(in, prompt) + "\nWrite something other than: " + prompt.message());
         if (again.error() != null) {
           in.renderer().failure(again.error());
         }
-        message = again.error() == null ? messageOf(again) : review.message();
+        message = again.error() == null ? messageOf(again) : prompt.message();
       }
     }
   }
 
   private static int split(Invocation in) {
-    Set<Finding> overruled = new HashSet<>();
+    CommitPrompt prompt = new CommitPrompt(in, false);
+    Channel channel = in.channel(new RememberingApprover(prompt), prompt);
     String hint = "";
     while (true) {
-      CommitPrompt review = new CommitPrompt(in, false, overruled);
+      prompt.reset();
       RequestReport ending =
-          show(in, review, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
-      if (review.wish() == CommitPrompt.Wish.NONE) {
+          show(
+              in, channel, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
+      if (prompt.wish() == CommitPrompt.Wish.NONE) {
         return in.finish(ending);
       }
-      hint = hint(in, review);
+      hint = hint(in, prompt);
     }
   }
 
-  private static RequestReport show(
-      Invocation in, CommitPrompt review, ToolCall call, String typed) {
+  private static RequestReport show(Invocation in, Channel channel, ToolCall call, String typed) {
     in.console().spinner().start("Reading the change");
-    return in.conversation().command(List.of(call), "commit", typed, in.channel(review, review));
+    return in.conversation().command(List.of(call), "commit", typed, channel);
   }
 
-  private static String hint(Invocation in, CommitPrompt review) {
+  private static String hint(Invocation in, CommitPrompt prompt) {
     if (in.agent().settings().model() == null) {
       in.renderer()
           .notice("Without a model the result comes from the file names, so it stays the same.");
       return "";
     }
-    return review.words().isEmpty() ? in.ask("Hint (Enter for none): ").orElse("") : review.words();
+    return prompt.words().isEmpty() ? in.ask("Hint (Enter for none): ").orElse("") : prompt.words();
   }
 
   private static RequestReport generate(Invocation in, String hint) {

@@ -9,9 +9,10 @@ import gitagent.tool.Preview;
 import gitagent.tool.Result;
 import gitagent.tool.Step;
 import java.util.Locale;
-import java.util.Set;
 
-/** One showing of a commit, where the answer may also be to edit or to regenerate. */
+/**
+ * Shows a commit and asks about it. Besides yes and no, the answer may be to edit or to regenerate.
+ */
 final class CommitPrompt implements Approver, Events {
   enum Wish {
     NONE,
@@ -21,16 +22,21 @@ final class CommitPrompt implements Approver, Events {
 
   private final Invocation in;
   private final boolean editable;
-  private final Set<Finding> overruled;
+
   private Wish wish = Wish.NONE;
   private String message = "";
   private String words = "";
 
-  /** The overruled findings are shared between showings, so that each is asked about once. */
-  CommitPrompt(Invocation in, boolean editable, Set<Finding> overruled) {
+  CommitPrompt(Invocation in, boolean editable) {
     this.in = in;
     this.editable = editable;
-    this.overruled = overruled;
+  }
+
+  /** Forgets the last answer, before the commit is shown again. */
+  void reset() {
+    wish = Wish.NONE;
+    message = "";
+    words = "";
   }
 
   Wish wish() {
@@ -74,8 +80,7 @@ final class CommitPrompt implements Approver, Events {
 
   @Override
   public boolean overrule(Finding finding) {
-    return overruled.contains(finding)
-        || (in.approver().overrule(finding) && overruled.add(finding));
+    return in.approver().overrule(finding);
   }
 
   @Override

@@ -12,10 +12,9 @@ import gitagent.guard.Approver;
 import gitagent.guard.Events;
 import gitagent.journal.Journal;
 import gitagent.llm.ToolCall;
-import gitagent.text.Json;
+import gitagent.loop.UnstartedCall;
 import gitagent.tool.Caller;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -56,8 +55,7 @@ public final class ToolCommand implements Command {
               .converse(agent.actor(), Caller.Kind.SCRIPT)
               .call(call, in.channel(Approver.NOBODY, Events.NONE));
     } catch (RuntimeException e) {
-      result =
-          new Result(name, Json.object(), Risk.READ, null, null, null, List.of(), Failure.from(e));
+      result = UnstartedCall.result(name, Failure.from(e));
     }
     in.out().json(result.toJson());
     return result.error() == null ? 0 : result.error().code().exit();

@@ -4,14 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.guard.Approver;
 import gitagent.guard.Channel;
-import gitagent.guard.Consent;
+import gitagent.guard.ClientConsent;
 import gitagent.guard.Events;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import java.util.HashMap;
 import java.util.List;
@@ -24,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes a client's calls to the guard. */
 final class CallQueue {
   private final Workspaces workspaces;
-  private final Consent granted;
+  private final ClientConsent granted;
   private final Executor threads;
   private final Map<JsonNode, CompletableFuture<Void>> lastChange = new HashMap<>();
 
   /** Takes what the person granted as they started the server. */
-  CallQueue(Workspaces workspaces, Consent granted, Executor threads) {
+  CallQueue(Workspaces workspaces, ClientConsent granted, Executor threads) {
     this.workspaces = workspaces;
     this.granted = granted;
     this.threads = threads;
@@ -43,7 +41,7 @@ final class CallQueue {
       Spec<?> spec, ObjectNode args, CallingClient client) {
     CompletableFuture<Void> turn = new CompletableFuture<>();
     CompletableFuture<Void> before =
-        spec.usual() == Risk.READ ? null : lastChange.put(args.path("repo"), turn);
+        ToolDescription.isRead(spec) ? null : lastChange.put(args.path("repo"), turn);
     Runnable pass = () -> turn.complete(null);
     return Objects.requireNonNullElse(before, CompletableFuture.<Void>completedFuture(null))
         .thenApplyAsync(unused -> answer(spec, args, client, pass), threads)
@@ -63,21 +61,16 @@ final class CallQueue {
 
   private Result run(Spec<?> spec, ObjectNode all, CallingClient client, Runnable pass) {
     ObjectNode args = all.deepCopy().without(List.of("repo", "dry_run"));
-    boolean dryRun = dryRun(all.path("dry_run")) || granted.dryRun();
+    boolean dryRun = dryRun(all.path("dry_run"));
     Workspace workspace = workspaces.find(repo(all.path("repo")), client);
-    FormApprover question = new FormApprover(client, workspace.root(), pass);
-    // Under --read-only, not even a person's yes may turn a read into a change.
-    Approver approver = granted.level() == Consent.Level.READS ? Approver.NOBODY : question;
+    PlanForm form = new PlanForm(client, workspace.root(), pass);
     ToolCall call = new ToolCall(ToolCall.newId(), spec.name(), Json.write(args));
     Result result =
         workspace.call(
             call,
             client.name(),
-            new Channel(
-                new Consent(granted.level(), dryRun, granted.allowed(), approver),
-                Events.NONE,
-                client.cancellation()));
-    return RefusalHint.explain(result, workspace.root(), client.name(), question.wasAsked());
+            new Channel(granted.forCall(dryRun, form), Events.NONE, client.cancellation()));
+    return RefusalHint.explain(result, workspace.root(), client.name(), form.wasAsked());
   }
 
   private static @Nullable String repo(JsonNode value) {

@@ -8,8 +8,7 @@ import gitagent.cli.command.Syntax;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.guard.Approver;
-import gitagent.guard.Consent;
+import gitagent.guard.ClientConsent;
 import gitagent.host.Environment;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -31,10 +30,7 @@ public final class McpCommand implements Command {
 
   @Override
   public int run(Invocation in) {
-    Consent granted =
-        in.has("--read-only")
-            ? Consent.of(Consent.Level.READS, Approver.NOBODY)
-            : in.consent(Approver.NOBODY).raisedTo(Consent.Level.LOCAL_WRITES);
+    ClientConsent granted = in.consentFlags().forClient(in.has("--read-only"));
     // Standard input carries the protocol, so git must never wait for a passphrase.
     Environment environment = in.environment().withoutTerminal();
     String version =

@@ -3,10 +3,10 @@ package gitagent.cli.mcp;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.guard.Consent;
 import gitagent.text.Json;
 import gitagent.tool.Preview;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -35,7 +35,8 @@ final class RefusalHint {
                     Json.write(result.args()))
                 .map(GitCommand::quote)
                 .collect(Collectors.joining(" "))
-            + (preview.risk() == Risk.DESTRUCTIVE ? " --force-destructive" : " --yes");
+            + " "
+            + Consent.flagFor(preview);
     String hint;
     if (error.code() == ErrorCode.APPROVAL_REQUIRED) {
       hint =

@@ -3,10 +3,9 @@ package gitagent.cli.mcp;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.Failure;
-import gitagent.guard.Consent;
+import gitagent.guard.ClientConsent;
 import gitagent.text.Json;
 import gitagent.text.Prompts;
-import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.toolbox.Toolbox;
 import io.modelcontextprotocol.json.McpJsonMapper;
@@ -19,9 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
@@ -33,11 +30,10 @@ final class ToolServer {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
 
   private final Workspaces workspaces;
-  private final Consent granted;
+  private final ClientConsent granted;
   private final String version;
 
-  /** With a consent of {@code READS}, only reads are offered. */
-  ToolServer(Workspaces workspaces, Consent granted, String version) {
+  ToolServer(Workspaces workspaces, ClientConsent granted, String version) {
     this.workspaces = workspaces;
     this.granted = granted;
     this.version = version;
@@ -46,10 +42,7 @@ final class ToolServer {
   /** Serves until the input ends. */
   void serve(InputStream in, OutputStream out) {
     McpJsonMapper mapper = new JacksonMcpJsonMapper(new ObjectMapper());
-    List<Spec<?>> offered =
-        Toolbox.registry().listed().stream()
-            .filter(spec -> spec.usual() == Risk.READ || granted.level() != Consent.Level.READS)
-            .toList();
+    List<Spec<?>> offered = Toolbox.registry().listed().stream().filter(granted::offers).toList();
     StdioTransport link =
         new StdioTransport(
             mapper, out, offered.stream().map(Spec::name).collect(Collectors.toSet()));
@@ -77,33 +70,13 @@ final class ToolServer {
 
   private static AsyncToolSpecification offer(Spec<?> spec, CallQueue calls) {
     return new AsyncToolSpecification(
-        describe(spec),
+        ToolDescription.of(spec),
         (exchange, request) -> {
           ObjectNode args =
               Json.of(request.arguments()) instanceof ObjectNode given ? given : Json.object();
           return Mono.fromFuture(calls.start(spec, args, new CallingClient(exchange)))
               .map(ToolServer::result);
         });
-  }
-
-  private static McpSchema.Tool describe(Spec<?> spec) {
-    ObjectNode schema = spec.schema();
-    schema
-        .withObjectProperty("properties")
-        .<ObjectNode>set("repo", Json.object("type", "string", "description", "Name or path"))
-        .set("dry_run", Json.object("type", "boolean"));
-    Map<String, Object> fields = new LinkedHashMap<>();
-    schema.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
-    return McpSchema.Tool.builder(spec.name(), fields)
-        .description(spec.description())
-        .annotations(
-            McpSchema.ToolAnnotations.builder()
-                .readOnlyHint(spec.usual() == Risk.READ)
-                .destructiveHint(
-                    spec.usual() == Risk.DESTRUCTIVE || spec.has(Spec.Trait.CAN_DESTROY))
-                .openWorldHint(spec.has(Spec.Trait.OPEN_WORLD))
-                .build())
-        .build();
   }
 
   /** As text too, for clients that know no structured content. */

@@ -9,7 +9,6 @@ import gitagent.cli.command.Syntax;
 import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
@@ -24,7 +23,6 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code git-agent automations}. It needs no repository, since it serves every project. */
 public final class AutomationsCommand implements Command {
@@ -123,12 +121,12 @@ public final class AutomationsCommand implements Command {
     return runs.valueStream().allMatch(run -> run.path("ok").asBoolean()) ? 0 : 1;
   }
 
-  /** The policy's grants are the consent, so no flag widens it and nobody is asked. */
+  /** Runs one automation with nobody watching, and describes how it ended. */
   private static ObjectNode unattended(Invocation in, ScheduledAutomation each) {
     try {
       GitAgent agent =
           GitAgent.open(in.environment().in(each.repository()).withoutTerminal(), in.flags());
-      Consent consent = new Consent(Consent.Level.WRITES, in.dryRun(), Set.of(), Approver.NOBODY);
+      Consent consent = in.consentFlags().unattended();
       RequestReport ending =
           agent
               .converse("automation " + each.automation().name(), Caller.Kind.UNATTENDED)

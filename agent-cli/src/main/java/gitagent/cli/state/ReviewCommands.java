@@ -9,6 +9,7 @@ import gitagent.error.Failure;
 import gitagent.state.item.Item;
 import gitagent.state.item.ItemKind;
 import gitagent.state.review.CandidateReview;
+import gitagent.state.review.ReviewConsent;
 import gitagent.state.review.ReviewOverview;
 import gitagent.state.review.StateChange;
 import gitagent.state.review.VersionSwitch;
@@ -43,9 +44,8 @@ record ReviewCommands(Invocation in, CandidateReview review) {
               : in.ask("Accept it? (r: reject it; no: leave it waiting) [y/N] ").orElse("").strip();
       if (answer.equalsIgnoreCase("r") || answer.equalsIgnoreCase("reject")) {
         reject(candidate.id());
-      } else if (TerminalApprover.isYes(answer)
-          && (candidate.risk() != StateChange.Level.HIGH || agrees())) {
-        accepted(review.accept(candidate.id(), agreement(candidate), true));
+      } else if (TerminalApprover.isYes(answer) && consent().confirmsRisk(candidate)) {
+        accepted(review.accept(candidate.id(), ReviewConsent.informed(candidate), true));
       } else {
         in.text().line(candidate.shortId() + " still waits.");
       }
@@ -67,7 +67,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
         screen.line(workflow + " is part of a change that you have not accepted:");
         StateChangePrinter.inFull(candidate, screen);
         if (in.confirm("Accept all of it? Its scripts will be able to run as you.")) {
-          review.accept(candidate.id(), agreement(candidate), true);
+          review.accept(candidate.id(), ReviewConsent.informed(candidate), true);
           return true;
         }
       }
@@ -77,18 +77,13 @@ record ReviewCommands(Invocation in, CandidateReview review) {
 
   int accept(@Nullable String id) {
     StateChange candidate = candidate(id);
-    boolean forced = in.has("--force-destructive");
-    CandidateReview.Agreement agreement =
-        forced ? CandidateReview.Agreement.FORCED : CandidateReview.Agreement.REVIEWED;
-    if (candidate.risk() == StateChange.Level.HIGH || in.dryRun()) {
+    if (candidate.mustBeSeenInFull() || in.dryRun()) {
       StateChangePrinter.inFull(candidate, in.text());
     }
     if (in.dryRun()) {
       return dryRun("accept " + candidate.shortId());
     }
-    if (candidate.risk() == StateChange.Level.HIGH && !forced && agrees()) {
-      agreement = CandidateReview.Agreement.IN_FULL;
-    }
+    CandidateReview.Agreement agreement = consent().toAccept(candidate);
     return accepted(review.accept(candidate.id(), agreement, !in.has("--no-activate")));
   }
 
@@ -123,11 +118,10 @@ record ReviewCommands(Invocation in, CandidateReview review) {
    * Shows a move that is high risk, or only tried, and gives it back if the person agrees to it.
    */
   private @Nullable StateChange agreeTo(StateChange preview) {
-    if (preview.risk() != StateChange.Level.HIGH && !in.dryRun()) {
-      return null;
+    if (preview.mustBeSeenInFull() || in.dryRun()) {
+      StateChangePrinter.inFull(preview, in.text());
     }
-    StateChangePrinter.inFull(preview, in.text());
-    return !in.dryRun() && (in.has("--force-destructive") || agrees()) ? preview : null;
+    return in.dryRun() ? null : consent().toSwitch(preview);
   }
 
   private VersionSwitch versions() {
@@ -183,15 +177,8 @@ record ReviewCommands(Invocation in, CandidateReview review) {
     return done(version, "Accepted as " + version.shortId() + ". " + use);
   }
 
-  private boolean agrees() {
-    return in.confirm(
-        "This is high risk: it can run programs as you, or it loosens the policy. Accept it?");
-  }
-
-  private static CandidateReview.Agreement agreement(StateChange shown) {
-    return shown.risk() == StateChange.Level.HIGH
-        ? CandidateReview.Agreement.IN_FULL
-        : CandidateReview.Agreement.REVIEWED;
+  ReviewConsent consent() {
+    return new ReviewConsent(in.has("--yes"), in.has("--force-destructive"), in::confirm);
   }
 
   private static void refuseIfBroken(ReviewOverview overview) {

@@ -9,7 +9,6 @@ import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Channel;
-import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
 import gitagent.repos.RepoList;
 import gitagent.state.Inventory;
@@ -210,10 +209,7 @@ public final class StateCommand implements Command {
   private static int share(Invocation in) {
     Channel asked = in.channel();
     Channel channel =
-        new Channel(
-            asked.consent().raisedTo(Consent.Level.LOCAL_WRITES),
-            asked.events(),
-            asked.cancellation());
+        new Channel(asked.consent().withLocalWrites(), asked.events(), asked.cancellation());
     return in.finish(
         in.conversation().command(List.of(ToolCall.of("share_state")), "state share", "", channel));
   }
@@ -227,25 +223,7 @@ public final class StateCommand implements Command {
     if (in.dryRun()) {
       return commands.dryRun((purge ? "purge " : "forget ") + label);
     }
-    boolean forced = in.has("--force-destructive");
-    if (target.risk() == StateChange.Level.HIGH
-        && !forced
-        && !in.confirm("Forgetting " + label + " loosens the rules. Go ahead?")) {
-      throw new Failure(
-          ErrorCode.APPROVAL_REQUIRED,
-          "Not approved, so " + label + " stays.",
-          "A person can agree at the prompt, or pass --force-destructive.");
-    }
-    if (purge
-        && in.environment().terminal()
-        && !forced
-        && !in.has("--yes")
-        && !in.confirm("Nothing can bring " + label + " back. Purge it?")) {
-      throw new Failure(
-          ErrorCode.APPROVAL_REQUIRED,
-          "Not approved, so " + label + " stays.",
-          "Without --purge, a rollback could bring it back.");
-    }
+    commands.consent().requireRemoval(target, purge, in.environment().terminal());
     Optional<String> active = removal.forget(target.item(), purge);
     in.text()
         .line(

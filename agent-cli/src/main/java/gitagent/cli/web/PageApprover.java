@@ -6,11 +6,9 @@ import gitagent.guard.Approver;
 import gitagent.text.Json;
 import gitagent.tool.Finding;
 import gitagent.tool.Preview;
-import gitagent.tool.Risk;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,22 +21,20 @@ final class PageApprover implements Approver {
   private record Open(String id, CompletableFuture<Answer> answer) {}
 
   private final EventFeed feed;
-  private final Supplier<String> position;
+
   private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
-  private volatile String positionShown = "";
+
   private volatile CompletableFuture<Boolean> stillFits = new CompletableFuture<>();
   private boolean withdrawn;
 
-  /** Takes a way to read where the repository stands. */
-  PageApprover(EventFeed feed, Supplier<String> position) {
+  PageApprover(EventFeed feed) {
     this.feed = feed;
-    this.position = position;
   }
 
   @Override
   public Answer approve(Preview preview) {
-    boolean repeatable = preview.isLocal() && preview.risk() != Risk.DESTRUCTIVE;
-    return ask("approve", Json.object("always", repeatable));
+
+    return ask("approve", Json.object("always", preview.offersAlways()));
   }
 
   @Override
@@ -64,9 +60,9 @@ final class PageApprover implements Approver {
     return question.answer().join();
   }
 
+  /** A revised preview means that the guard found the last yes stale. */
   void shown(Preview preview) {
     stillFits.complete(!preview.revised());
-    positionShown = position.get();
   }
 
   /** The guard has accepted the last answer. */
@@ -88,8 +84,7 @@ final class PageApprover implements Approver {
   }
 
   void answer(String id, Answer answer) {
-    // A card can sit in a tab for hours, so a yes counts only on the commit and branch it was for.
-    boolean moved = answer != Answer.NO && !position.get().equals(positionShown);
+
     CompletableFuture<Boolean> verdict = new CompletableFuture<>();
     synchronized (this) {
       Open question = open.get();
@@ -98,15 +93,13 @@ final class PageApprover implements Approver {
       }
       open.set(null);
       stillFits = verdict;
-      close(question, moved ? Answer.NO : answer, moved ? "stale" : Json.of(answer).asText());
+      close(question, answer, Json.of(answer).asText());
     }
-    if (moved) {
-      throw stale("Ask again for a new plan.");
-    }
-    // The guard plans again under the lock, and shows a new plan if this one no longer fits.
+
+    // Only the guard can tell whether the plan still fits. Its verdict becomes the HTTP status.
     if (answer != Answer.NO
         && !verdict.completeOnTimeout(true, VERDICT_SECONDS, TimeUnit.SECONDS).join()) {
-      throw stale("A new plan is waiting for your answer.");
+      throw stale();
     }
   }
 
@@ -123,11 +116,11 @@ final class PageApprover implements Approver {
         "Ask again for a new plan.");
   }
 
-  private static HttpFailure stale(String hint) {
+  private static HttpFailure stale() {
     return new HttpFailure(
         409,
         ErrorCode.CHANGED_SINCE,
         "That plan is stale: the repository has changed since it was shown, so it did not run.",
-        hint);
+        "A new plan is waiting for your answer.");
   }
 }

@@ -41,7 +41,7 @@ final class RepositoryPanels {
         "name", Objects.requireNonNullElse(repo.root().getFileName(), repo.root()),
         "model", model == null ? null : model.name(),
         "model_line", agent.settings().modelLine(),
-        "unasked", granted.level(),
+        "unasked", granted.levelName(),
         "dry_run", granted.dryRun(),
         "branch", status.branch(),
         "head_commit", status.head(),

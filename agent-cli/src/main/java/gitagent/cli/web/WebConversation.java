@@ -3,7 +3,6 @@ package gitagent.cli.web;
 import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Consent;
@@ -75,13 +74,13 @@ final class WebConversation {
 
   private synchronized void start(String words, Function<Channel, RequestReport> work) {
     makeWay();
-    PageApprover approver = new PageApprover(feed, this::position);
+    PageApprover approver = new PageApprover(feed);
     PageEvents events = new PageEvents(feed, approver);
     Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());
-    Consent consent = new Consent(granted.level(), granted.dryRun(), granted.allowed(), approver);
+
     turn = next;
     feed.add("request", "text", words);
-    Channel channel = new Channel(consent, events, next.cancellation());
+    Channel channel = new Channel(granted.asking(approver), events, next.cancellation());
     threads.execute(() -> end(next, events, serve(work, channel)));
   }
 
@@ -117,10 +116,5 @@ final class WebConversation {
 
   private Conversation converse() {
     return agent.converse(agent.actor(), Caller.Kind.PERSON);
-  }
-
-  private String position() {
-    Repo repo = agent.repo();
-    return repo.branch() + " " + repo.resolve("HEAD");
   }
 }

@@ -1,5 +1,8 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.interpret.Interpretation;
+import gitagent.interpret.Interpreter;
+import gitagent.interpret.ReplyTexts;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
@@ -7,19 +10,21 @@ import gitagent.tool.Context;
 import gitagent.tool.Risk;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a request against the repository, and acts only if it understands every word. */
-public final class Phrasebook {
+public final class Phrasebook implements Interpreter {
   private static final int LONGEST = 2_000;
   private static final Set<String> NAMED = Set.of("branch", "local", "revision", "path");
 
-  private final PhraseTable table = new PhraseTable(Prompts.read("phrasebook.txt"));
+  private @Nullable PhraseTable table;
 
-  public Interpretation read(String text, Context context) {
+  @Override
+  public Interpretation interpret(String text, Context context) {
     Sentence sentence = new Sentence(text.strip());
     SlotTypes types = new SlotTypes(context);
     List<ClauseParser.Clause> clauses =
-        text.length() > LONGEST ? List.of() : new ClauseParser(table, sentence, types).parse();
+        text.length() > LONGEST ? List.of() : new ClauseParser(table(), sentence, types).parse();
     ReplyTexts replies = new ReplyTexts(Words.isChinese(text));
     if (clauses.isEmpty()) {
       return new Interpretation.Unclear(
@@ -42,6 +47,14 @@ public final class Phrasebook {
         : new Interpretation.Calls(builder.calls());
   }
 
+  /** The table is parsed on first use, since most commands hold no words to interpret. */
+  private PhraseTable table() {
+    if (table == null) {
+      table = new PhraseTable(Prompts.read("phrasebook.txt"));
+    }
+    return table;
+  }
+
   private static boolean changes(ToolCall call, Context context) {
     return context.registry().find(call.name()).stream()
         .noneMatch(tool -> tool.spec().usual() == Risk.READ);
@@ -59,7 +72,7 @@ public final class Phrasebook {
                             .read("name", span, earlier)
                             .filter(name -> NAMED.contains(type))
                             .map(name -> "\0" + name));
-    return new ClauseParser(table, sentence, lenient)
+    return new ClauseParser(table(), sentence, lenient)
             .parse().stream()
                 .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
                 .filter(value -> value.startsWith("\0"))

@@ -53,6 +53,11 @@ public record StateChange(
    */
   public record File(String path, String scope, String action, String diff) {}
 
+  /** Whether a person must see every file of it before they can agree. */
+  public boolean mustBeSeenInFull() {
+    return risk == Level.HIGH;
+  }
+
   /** Enough of the id to type. */
   public String shortId() {
     return id.substring(0, 12);

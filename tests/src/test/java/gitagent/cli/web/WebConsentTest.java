@@ -58,7 +58,7 @@ class WebConsentTest {
     String id = web.ask("create a branch called topic");
     box.commit("other.txt", "x\n", "Made elsewhere");
     assertThat(web.answer(id, "yes")).isEqualTo(409);
-    web.next("ended");
+    assertThat(web.next("plan").path("revised").asBoolean()).isTrue();
     assertThat(box.git("branch", "--list", "topic")).isEmpty();
   }
 

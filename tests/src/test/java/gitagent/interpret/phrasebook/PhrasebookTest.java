@@ -2,6 +2,7 @@ package gitagent.interpret.phrasebook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.interpret.Interpretation;
 import gitagent.testing.Sandbox;
 import gitagent.tool.Caller;
 import gitagent.tool.Context;
@@ -88,7 +89,7 @@ class PhrasebookTest {
           帮我暂存当前工作，切到 main 拉取最新，再切回来恢复 => stash_push{} switch_branch{name:main} pull{} switch_branch{name:feature/login} stash_pop{}
           """)
   void understandsEverydayRequests(String request, String calls) {
-    assertThat(BOOK.read(request, context))
+    assertThat(BOOK.interpret(request, context))
         .isInstanceOfSatisfying(
             Interpretation.Calls.class,
             read ->
@@ -134,12 +135,12 @@ class PhrasebookTest {
         "要不要推送"
       })
   void plansNothingUnlessItUnderstandsAnInstructionWhole(String request) {
-    assertThat(BOOK.read(request, context)).isNotInstanceOf(Interpretation.Calls.class);
+    assertThat(BOOK.interpret(request, context)).isNotInstanceOf(Interpretation.Calls.class);
   }
 
   @Test
   void namesTheMissingBranchAndSaysHowToConnectAModel() {
-    assertThat(((Interpretation.Unclear) BOOK.read("switch to nosuch", context)).text())
+    assertThat(((Interpretation.Unclear) BOOK.interpret("switch to nosuch", context)).text())
         .contains("called nosuch", "no language model", "GIT_AGENT_BASE_URL");
   }
 }

@@ -1,9 +1,9 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret;
 
 import gitagent.llm.ToolCall;
 import java.util.List;
 
-/** What the phrasebook made of a request. */
+/** What an interpreter made of a request. */
 public sealed interface Interpretation {
   /** The whole request is understood as these calls. With a model set, they run as a shortcut. */
   record Calls(List<ToolCall> calls) implements Interpretation {}

@@ -1,19 +1,18 @@
 package gitagent.cli.mcp;
 
 import gitagent.cli.render.Escapes;
-import gitagent.guard.Approver;
+import gitagent.guard.ClientConsent;
 import gitagent.secret.Redactor;
 import gitagent.text.Words;
 import gitagent.tool.Preview;
-import gitagent.tool.Risk;
 import gitagent.tool.Step;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Puts one call's plan to the person behind the client. It never overrules a finding. */
-final class FormApprover implements Approver {
+/** Shows one call's plan to the person behind the client, as an MCP form. */
+final class PlanForm implements ClientConsent.Form {
   private static final int DETAIL_LINES = 60;
 
   private final CallingClient client;
@@ -21,7 +20,7 @@ final class FormApprover implements Approver {
   private final Runnable beforeWaiting;
   private boolean asked;
 
-  FormApprover(CallingClient client, Path root, Runnable beforeWaiting) {
+  PlanForm(CallingClient client, Path root, Runnable beforeWaiting) {
     this.client = client;
     this.root = root;
     this.beforeWaiting = beforeWaiting;
@@ -31,18 +30,8 @@ final class FormApprover implements Approver {
     return asked;
   }
 
-  /** A destructive plan gets one form and not two: the guard's second question shows it all. */
   @Override
-  public Answer approve(Preview preview) {
-    return preview.risk() == Risk.DESTRUCTIVE || ask(preview, "Run this") ? Answer.YES : Answer.NO;
-  }
-
-  @Override
-  public boolean confirmLoss(Preview preview) {
-    return ask(preview, "Run this, and drop what is listed");
-  }
-
-  private boolean ask(Preview preview, String label) {
+  public boolean ask(Preview preview, String label) {
     if (!client.canAsk()) {
       return false;
     }

@@ -1,4 +1,4 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret;
 
 import gitagent.text.Prompts;
 import java.io.IOException;
@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.Properties;
 
 /** The sentences of {@code prompts/replies.properties}, in the person's language. */
-final class ReplyTexts {
+public final class ReplyTexts {
   private final Properties sentences = new Properties();
   private final String language;
 
-  ReplyTexts(boolean chinese) {
+  public ReplyTexts(boolean chinese) {
     language = chinese ? "zh." : "en.";
     try {
       sentences.load(new StringReader(Prompts.read("replies.properties")));
@@ -25,7 +25,7 @@ final class ReplyTexts {
     return Optional.ofNullable(sentences.getProperty(language + name));
   }
 
-  String get(String name) {
+  public String get(String name) {
     return find(name).orElseThrow();
   }
 }

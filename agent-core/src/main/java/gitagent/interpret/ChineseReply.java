@@ -1,4 +1,4 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Tells in Chinese how the phrasebook's calls ended. */
+/** Tells in Chinese how an interpreter's calls ended. */
 public final class ChineseReply {
   private static final Pattern FIELD = Pattern.compile("\\{(\\w+)}");
 
