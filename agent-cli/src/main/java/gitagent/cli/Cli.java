@@ -16,7 +16,7 @@ import java.util.List;
 public final class Cli {
   private Cli() {}
 
-  /** Gives the exit code, and never throws. */
+  /** Runs the command that the arguments name and gives its exit code. It never throws. */
   public static int run(
       List<String> args, Environment environment, Stdio stdio, Interrupts interrupts) {
     ParsedCommand route;

@@ -18,9 +18,12 @@ import gitagent.cli.web.ServeCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The table of commands. A switch, so that only the class that is named gets loaded. */
+/**
+ * The table of commands. It is a switch and not a map, so that only the class of the command that
+ * was typed gets loaded.
+ */
 final class Commands {
-  /** In the order of help. */
+  /** The names, in the order in which the help lists them. */
   static final List<String> NAMES =
       List.of(
           "ask",

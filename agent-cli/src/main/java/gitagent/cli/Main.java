@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The process: the only class that reads the real environment and streams, or exits. */
+/** The entry point. It is the only class that reads the real environment and streams, or exits. */
 public final class Main {
   private static final long WIND_DOWN_MILLIS = 15_000;
 

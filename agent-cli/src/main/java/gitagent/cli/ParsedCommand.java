@@ -64,8 +64,9 @@ record ParsedCommand(String name, CommandLine line) {
   }
 
   /**
-   * After {@code ask}, options count before the text, and after it if the text is one argument.
-   * Among several words they are words, so that asking about --yes agrees to nothing.
+   * Parses what follows {@code ask}. Options count before the text, and after it if the text is one
+   * argument. Among several words they are only words, so that a question about --yes agrees to
+   * nothing.
    */
   private static ParsedCommand text(List<String> before, List<String> after) {
     int start = skipOptions(after, 0);
@@ -78,7 +79,8 @@ record ParsedCommand(String name, CommandLine line) {
       options.addAll(words.subList(1, words.size()));
       words = words.subList(0, 1);
     } else if (words.contains("--dry-run")) {
-      // Whichever was meant, changing nothing is the safe reading.
+      // Here --dry-run may be an option or a word of the request. Changing nothing is safe in both
+      // cases.
       options.add("--dry-run");
     }
     return new ParsedCommand("ask", CommandLine.parse(options, List.of()).withWords(words));

@@ -17,13 +17,19 @@ import java.util.List;
  * holds nothing of the repository, and the tool that the model calls is not run.
  */
 record ModelProbe(Model model) {
-  /** Above Ollama's default of 4,096, so that its silent cut shows in the count. */
+  /**
+   * The size of the prompt. It is above Ollama's default context of 4,096 tokens, so that a silent
+   * cut shows in the count.
+   */
   private static final int FEWEST_TOKENS = 5_000;
 
   /** No tokenizer packs prose and schemas as tightly as this. */
   private static final int MOST_BYTES_A_TOKEN = 8;
 
-  /** No context is smaller, so a lower count is not of the whole prompt. */
+  /**
+   * No model has a smaller context, so a server that reports fewer tokens has not counted the whole
+   * prompt.
+   */
   private static final int SMALLEST_CONTEXT = 500;
 
   private static final String ENLARGE =

@@ -57,7 +57,8 @@ final class ChatAssembly implements Protocol.Assembly {
       value.forEach(part -> say(Protocol.text(part.path("text"))));
     } else if (value.isTextual()) {
       StringBuilder sofar = otherTexts.computeIfAbsent(name, unused -> new StringBuilder());
-      // Reasoning comes in pieces; a label comes whole with every chunk.
+      // Reasoning arrives in pieces, which are joined. Other text fields repeat their whole value
+      // in every chunk.
       if (name.startsWith("reasoning") || !value.asText().contentEquals(sofar)) {
         sofar.append(value.asText());
       }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
-/** Words for each way in which a model call fails. None of them holds the key. */
+/** Builds the error for each way in which a model call can fail. None of them holds the key. */
 record ModelFailures(Endpoint endpoint) {
   private static final int SHORTEST_REAL_KEY = 8;
   private static final int DETAIL_CHARS = 300;
@@ -136,7 +136,10 @@ record ModelFailures(Endpoint endpoint) {
         hint);
   }
 
-  /** Someone else's words, to end a sentence of ours. */
+  /**
+   * Makes the server's or a library's message fit to end a sentence of ours: redacted, on one line,
+   * and short.
+   */
   private String detail(String words) {
     Endpoint.Key key = endpoint.key();
     String safe = words;

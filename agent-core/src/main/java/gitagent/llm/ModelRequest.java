@@ -116,7 +116,10 @@ final class ModelRequest implements AutoCloseable, Interceptor {
     return End.CLOSED;
   }
 
-  /** Keeps the call so that it can be cancelled, and tells the SDK which retries are in vain. */
+  /**
+   * Keeps the call so that it can be cancelled, and tells the SDK not to retry when a retry cannot
+   * succeed.
+   */
   @Override
   public Response intercept(Chain chain) throws IOException {
     call = chain.call();

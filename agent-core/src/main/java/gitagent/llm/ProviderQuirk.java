@@ -43,8 +43,11 @@ enum ProviderQuirk {
     return quirks.contains(RESPONSES) && !quirks.contains(NO_REASONING);
   }
 
-  /** The quirk, not yet allowed for, that explains a refusal. */
-  static Optional<ProviderQuirk> behind(ServerRefusal refusal, Set<ProviderQuirk> known) {
+  /**
+   * Finds a quirk that would explain the refusal, among those that the request did not allow for
+   * yet.
+   */
+  static Optional<ProviderQuirk> explaining(ServerRefusal refusal, Set<ProviderQuirk> known) {
     if (refusal.status() == 404 && wantsResponses(known) && !refusal.says("model")) {
       // A gateway passed on OpenAI's advice, but has no such route itself.
       return Optional.of(NO_REASONING);

@@ -38,7 +38,7 @@ public final class RemoteModel implements Model {
     try {
       transport().prepare();
     } catch (RuntimeException wrongSetting) {
-      // The first call meets it again, and reports it.
+      // The first real call runs into the same error, and reports it.
     }
   }
 
@@ -66,8 +66,8 @@ public final class RemoteModel implements Model {
         new ReplyReader(exchange, assembly, failures).read(endpoint.patience(), cancellation);
         return assembly.reply();
       } catch (ServerRefusal refusal) {
-        // Each quirk is learned once, so this ends.
-        Optional<ProviderQuirk> quirk = ProviderQuirk.behind(refusal, quirks);
+        // The request is retried only with a quirk that is new, so the loop ends.
+        Optional<ProviderQuirk> quirk = ProviderQuirk.explaining(refusal, quirks);
         if (quirk.isEmpty() || text.hasBegun()) {
           throw failures.refused(refusal);
         }

@@ -8,7 +8,7 @@ import java.time.Duration;
 /** Feeds server-sent events, or one plain JSON body, to an assembly until the reply is whole. */
 final class ReplyReader {
   /** How long to wait for the token counts that follow a finished reply. */
-  private static final Duration AFTERWORD = Duration.ofSeconds(2);
+  private static final Duration USAGE_WAIT = Duration.ofSeconds(2);
 
   private final ModelRequest exchange;
   private final Protocol.Assembly assembly;
@@ -40,7 +40,7 @@ final class ReplyReader {
         return;
       }
       long silence = System.nanoTime() - lastProgress;
-      if (assembly.isFinished() && silence > AFTERWORD.toNanos()) {
+      if (assembly.isFinished() && silence > USAGE_WAIT.toNanos()) {
         return;
       } else if (!assembly.isFinished() && silence > patience.toNanos()) {
         throw failures.stalled();

@@ -30,7 +30,10 @@ record ResponsesApi(Set<ProviderQuirk> quirks) implements Protocol {
     return request;
   }
 
-  /** Strict, the default here, would make every optional argument required. */
+  /**
+   * Turns strict mode off. It is the default in this API, and would make every optional argument
+   * required.
+   */
   private static ObjectNode tool(ObjectNode tool) {
     return Json.object("type", "function", "strict", false)
         .setAll((ObjectNode) tool.path("function"));

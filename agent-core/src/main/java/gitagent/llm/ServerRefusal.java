@@ -5,7 +5,7 @@ import gitagent.text.Json;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The server's own word that there is no whole reply: an HTTP error, or one inside the stream. */
+/** An error that the server reported, either as an HTTP status or as an event inside the stream. */
 final class ServerRefusal extends RuntimeException {
   /** The status of a reply that began well and then stopped for a stated reason. */
   static final int STOPPED_EARLY = -1;

@@ -12,7 +12,10 @@ public record ToolCall(String id, String name, String arguments) {
     return new ToolCall(newId(), name, Json.write(Json.object(arguments)));
   }
 
-  /** Not a UUID: seeding SecureRandom is slow at start-up, and this id guards nothing. */
+  /**
+   * Makes an id for a call. It is not a UUID, because seeding SecureRandom slows the start and this
+   * id need not be secret.
+   */
   public static String newId() {
     return "call_" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }

@@ -105,7 +105,8 @@ final class ToolCallAssembly {
         ToolCall call = new ToolCall(id, draft.name, arguments.isBlank() ? "{}" : arguments);
         whole.add(new Whole(call, ChatApi.call(call).setAll(draft.others)));
       } else if (!whole.isEmpty()) {
-        // A signature that came in a piece of its own, under the next index.
+        // This draft has no name and no arguments. It is the signature of the call before it,
+        // which came under the next index.
         draft
             .others
             .properties()

@@ -38,7 +38,8 @@ final class Transport {
     OkHttpClient.Builder builder =
         new OkHttpClient.Builder()
             .connectTimeout(CONNECT_LIMIT)
-            // The reader keeps the stall limit; a timeout here would be retried.
+            // ReplyReader enforces the limit on silence. The SDK would retry after a timeout set
+            // here.
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
             .followRedirects(false)
@@ -119,7 +120,10 @@ final class Transport {
     public void close() {}
   }
 
-  /** The SDK's own sleeper starts a timer thread for every client. */
+  /**
+   * Waits between retries. It replaces the SDK's own sleeper, which starts a timer thread for every
+   * client.
+   */
   private static final class Pause implements Sleeper {
     @Override
     public void sleep(Duration time) {

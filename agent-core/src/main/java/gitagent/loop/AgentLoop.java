@@ -20,9 +20,14 @@ import gitagent.tool.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Think, act, observe, until the model is done or something stops it. */
+/**
+ * Calls the model, runs the tools that it chooses and shows it the results, until it is done or
+ * something stops it.
+ */
 final class AgentLoop {
-  /** On the safe side for code, and for Chinese at about one token a character. */
+  /**
+   * A cautious estimate, which also holds for code and for Chinese at about one token a character.
+   */
   private static final int BYTES_PER_TOKEN = 3;
 
   private static final int LEAST_BUDGET = 3_000;
@@ -72,7 +77,8 @@ final class AgentLoop {
       progress.replied(reply.text());
       List<String> plan = calls.stream().map(call -> call.name() + call.arguments()).toList();
       if (plan.equals(lastChanges)) {
-        // A model that repeats "drop the last commit" would drop another.
+        // The same changes never run twice in a row: a model that repeats "drop the last commit"
+        // would drop another one.
         observe(calls, calls.stream().map(AgentLoop::repeated).toList(), context);
         continue;
       }
@@ -88,7 +94,10 @@ final class AgentLoop {
     throw turnLimit(progress);
   }
 
-  /** Made once, so that providers can cache the prefix. */
+  /**
+   * Builds the system prompt and the tool list once, so that every call starts alike and providers
+   * can cache that part.
+   */
   private void prepare(Context context) {
     if (instructions.isEmpty()) {
       instructions = (Prompts.read("system.md") + "\n" + Knowledge.prompt(context)).strip();
@@ -98,7 +107,10 @@ final class AgentLoop {
     }
   }
 
-  /** One model call; null if the context overflowed and there is less to send now. */
+  /**
+   * Makes one model call. It gives null if the context overflowed and the transcript has been
+   * shortened for another try.
+   */
   private Message.@Nullable Assistant think(Channel channel) {
     channel.cancellation().check();
     transcript.fit(budget);
@@ -150,7 +162,8 @@ final class AgentLoop {
   }
 
   private void observe(List<ToolCall> calls, List<Result> results, Context context) {
-    // A conflicted file is seen whole or not at all, since the model may write it back.
+    // During a merge or a rebase, results get the most room. The model may write a conflicted file
+    // back, so it must not see only part of it.
     long room = context.repo().operation().isPresent() ? Result.MAX_BYTES : budget * 2 / 3;
     for (int i = 0; i < calls.size(); i++) {
       transcript.addResult(calls.get(i), results.get(i), (int) Math.min(Result.MAX_BYTES, room));

@@ -9,7 +9,10 @@ import gitagent.secret.Redactor;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The door to the model for the loop and the tools alike: it redacts, and it counts. */
+/**
+ * Every model call of the loop and of the tools passes through here. It removes secrets from what
+ * is sent, and counts the tokens.
+ */
 final class MeteredModel implements Model {
   private final Model model;
   private Usage usage = Usage.NONE;

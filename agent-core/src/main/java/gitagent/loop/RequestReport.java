@@ -28,7 +28,10 @@ public record RequestReport(
     return results.stream().anyMatch(result -> result.operation() != null);
   }
 
-  /** Whether the error is news to a front end that showed every result and the reply. */
+  /**
+   * Whether the error still has to be shown by a front end that has already shown every result and
+   * the reply.
+   */
   public boolean hasOwnError() {
     return error != null
         && !error.getMessage().equals(reply)
@@ -40,7 +43,8 @@ public record RequestReport(
       return 0;
     }
     int code = error.code().exit();
-    // A bad call by the model is its failure, not the person's wrong usage.
+    // Exit code 2 means that the person's usage was wrong, so a bad call by the model gives 1
+    // instead.
     boolean modelsCall = code == 2 && usage.calls() > 0;
     return modelsCall || (changed() && (code == 4 || code == 2)) ? 1 : code;
   }

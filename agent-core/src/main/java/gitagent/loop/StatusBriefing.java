@@ -15,7 +15,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * The short status that saves the model a call. It goes first: small models answer what is last.
+ * A short status of the repository, which saves the model a call. It is put before the request,
+ * because small models answer whatever comes last.
  */
 final class StatusBriefing {
   private static final int LISTED = 15;

@@ -19,7 +19,10 @@ final class Transcript {
   private static final int DIGEST_WIDTH = 120;
   private static final int SMALL_RESULT = 400;
 
-  /** One request with all that followed it. Dropping whole turns never parts a call and result. */
+  /**
+   * One request with all the messages that followed it. Only whole turns are dropped, so a call is
+   * never separated from its result.
+   */
   private static final class Turn {
     final String request;
     final List<Message> messages = new ArrayList<>();
@@ -120,7 +123,10 @@ final class Transcript {
         Json.write(Json.object("ok", was.path("ok"), "tool", was.path("tool"), "warnings", why)));
   }
 
-  /** Redacted first, since half a secret is not recognised. */
+  /**
+   * Shortens a request for the digest. It is redacted before it is cut, because half of a secret
+   * would not be recognised.
+   */
   private static String brief(String request) {
     return Redactor.redact(request)
         .replace('\n', ' ')

@@ -60,7 +60,8 @@ final class RepoListFile {
 
   /** Edits the list under a lock, so that two commands at once both count. */
   void update(Consumer<List<RegisteredRepo>> edit) {
-    // A file lock keeps out other processes, but throws at another thread of this one.
+    // A file lock keeps other processes out, but a second thread of this process would get an
+    // exception, so threads take turns here.
     synchronized (RepoListFile.class) {
       try (FileChannel lock =
               FileChannel.open(

@@ -31,7 +31,10 @@ record ModelChoice(@Nullable Model model, String line) {
 
   private static final int HOSTED_SECONDS = 120;
 
-  /** A processor needs minutes to read the prompt before the first token. */
+  /**
+   * A local model without a GPU can take minutes to read the prompt before it sends its first
+   * token.
+   */
   private static final int NEARBY_SECONDS = 600;
 
   static ModelChoice from(SettingSources sources, Environment environment) {

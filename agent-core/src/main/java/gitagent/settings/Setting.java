@@ -15,7 +15,7 @@ enum Setting {
   CONTEXT_TOKENS("GIT_AGENT_CONTEXT_TOKENS", "agent.contextTokens"),
   TIMEOUT("GIT_AGENT_TIMEOUT", "agent.timeout"),
   SHORTCUTS("GIT_AGENT_SHORTCUTS", "agent.shortcuts"),
-  /** No variable, so that no file in a work tree can grant approval. */
+  /** This has no variable, so that no {@code .env} file in a work tree can grant approval. */
   AUTO_APPROVE(null, "agent.autoApprove");
 
   final @Nullable String variable;

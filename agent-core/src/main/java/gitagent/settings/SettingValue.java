@@ -38,7 +38,7 @@ record SettingValue(Setting setting, String text, String origin, @Nullable Path 
         "Correct it, or remove it to get the default.");
   }
 
-  /** Without the text, which may be a key. */
+  /** Leaves out the text, which may be an API key. */
   @Override
   public String toString() {
     return origin;

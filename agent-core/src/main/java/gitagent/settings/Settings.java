@@ -87,7 +87,7 @@ public record Settings(
       if (value == null || value.file() == null) {
         throw wrong;
       }
-      // In a project's .env so plain a name may be another program's.
+      // A name as common as MAX_TURNS in a project's .env may belong to another program.
       sources.warn(wrong.getMessage() + " It is ignored.");
       return MAX_TURNS;
     }

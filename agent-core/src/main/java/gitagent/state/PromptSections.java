@@ -52,7 +52,10 @@ final class PromptSections {
     return bullets(texts, texts.size() + unread, MEMORY_BYTES);
   }
 
-  /** Only closed values, since free text from an unaccepted policy must not reach the model. */
+  /**
+   * Describes only the rules that have fixed values, since free text from a policy that nobody has
+   * accepted must not reach the model.
+   */
   private static List<String> rules(Policy policy) {
     List<String> rules = new ArrayList<>();
     if (policy.convention() != null) {

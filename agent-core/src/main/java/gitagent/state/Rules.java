@@ -38,7 +38,8 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
       fault = unreadable;
     }
     Policy accepted = view.policy();
-    // The order picks the convention: an edit that nobody has accepted replaces none that holds.
+    // The first policy that names a convention wins. With this order, an edit that nobody has
+    // accepted cannot replace the project's accepted convention.
     Policy project = view.project() == null ? Policy.NONE : view.project().policy();
     return new Rules(
         project.and(committed(repo, edited).and(team).restrictions()).and(accepted),
@@ -46,7 +47,7 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
         fault);
   }
 
-  /** As much of it as can be read. */
+  /** The policy in force, leaving out a team file that cannot be read. */
   static Policy readable(Repo repo, View view) {
     return of(repo, view).policy;
   }
@@ -62,7 +63,7 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
           ? Policy.NONE
           : Policy.parse(TEAM_FILE, ItemFolder.clean(TEAM_FILE, blob.out()));
     } catch (Failure broken) {
-      // The commit that mends it must be possible.
+      // A broken policy in HEAD is ignored, or it would block the commit that repairs it.
       return Policy.NONE;
     }
   }

@@ -61,7 +61,10 @@ public final class Console implements Prompter {
     return json ? err : out;
   }
 
-  /** Where questions go, and so what they are about: never into a file behind a person's back. */
+  /**
+   * Where questions and the plans that they are about are printed. If standard output is
+   * redirected, they go to standard error, so that the person sees what they answer.
+   */
   public Printer questions() {
     return stdio.interactive() && !stdio.outIsTerminal() ? err : text();
   }
@@ -89,7 +92,8 @@ public final class Console implements Prompter {
     }
     text().piece(Escapes.line(question));
     try {
-      // A terminal that cannot show the question must not answer it.
+      // When only the input is a terminal, the person cannot see the question, so what they type
+      // is not taken as an answer.
       Optional<String> answer =
           stdio.inIsTerminal() ? Optional.empty() : lines().next(cancellation);
       answer.ifPresent(line -> text().piece(Redactor.redact(line)));

@@ -71,7 +71,7 @@ public final class Keyboard implements Prompter {
     return editor;
   }
 
-  /** The editor puts the attributes back when its line ends. */
+  /** Makes Ctrl-C an ordinary key. The editor restores the terminal when the line ends. */
   private boolean stopSignallingInterrupts() {
     Attributes attributes = terminal.getAttributes();
     attributes.setControlChar(Attributes.ControlChar.VINTR, 0);

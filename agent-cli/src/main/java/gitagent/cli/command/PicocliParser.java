@@ -13,7 +13,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The full parser, and the layout of options in help. */
+/**
+ * Parses the command lines that are too unusual for {@link CommandLine}, and lays out the options
+ * in the help.
+ */
 public final class PicocliParser {
   private PicocliParser() {}
 

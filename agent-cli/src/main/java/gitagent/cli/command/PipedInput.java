@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Standard input without a terminal: requests and answers, one a line. */
+/** Reads requests and answers, one on each line, from a standard input that is not a terminal. */
 public final class PipedInput {
   /** The most characters in one request. */
   public static final int LIMIT = 1_000_000;

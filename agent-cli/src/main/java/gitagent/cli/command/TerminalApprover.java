@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** Asks the person about a plan. Only a clear yes is one. */
+/**
+ * Shows the guard's questions in the terminal and reads the answers. Anything but a clear yes is a
+ * no.
+ */
 public final class TerminalApprover implements Approver {
   private static final Set<String> YES = Set.of("y", "yes", "是", "是的", "好", "好的", "确认");
   private static final Set<String> ALWAYS = Set.of("a", "always");
@@ -54,7 +57,7 @@ public final class TerminalApprover implements Approver {
   public boolean overrule(Finding finding) {
     screen.labelled(TextStyle.ALARM, "Stopped: ", finding.words());
     screen.labelled(TextStyle.DIM, "hint: ", finding.hint());
-    // A word of its own, so that a y meant for the commit cannot let a secret through.
+    // This needs the word "allow", so that a y meant for the commit cannot let a secret through.
     return prompter
         .ask("If this is a false alarm, type allow: ", "", cancellation)
         .filter(answer -> plain(answer).equals("allow"))

@@ -79,9 +79,9 @@ public final class CommitCommand implements Command {
               channel,
               ToolCall.of("commit_changes", "message", message, "all", in.has("--stage")),
               typed);
-      if (prompt.wish() == CommitPrompt.Wish.NONE) {
+      if (prompt.nextStep() == CommitPrompt.NextStep.NONE) {
         return in.finish(ending);
-      } else if (prompt.wish() == CommitPrompt.Wish.EDIT) {
+      } else if (prompt.nextStep() == CommitPrompt.NextStep.EDIT) {
         String edited =
             prompt.words().isEmpty()
                 ? in.ask("Message: ", prompt.message()).orElse("")
@@ -112,7 +112,7 @@ public final class CommitCommand implements Command {
       RequestReport ending =
           show(
               in, channel, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
-      if (prompt.wish() == CommitPrompt.Wish.NONE) {
+      if (prompt.nextStep() == CommitPrompt.NextStep.NONE) {
         return in.finish(ending);
       }
       hint = hint(in, prompt);

@@ -14,7 +14,7 @@ import java.util.Locale;
  * Shows a commit and asks about it. Besides yes and no, the answer may be to edit or to regenerate.
  */
 final class CommitPrompt implements Approver, Events {
-  enum Wish {
+  enum NextStep {
     NONE,
     EDIT,
     REGENERATE
@@ -23,7 +23,7 @@ final class CommitPrompt implements Approver, Events {
   private final Invocation in;
   private final boolean editable;
 
-  private Wish wish = Wish.NONE;
+  private NextStep nextStep = NextStep.NONE;
   private String message = "";
   private String words = "";
 
@@ -34,13 +34,13 @@ final class CommitPrompt implements Approver, Events {
 
   /** Forgets the last answer, before the commit is shown again. */
   void reset() {
-    wish = Wish.NONE;
+    nextStep = NextStep.NONE;
     message = "";
     words = "";
   }
 
-  Wish wish() {
-    return wish;
+  NextStep nextStep() {
+    return nextStep;
   }
 
   /** The message that was shown. */
@@ -61,11 +61,11 @@ final class CommitPrompt implements Approver, Events {
     String answer = in.ask(question).orElse("").strip();
     String[] parts = answer.split("\\s+", 2);
     words = parts.length == 2 ? parts[1] : "";
-    wish =
+    nextStep =
         switch (parts[0].toLowerCase(Locale.ROOT)) {
-          case "e", "edit" -> editable ? Wish.EDIT : Wish.NONE;
-          case "r", "regenerate", "regroup" -> Wish.REGENERATE;
-          default -> Wish.NONE;
+          case "e", "edit" -> editable ? NextStep.EDIT : NextStep.NONE;
+          case "r", "regenerate", "regroup" -> NextStep.REGENERATE;
+          default -> NextStep.NONE;
         };
     if (answer.equalsIgnoreCase("a")) {
       return Answer.ALWAYS;
@@ -95,7 +95,7 @@ final class CommitPrompt implements Approver, Events {
 
   @Override
   public void finished(Result result) {
-    if (wish == Wish.NONE) {
+    if (nextStep == NextStep.NONE) {
       in.renderer().finished(result);
     }
   }

@@ -21,7 +21,10 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 
-/** One tool for a script. It never prompts, and prints one result object whatever happens. */
+/**
+ * {@code git-agent tool}, which runs one tool for a script. It never prompts, and prints one result
+ * object whatever happens.
+ */
 public final class ToolCommand implements Command {
   private static final int MAX_BYTES = 16 * 1024 * 1024;
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** The registry. It needs no repository. */
+/** {@code git-agent tools}, which lists the tools. It needs no repository. */
 public final class ToolsCommand implements Command {
   @Override
   public Syntax syntax() {

@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a client's calls to the guard. */
+/** Passes a client's calls to the guard, and keeps the changes to each repository in order. */
 final class CallQueue {
   private final Workspaces workspaces;
   private final ClientConsent granted;
@@ -83,7 +83,9 @@ final class CallQueue {
         ErrorCode.INVALID_ARGUMENTS, "repo must be of type string.", "Give a name or a path.");
   }
 
-  /** Strict, since a dry run that was misread would be a real one. */
+  /**
+   * Accepts only true and false, because a dry run that was misread would change the repository.
+   */
   private static boolean dryRun(JsonNode value) {
     if (value.isMissingNode() || value.isNull() || value.asText().equals("false")) {
       return false;

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import reactor.core.publisher.Mono;
 
-/** The calling program, as one of its requests sees it. */
+/** The program at the other end of the MCP connection, during one of its requests. */
 final class CallingClient {
   private static final Duration ROOTS_LIMIT = Duration.ofSeconds(10);
   private static final String FIELD = "confirm";
@@ -61,7 +61,10 @@ final class CallingClient {
     }
   }
 
-  /** Whether it can show a form. A capability that names no mode means forms. */
+  /**
+   * Whether the client can show a form. In MCP, an elicitation capability that names no mode means
+   * that it can.
+   */
   boolean canAsk() {
     return capabilities()
         .map(McpSchema.ClientCapabilities::elicitation)

@@ -22,7 +22,8 @@ final class RefusalHint {
     if (error == null || preview == null) {
       return result;
     }
-    // These act on the caller's own last request, and the person's would be another.
+    // Undo and redo act on the caller's own last request, so the person has to run them under the
+    // client's name.
     boolean own = List.of("undo", "redo").contains(result.tool());
     String command =
         (own ? "GIT_AGENT_ACTOR=" + GitCommand.quote(actor) + " " : "")

@@ -116,7 +116,7 @@ final class StdioTransport implements McpServerTransportProvider {
   private void request(JSONRPCRequest request) {
     boolean opening = request.method().equals(McpSchema.METHOD_INITIALIZE);
     if (!initialized && !opening) {
-      // The session would hold it back for ever.
+      // The SDK's session would keep a request that comes before initialize waiting for ever.
       if (request.method().equals(McpSchema.METHOD_PING)) {
         write(JSONRPCResponse.result(request.id(), Map.of()));
       } else {
@@ -138,7 +138,8 @@ final class StdioTransport implements McpServerTransportProvider {
         .doFinally(signal -> running.arriveAndDeregister())
         .subscribe();
     if (opening) {
-      // Not every client says that it is ready before it calls.
+      // Some clients call tools without first sending the initialized notification, so it is sent
+      // for them.
       initialized = true;
       session()
           .handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED))
@@ -185,7 +186,10 @@ final class StdioTransport implements McpServerTransportProvider {
     session().handle(JSONRPCResponse.error(id, gone)).subscribe();
   }
 
-  /** Not the SDK's type, which cannot hold the null id of a request that could not be read. */
+  /**
+   * Sends an error. It is built by hand, because the SDK's type cannot hold the null id of a
+   * request that could not be read.
+   */
   private void refuse(@Nullable Object id, int code, String why) {
     write(
         Json.object(

@@ -79,7 +79,7 @@ final class ToolServer {
         });
   }
 
-  /** As text too, for clients that know no structured content. */
+  /** The result is also sent as text, for clients that cannot read structured content. */
   private static McpSchema.CallToolResult result(ObjectNode json) {
     return McpSchema.CallToolResult.builder()
         .addTextContent(Json.write(json))

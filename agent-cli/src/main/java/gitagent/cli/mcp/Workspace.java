@@ -35,8 +35,9 @@ final class Workspace {
   }
 
   /**
-   * A conversation serves one call at a time, so calls that overlap each take their own. A client
-   * that waits for each answer stays in one. All have the same version of the agent's state.
+   * Runs a call. A conversation serves one call at a time, so calls that overlap each get their
+   * own, while a client that waits for each answer stays in the same one. All of them use the same
+   * version of the agent's state.
    */
   Result call(ToolCall call, String actor, Channel channel) {
     List<String> notices = greeted.getAndSet(true) ? List.of() : agent.notices();

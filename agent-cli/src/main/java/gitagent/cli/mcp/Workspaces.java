@@ -53,7 +53,8 @@ final class Workspaces {
 
   private Path named(String repo, CallingClient client) {
     RepoList list = new RepoList(environment);
-    // Clients often pass this with every call, and it needs no git process to tell.
+    // Clients often name the starting repository in every call, and recognising it needs no git
+    // process.
     if (list.path(repo).equals(starting) && Path.of(repo).isAbsolute()) {
       return list.path(repo);
     }
@@ -61,7 +62,8 @@ final class Workspaces {
     List<Path> known =
         Stream.concat(Stream.ofNullable(starting), list.all().stream().map(RegisteredRepo::path))
             .toList();
-    // Git runs only where the client may reach, and the root that it finds may lie higher up.
+    // Git is started only in a folder that the client may reach. The root that it reports may lie
+    // above that folder, so the root is checked as well.
     if (isBelow(path, known)) {
       Path root = list.rootOf(path.toString());
       if (known.contains(root)) {

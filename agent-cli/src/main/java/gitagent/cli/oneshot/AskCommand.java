@@ -7,7 +7,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import java.util.List;
 
-/** One request in words. */
+/** {@code git-agent ask}, which serves one request in words and then exits. */
 public final class AskCommand implements Command {
   @Override
   public Syntax syntax() {

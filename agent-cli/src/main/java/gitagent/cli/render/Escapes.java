@@ -19,7 +19,7 @@ public final class Escapes {
       if (c == '\r') {
         safe.append("\\r");
       } else if (isUnsafe(c)) {
-        // JSON's spelling, so that escaped JSON still means the same.
+        // This is the escape that JSON uses, so JSON output keeps its meaning.
         safe.append("\\u").append(HexFormat.of().toHexDigits(c));
       } else {
         safe.append(c);

@@ -1,6 +1,6 @@
 package gitagent.cli.render;
 
-/** The few looks that text can have. */
+/** The colours and weights that text can have in a terminal. */
 public enum TextStyle {
   PLAIN(""),
   BOLD("1"),

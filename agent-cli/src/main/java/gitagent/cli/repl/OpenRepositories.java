@@ -22,7 +22,10 @@ final class OpenRepositories {
     return current;
   }
 
-  /** Moves to a registered repository, or to the one at a path. A failure moves nowhere. */
+  /**
+   * Moves to a registered repository, or to the one at a path. After a failure, the current one
+   * stays.
+   */
   void move(String nameOrPath) {
     RepoList list = new RepoList(current.environment());
     Path path =

@@ -19,7 +19,10 @@ import org.jline.reader.impl.history.DefaultHistory;
 final class PrivateHistory extends DefaultHistory {
   private static final Pattern ENTRY = Pattern.compile("^\\d{1,18}:");
 
-  /** The file, made ready; nothing if it cannot be, and history then lasts for this run. */
+  /**
+   * Creates or repairs the history file. If that fails it gives nothing, and the history lasts only
+   * for this run.
+   */
   static Optional<Path> file(Environment environment) {
     Path file = environment.stateHome().resolve("history-v1");
     try {
@@ -56,13 +59,13 @@ final class PrivateHistory extends DefaultHistory {
     }
   }
 
-  /** JLine would print a stack trace for a full disk. */
+  /** Ignores a failure to write, for which JLine would print a stack trace. */
   @Override
   public void save() {
     try {
       super.save();
     } catch (IOException | IllegalArgumentException unwritable) {
-      // It is still in memory.
+      // The history stays in memory for this run.
     }
   }
 }

@@ -42,7 +42,8 @@ public final class Repl {
 
   public int run() {
     boolean interactive = console.stdio().interactive();
-    // Git and the terminal take about as long as each other to get ready.
+    // Reading the repository and opening the terminal take about equally long, so they run side by
+    // side.
     FutureTask<RequestEditor> editor =
         new FutureTask<>(() -> new RequestEditor(console, repositories));
     if (interactive) {
@@ -87,7 +88,7 @@ public final class Repl {
                     : in.finish(withSlashes(in.conversation().ask(line, in.channel()))));
   }
 
-  /** Here the way back is a slash command. */
+  /** Rewrites the hints about undo and redo, which are slash commands in the REPL. */
   private static RequestReport withSlashes(RequestReport ending) {
     List<String> closing =
         ending.closing().stream()

@@ -135,7 +135,7 @@ final class SlashDispatcher {
     return 0;
   }
 
-  /** Into words, with quotes as in a shell. */
+  /** Splits the arguments into words, honouring quotes as a shell does. */
   private static List<String> split(String rest) {
     return rest.isEmpty() ? List.of() : new DefaultParser().parse(rest, 0).words();
   }

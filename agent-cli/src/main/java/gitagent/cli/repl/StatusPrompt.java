@@ -31,7 +31,7 @@ final class StatusPrompt {
     try {
       status = repo.status();
     } catch (Failure unreadable) {
-      // The next request says why.
+      // The prompt has no room for the cause, which the next request will report.
       return screen.styled(TextStyle.RED, "unreadable");
     }
     String branch = status.branch();

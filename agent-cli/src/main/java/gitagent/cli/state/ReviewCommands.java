@@ -115,7 +115,8 @@ record ReviewCommands(Invocation in, CandidateReview review) {
   }
 
   /**
-   * Shows a move that is high risk, or only tried, and gives it back if the person agrees to it.
+   * Shows a rollback or an activation if it is high risk or a dry run, and gives it back if the
+   * person agrees to it.
    */
   private @Nullable StateChange agreeTo(StateChange preview) {
     if (preview.mustBeSeenInFull() || in.dryRun()) {

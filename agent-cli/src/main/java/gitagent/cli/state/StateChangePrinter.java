@@ -22,7 +22,7 @@ final class StateChangePrinter {
             " [" + change.risk().id() + " risk]"));
   }
 
-  /** Why, on what evidence, and which files. */
+  /** Shows the reason for a change, its evidence, and the names of its files. */
   static void summary(StateChange change, Printer screen) {
     facts(change, screen);
     for (StateChange.Group group : change.groups()) {
@@ -35,7 +35,7 @@ final class StateChangePrinter {
     }
   }
 
-  /** All of it, with nothing cut. */
+  /** Shows a change with the whole diff of every file. */
   static void inFull(StateChange change, Printer screen) {
     facts(change, screen);
     for (StateChange.Group group : change.groups()) {

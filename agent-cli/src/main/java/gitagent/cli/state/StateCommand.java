@@ -88,7 +88,7 @@ public final class StateCommand implements Command {
       case "reject" -> commands.reject(required(word, "an ID"));
       case "activate" -> commands.activate(required(word, "an ID"));
       case "rollback" -> commands.rollback(word);
-      case "adopt" -> offer(in, commands, proposals(in).inheritance(orphan(in, word)));
+      case "adopt" -> offer(in, commands, proposals(in).adoption(orphan(in, word)));
       case "share" -> share(in);
       case "forget" -> forget(in, commands, required(word, "an ITEM"));
       default -> throw usage("state has no command called " + command + ".");
@@ -136,7 +136,10 @@ public final class StateCommand implements Command {
     return offer(in, commands, proposal);
   }
 
-  /** The clone that was at this path. With no path, the one that was here, or the only one. */
+  /**
+   * Finds the deleted clone that was at this path. With no path, it is the one that was in this
+   * folder, or else the only one.
+   */
   private static Project orphan(Invocation in, @Nullable String path) {
     Path wanted =
         path == null ? in.agent().repo().root() : new RepoList(in.environment()).path(path);
@@ -205,7 +208,7 @@ public final class StateCommand implements Command {
     return 0;
   }
 
-  /** The command is its own yes: it loses nothing, and undo takes it back. */
+  /** Typing the command counts as the yes, because it loses nothing and undo takes it back. */
   private static int share(Invocation in) {
     Channel asked = in.channel();
     Channel channel =

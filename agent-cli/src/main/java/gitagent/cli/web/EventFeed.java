@@ -31,7 +31,8 @@ final class EventFeed {
     JsonNode json = Json.object("type", type).setAll(Json.object(fields));
     newest++;
     Event event = new Event(newest, "id: " + newest + "\ndata: " + Json.write(json) + "\n\n");
-    // Older events make room, but not the few that a question just asked rests on.
+    // Old events are dropped to save memory. The last few always stay, since an open question
+    // needs its plan.
     while (chars > KEPT_CHARS && events.size() > 8) {
       chars -= events.remove().frame().length();
     }
@@ -61,7 +62,7 @@ final class EventFeed {
         position = event.number();
       }
       if (fresh.isEmpty()) {
-        // Only a write shows that the page has gone.
+        // A heartbeat is sent because a failed write is the only sign that the page has gone.
         out.write(":\n\n".getBytes(UTF_8));
       }
       out.flush();

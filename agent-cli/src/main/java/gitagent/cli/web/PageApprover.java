@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request's questions to the page. The plan stays here: an answer is only an id and a word, and
- * each id works once.
+ * Sends one request's questions to the page and waits for the answers. The plan stays on the
+ * server: an answer is only an id and a word, and each id works once.
  */
 final class PageApprover implements Approver {
   private static final int VERDICT_SECONDS = 10;
@@ -53,7 +53,7 @@ final class PageApprover implements Approver {
       if (withdrawn) {
         return Answer.NO;
       }
-      wentOn();
+      answerAccepted();
       open.set(question);
       feed.add("question", "id", question.id(), "kind", kind, "about", about);
     }
@@ -66,7 +66,7 @@ final class PageApprover implements Approver {
   }
 
   /** The guard has accepted the last answer. */
-  void wentOn() {
+  void answerAccepted() {
     stillFits.complete(true);
   }
 

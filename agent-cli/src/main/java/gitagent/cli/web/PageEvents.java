@@ -37,7 +37,7 @@ final class PageEvents implements Events {
   @Override
   public void running(Step step) {
     feed.add("running", "text", step.words());
-    approver.wentOn();
+    approver.answerAccepted();
   }
 
   @Override
@@ -60,7 +60,7 @@ final class PageEvents implements Events {
         result.warnings(),
         "error",
         Optional.ofNullable(result.error()).map(HttpFailure::toJson));
-    approver.wentOn();
+    approver.answerAccepted();
   }
 
   @Override

@@ -36,7 +36,10 @@ final class RequestAuth {
     return "http://127.0.0.1:" + port + "/?token=" + token;
   }
 
-  /** A site that points its own name at 127.0.0.1 fails on Host, and any other on Origin. */
+  /**
+   * Refuses requests from other sites. One that points its own name at 127.0.0.1 fails the check of
+   * Host, and any other fails that of Origin.
+   */
   void checkSource(Headers headers) {
     List<String> hosts = headers.getOrDefault("Host", List.of());
     String suffix = port == 80 ? "" : ":" + port;

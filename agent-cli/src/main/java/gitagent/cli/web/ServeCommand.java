@@ -36,7 +36,8 @@ public final class ServeCommand implements Command {
   @Override
   public int run(Invocation in) {
     int port = in.value("--port").map(ServeCommand::port).orElse(DEFAULT_PORT);
-    // At the root, where the page's paths start. Nobody watches the terminal for a passphrase.
+    // The agent works from the root, because the page's paths start there. Git must not ask for a
+    // passphrase, since nobody watches the terminal.
     Repo repo = in.agent().repo();
     Environment atRoot = in.environment().in(repo.root()).withoutTerminal();
     GitAgent agent = new GitAgent(Repo.open(atRoot), in.agent().settings());

@@ -19,7 +19,10 @@ final class StateReviewApi {
   private final GitAgent agent;
   private final boolean dryRun;
 
-  /** For each high-risk candidate whose first step was taken, what the second must carry. */
+  /**
+   * Accepting a high-risk candidate takes two requests. This holds, by candidate, the ticket that
+   * the second must carry.
+   */
   private final Map<String, String> tickets = new ConcurrentHashMap<>();
 
   /** The high-risk rollbacks that were shown, by ticket. */
@@ -64,7 +67,10 @@ final class StateReviewApi {
     deciding().reject(input.text("id"));
   }
 
-  /** A high risk comes back in full with a ticket, which stands for just what was shown. */
+  /**
+   * Rolls back. If that is high risk, the reply is the full preview and a ticket, which a second
+   * request uses to agree to exactly that preview.
+   */
   JsonNode rollback(RequestValues input) {
     refuseDryRun();
     String id = input.text("id");

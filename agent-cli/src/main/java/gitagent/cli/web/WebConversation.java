@@ -57,7 +57,7 @@ final class WebConversation {
 
   /** Starts a new conversation, which also takes up the agent's state as it is now. */
   synchronized void clear() {
-    makeWay();
+    withdrawWaitingRequest();
     conversation = converse();
     feed.clear();
   }
@@ -73,7 +73,7 @@ final class WebConversation {
   }
 
   private synchronized void start(String words, Function<Channel, RequestReport> work) {
-    makeWay();
+    withdrawWaitingRequest();
     PageApprover approver = new PageApprover(feed);
     PageEvents events = new PageEvents(feed, approver);
     Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());
@@ -95,7 +95,9 @@ final class WebConversation {
   }
 
   /**
-   * As one step, so that a request sent on hearing of the end neither waits nor comes before it.
+   * Marks the request as over and tells the page, under one lock. A page that sends its next
+   * request as soon as it hears of the end then finds the conversation free, and the events stay in
+   * order.
    */
   private void end(Turn over, PageEvents events, RequestReport ending) {
     synchronized (feed) {
@@ -104,8 +106,11 @@ final class WebConversation {
     }
   }
 
-  /** A new request replaces one that only waits for an answer. */
-  private void makeWay() {
+  /**
+   * Makes room for a new request. One that only waits for an answer is withdrawn, but one that is
+   * at work is not disturbed.
+   */
+  private void withdrawWaitingRequest() {
     Turn current = turn;
     if (current != null && !current.done().isDone() && !current.approver().isWaiting()) {
       throw new HttpFailure(

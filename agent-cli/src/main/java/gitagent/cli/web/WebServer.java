@@ -72,7 +72,7 @@ final class WebServer implements AutoCloseable {
         try {
           return HttpServer.create(new InetSocketAddress(loopback, port), 0);
         } catch (BindException taken) {
-          // On to the next.
+          // The loop tries the next port.
         }
       }
     } catch (IOException e) {
@@ -111,7 +111,8 @@ final class WebServer implements AutoCloseable {
     String path = exchange.getRequestURI().getPath();
     Matcher asset = ASSET.matcher(path);
     if (method.equals("GET") && asset.matches()) {
-      // The same for everyone, and a module's imports cannot carry the token.
+      // These files need no token: they hold nothing private, and a JavaScript import could not
+      // send one.
       send(exchange, 200, Objects.requireNonNull(TYPES.get(asset.group(1))), resource(path));
       return;
     }

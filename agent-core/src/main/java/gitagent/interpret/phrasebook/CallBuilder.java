@@ -156,7 +156,8 @@ final class CallBuilder {
   }
 
   /**
-   * A bare "restore" speaks of a stash only after one, and coming back may have done it already.
+   * Pops a stash, unless coming back to the branch has done so already. Without the word "stash",
+   * "restore" means one only if this request or the agent made one.
    */
   private void restore(boolean namesTheStash) {
     if (restored) {
@@ -227,7 +228,10 @@ final class CallBuilder {
         .toList();
   }
 
-  /** The table's constants that depend on the repository. None may come out empty. */
+  /**
+   * Replaces a placeholder such as {@code <remote>} with its values in this repository. If it has
+   * none, the request is not run.
+   */
   private List<String> resolve(String value, ClauseParser.Clause clause) {
     List<String> values =
         switch (value) {

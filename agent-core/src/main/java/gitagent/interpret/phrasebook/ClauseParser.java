@@ -75,7 +75,11 @@ final class ClauseParser {
     return false;
   }
 
-  /** Chinese needs no joining word after "go to main". Elsewhere, 撤销提交 is not undo and commit. */
+  /**
+   * Whether the next clause may follow without a joining word. Chinese allows that after "go to
+   * main". It is not allowed elsewhere, or 撤销提交 (undo the commit) would be read as undo and then
+   * commit.
+   */
   private boolean runsOn(PhraseTable.Rule rule, int end) {
     return rule.calls().startsWith("switch_branch") && sentence.isChineseAt(end);
   }

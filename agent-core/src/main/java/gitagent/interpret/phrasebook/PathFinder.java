@@ -43,7 +43,9 @@ record PathFinder(Repo repo) {
             path -> repo.status().untracked().stream().map(this::argument).anyMatch(path::equals));
   }
 
-  /** A path from the root, in the form that a tool cannot take for a nearer one. */
+  /**
+   * Writes a path from the root so that a tool cannot read it as relative to the working directory.
+   */
   String argument(String path) {
     return repo.layout().prefix().isEmpty() ? path : ":/" + path;
   }
@@ -56,7 +58,10 @@ record PathFinder(Repo repo) {
         .toList();
   }
 
-  /** Without its extension only for names like README: "changes" must not mean changes.py. */
+  /**
+   * Whether the text names this file. The extension may be left out only for names like README,
+   * since "changes" must not mean changes.py.
+   */
   private static boolean isCalled(String file, String text) {
     String name = file.substring(file.lastIndexOf('/') + 1);
     return name.equalsIgnoreCase(text)

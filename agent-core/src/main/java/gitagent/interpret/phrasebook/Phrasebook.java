@@ -38,7 +38,8 @@ public final class Phrasebook implements Interpreter {
     if (builder.calls().isEmpty()) {
       return new Interpretation.Remark(replies.get("unchanged"));
     }
-    // "Push?" wonders; "can you push?" asks.
+    // A bare question such as "Push?" is not an instruction, but a polite one such as "Can you
+    // push?" is.
     boolean wonders =
         sentence.text().matches("(?s).*[?？]")
             && clauses.stream().noneMatch(c -> c.slot("polite").isPresent());

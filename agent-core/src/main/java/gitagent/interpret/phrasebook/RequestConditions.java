@@ -52,7 +52,10 @@ final class RequestConditions {
         && spared.stream().allMatch(path -> calls.stream().allMatch(call -> spares(call, path)));
   }
 
-  /** "Topic is ready, push it" must not push the branch that happens to be checked out. */
+  /**
+   * Whether the calls act on something that the request remarked on. "Topic is ready, push it" must
+   * not push another branch that happens to be checked out.
+   */
   private boolean actsOn(List<ToolCall> calls, String name) {
     return name.equals("HEAD")
         || name.equals(repo.status().head())

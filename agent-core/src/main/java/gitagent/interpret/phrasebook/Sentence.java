@@ -42,16 +42,19 @@ record Sentence(String text) {
       end++;
     }
     String typed = text.substring(at, end).toLowerCase(Locale.ROOT).replace('’', '\'');
-    // Options differ by case alone: -d and -D.
+    // Options are compared exactly, because -d and -D mean different things.
     boolean same =
         word.startsWith("-")
             ? text.substring(at, end).equals(word)
-            : typed.equals(word) || typed.equals(word.replace("'", "")) || isSlip(typed, word);
+            : typed.equals(word) || typed.equals(word.replace("'", "")) || isTypo(typed, word);
     return same ? end : -1;
   }
 
-  /** Inside a long word, two letters swapped or one missed: slips that spell no other request. */
-  private static boolean isSlip(String typed, String word) {
+  /**
+   * Whether the typed word is a long word with two letters swapped or one missing. Such typing
+   * errors cannot spell another request.
+   */
+  private static boolean isTypo(String typed, String word) {
     if (word.length() < 6 || typed.isEmpty() || typed.charAt(0) != word.charAt(0)) {
       return false;
     }
@@ -135,7 +138,7 @@ record Sentence(String text) {
   private List<Span> quoted(int at) {
     char close = CLOSING.charAt(OPENING.indexOf(text.charAt(at)));
     int end = text.indexOf(close, at + 1);
-    // An apostrophe inside a word closes nothing.
+    // An apostrophe inside a word, as in "don't", does not close the quotation.
     while (end >= 0 && end + 1 < text.length() && isLatin(text.charAt(end + 1))) {
       end = text.indexOf(close, end + 1);
     }

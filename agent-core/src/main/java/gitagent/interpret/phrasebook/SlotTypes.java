@@ -86,7 +86,7 @@ final class SlotTypes implements ClauseParser.Types {
     }
     if (Set.of("since", "newest").contains(type)
         && earlier.stream().anyMatch(clause -> !clause.calls().equals("@about"))) {
-      // An earlier step may move HEAD.
+      // These types are looked up from HEAD, which an earlier step of the request may move.
       return Optional.empty();
     }
     if (Set.of("branch", "local", "revision").contains(type)

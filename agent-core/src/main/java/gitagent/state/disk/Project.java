@@ -20,7 +20,9 @@ import java.util.Optional;
 public record Project(StateHome home, String scope) {
   private static final String FOLDER = "projects/";
 
-  /** Nothing until the clone's first transaction. */
+  /**
+   * Finds the repository's project. A clone has none until its first transaction gives it a key.
+   */
   public static Optional<Project> of(Repo repo) {
     return scopeIn(keyFile(repo.layout()))
         .map(scope -> new Project(StateHome.of(repo.environment()), scope));
@@ -80,7 +82,10 @@ public record Project(StateHome home, String scope) {
         || !path("key-file").flatMap(Project::scopeIn).equals(Optional.of(scope));
   }
 
-  /** A small fact about it on this machine that is no part of any version. */
+  /**
+   * The file for a small fact about this project that is local to this machine and is not
+   * versioned.
+   */
   public Path local(String name) {
     return home.directory().resolve(scope).resolve(name);
   }

@@ -32,7 +32,9 @@ public record StateHome(Path directory) {
     return new StateHome(environment.dataHome().resolve("state-v1"));
   }
 
-  /** FNV-1a, since starting a cryptographic provider would slow every request. */
+  /**
+   * Hashes the texts with FNV-1a, since starting a cryptographic provider would slow every request.
+   */
   public static String fingerprint(Collection<String> texts) {
     long hash = 0xcbf29ce484222325L;
     for (String text : texts) {

@@ -35,7 +35,10 @@ public record TeamFolder(Map<String, String> files, @Nullable String verdict) {
     StateHome.write(project.local(VERDICT), fingerprint);
   }
 
-  /** Only tells whether to offer the folder again; what is accepted is compared in full. */
+  /**
+   * A weak hash, used only to decide whether to offer the folder again. What is accepted is
+   * compared in full.
+   */
   public String fingerprint() {
     return StateHome.fingerprint(
         files.entrySet().stream()
@@ -53,7 +56,8 @@ public record TeamFolder(Map<String, String> files, @Nullable String verdict) {
   }
 
   /**
-   * A first folder that only restricts needs no review, but an edit may loosen what was accepted.
+   * Whether the person should review the folder. A new one that only adds restrictions needs no
+   * review, but any later edit does, since it may loosen what was accepted.
    */
   public boolean needsAttention() {
     return !isSettled() && (verdict != null || !onlyRestricts());

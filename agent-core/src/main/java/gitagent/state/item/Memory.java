@@ -71,7 +71,9 @@ public record Memory(
     }
   }
 
-  /** Text without the case, spacing and last stop that do not change what it says. */
+  /**
+   * Normalises text for comparing: case, spacing and a final full stop do not change what it says.
+   */
   public static String gist(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC)
         .toLowerCase(Locale.ROOT)

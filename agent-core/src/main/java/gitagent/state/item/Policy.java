@@ -76,7 +76,10 @@ public record Policy(
     return new Policy(convention, maxSubject, List.of(), patterns, protectedBranches, List.of());
   }
 
-  /** Both at once. No message can follow two conventions, so this one's goes first. */
+  /**
+   * Combines two policies so that the rules of both hold. No message can follow two conventions, so
+   * this one's convention wins.
+   */
   public Policy and(Policy other) {
     return new Policy(
         convention != null ? convention : other.convention,

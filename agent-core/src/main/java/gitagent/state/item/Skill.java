@@ -4,7 +4,10 @@ package gitagent.state.item;
 public record Skill(String name, String description) {
   private static final int MAX_DESCRIPTION = 1024;
 
-  /** Other keys pass, since the Agent Skills format and its hosts define more. */
+  /**
+   * Parses a skill. Unknown keys are allowed, since the Agent Skills format and its hosts define
+   * more.
+   */
   static Skill parse(String name, String file, String content) {
     Yaml front = Markdown.parse(file, content).front();
     if (front == null) {

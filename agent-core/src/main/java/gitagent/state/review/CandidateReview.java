@@ -98,7 +98,8 @@ public final class CandidateReview {
                 "Not accepted: it holds a script, an automation or looser policy, so it is high risk.",
                 "A person can read it in full and agree at the prompt, or pass --force-destructive.");
           }
-          // With no edits left, main has it all: from a twin, or from an accept that was cut off.
+          // If no edits are left, main already has the change, either from an identical candidate
+          // or from an accept that was interrupted.
           String accepted =
               merge.edits().isEmpty()
                   ? Objects.requireNonNullElse(main, candidate.id())

@@ -95,7 +95,7 @@ public final class ItemRemoval {
                         edits,
                         assess(transaction, item))
                     .with(Field.APPROVAL, "asked for by " + transactions.actor());
-            transaction.land(commit -> without(transaction, commit, item), note);
+            transaction.commitAndActivate(commit -> without(transaction, commit, item), note);
           }
           if (purge) {
             for (Version candidate : transaction.candidates()) {
@@ -110,7 +110,10 @@ public final class ItemRemoval {
         });
   }
 
-  /** An earlier clone in this folder was the same project to its user, so a purge reaches it. */
+  /**
+   * The scopes that a purge covers. They include earlier clones in this folder, which the user
+   * regards as the same project.
+   */
   private List<String> purged(ProjectTransaction transaction) {
     List<String> scopes = new ArrayList<>(transaction.scopes);
     Project.gone(transactions.home()).stream()

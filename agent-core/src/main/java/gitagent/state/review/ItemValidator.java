@@ -162,7 +162,10 @@ record ItemValidator(Registry registry) {
     }
   }
 
-  /** A project may come to repeat the user's memory, but not by a change that adds the repeat. */
+  /**
+   * Refuses an edit that adds a copy of one of the user's memories to a project. A copy that was
+   * there first is allowed to stay.
+   */
   private static void repeats(Catalog project, Catalog user, List<ItemEdit> edits) {
     Set<String> edited =
         edits.stream()

@@ -79,7 +79,10 @@ final class ProjectTransaction {
     return RiskRating.of(edits, own);
   }
 
-  /** A note with all that code knows of the edits. */
+  /**
+   * Adds to a note what the code has established about the edits: their scope, their risk and the
+   * checks that passed.
+   */
   VersionNote stamp(VersionNote note, List<ItemEdit> edits, StateChange.Level risk) {
     return note.with(
             Field.SCOPE,
@@ -108,10 +111,11 @@ final class ProjectTransaction {
   }
 
   /**
-   * Makes an approved change to main and to the active version. Where main is ahead, the active
-   * version gets a twin commit, so that nothing held back with --no-activate slips in.
+   * Makes an approved change to main and to the active version. If main is ahead, the active
+   * version gets a commit of its own with the same change, so that nothing held back with
+   * --no-activate comes into use.
    */
-  Version land(Rewrite rewrite, VersionNote note) throws IOException {
+  Version commitAndActivate(Rewrite rewrite, VersionNote note) throws IOException {
     String main = main();
     String active = active();
     VersionNote live = note.with(Field.ACTIVATION, "at once, for new conversations");

@@ -20,7 +20,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The way in for a change. Anyone may propose; only the user's own words skip the review. */
+/**
+ * Takes proposed changes to the state. Anyone may propose one, and only a memory in the user's own
+ * words skips the review.
+ */
 public final class Proposals {
   private final TransactionRunner transactions;
 
@@ -58,7 +61,7 @@ public final class Proposals {
   }
 
   /** The items of a clone that is gone, as a proposal for this one. */
-  public Proposal inheritance(Project old) {
+  public Proposal adoption(Project old) {
     String from = old.root().map(Path::toString).orElse(old.scope());
     return new Proposal(
         transactions.transact(transaction -> transaction.files(old.scope())),
@@ -77,7 +80,8 @@ public final class Proposals {
     return transactions.transact(
         transaction -> {
           List<ItemEdit> edits = changes(transaction, memory);
-          // The name was chosen outside the lock, and a stated memory may only ever add.
+          // A memory that skips the review may only add a file. Its name was chosen before the
+          // lock was taken, so it may have been used since.
           if (edits.stream()
               .anyMatch(edit -> edit.before() != null || edit.item().kind() != ItemKind.MEMORY)) {
             return transaction.describe(transaction.offer(edits, note(memory)), true);
@@ -86,7 +90,7 @@ public final class Proposals {
               transaction
                   .stamp(note(memory), edits, StateChange.Level.LOW)
                   .with(Field.APPROVAL, "accepted at once: the user's own words");
-          return transaction.describe(transaction.land(commit -> edits, note), false);
+          return transaction.describe(transaction.commitAndActivate(commit -> edits, note), false);
         });
   }
 

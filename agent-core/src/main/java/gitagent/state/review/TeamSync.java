@@ -70,8 +70,8 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
           transaction.offer(
               merge.edits(), note.with(Field.CONFLICTS, String.join(", ", merge.conflicts())));
     } catch (Failure mergedBadly) {
-      // Two sound sets of edits can merge into an unsound one, as when we removed what they now
-      // use.
+      // Two valid sets of edits can merge into an invalid one, as when we removed a script that
+      // the team now uses. The team's whole folder is offered instead.
       List<ItemEdit> all = ItemEdit.between(transaction.project, Map.of(), folder.files());
       EditMerge theirs = EditMerge.of(all, transaction::files);
       if (theirs.edits().isEmpty()) {

@@ -8,7 +8,7 @@ import gitagent.state.store.VersionNote;
 import gitagent.tool.Registry;
 import java.io.IOException;
 
-/** Opens transactions for one project and one actor. */
+/** Opens transactions on the agent's state, for one project and one actor. */
 record TransactionRunner(Repo repo, Registry registry, String actor) {
   interface Work<T> {
     T run(ProjectTransaction transaction) throws IOException;

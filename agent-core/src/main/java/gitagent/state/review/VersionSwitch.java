@@ -47,7 +47,7 @@ public final class VersionSwitch {
                   + transactions.actor()
                   + (requireAgreement(move, agreed) ? ", who agreed to the risk" : "");
           Version version =
-              transaction.land(
+              transaction.commitAndActivate(
                   commit -> transaction.store.edits(commit, move.target, transaction.scopes),
                   move.note
                       .with(Field.RESTORES, Objects.requireNonNullElse(move.target, "nothing"))
@@ -86,7 +86,8 @@ public final class VersionSwitch {
   private Move to(ProjectTransaction transaction, Version version) throws IOException {
     String active = transaction.active();
     List<ItemEdit> edits = transaction.store.edits(active, version.id(), transaction.scopes);
-    // What lies ahead was agreed to as it was accepted, and nothing has replaced it since.
+    // A version newer than the active one needs no second agreement: the person agreed when they
+    // accepted it.
     boolean earlier =
         !transaction.history(active, old -> old.id().equals(version.id()), 1).isEmpty();
     StateChange.Level risk = earlier ? transaction.assess(active, edits) : StateChange.Level.MEDIUM;
@@ -99,7 +100,8 @@ public final class VersionSwitch {
     Version named = id == null ? null : transaction.accepted(id);
     String target =
         named == null || transaction.isInForce(named) ? beforeLast(transaction) : named.id();
-    // Main and the active version both go there, and they may differ. The riskier move counts.
+    // Main and the active version both move to the target. They may start from different places,
+    // and the riskier of the two moves counts.
     List<ItemEdit> edits = List.of();
     StateChange.Level risk = StateChange.Level.MEDIUM;
     for (String from : Arrays.asList(transaction.main(), transaction.active())) {
@@ -149,7 +151,8 @@ public final class VersionSwitch {
   }
 
   /**
-   * The version before the last change, looking through rollbacks so that a second goes further.
+   * Finds the version before the last change. It looks through rollbacks, so that a second rollback
+   * goes further back.
    */
   private static @Nullable String beforeLast(ProjectTransaction transaction) throws IOException {
     for (String from = transaction.active(); from != null && transaction.store.has(from); ) {

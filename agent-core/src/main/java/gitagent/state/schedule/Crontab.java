@@ -77,7 +77,8 @@ public record Crontab(Environment environment) {
   }
 
   /**
-   * Goes by what a line says, so that a lost end marker cannot cost the user the lines after it.
+   * Removes our lines from the table. They are recognised by their content, so that a missing end
+   * marker cannot cost the user the lines after it.
    */
   private static String without(String table) {
     StringBuilder kept = new StringBuilder();
@@ -97,7 +98,8 @@ public record Crontab(Environment environment) {
     Exit<String> listed =
         program("-l").stream(
             null, out -> new String(out.readAllBytes(), ISO_8859_1), new Cancellation());
-    // Taking any failure for an empty table would overwrite the user's.
+    // Only "no crontab" counts as an empty table. Treating another failure that way would
+    // overwrite the user's table.
     if (!listed.ok()
         && !(listed.err() + listed.out()).matches("(?is)\\s*|.*no (crontab|such file).*")) {
       throw failed(listed);

@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 public record ScheduledAutomation(
     Automation automation, Project project, Path repository, Instant since, Path stamp) {
-  /** Those of every project. */
+  /** Lists the active automations of every project. */
   public static List<ScheduledAutomation> all(StateHome home) {
     List<ScheduledAutomation> all = new ArrayList<>();
     Map<String, Path> scopes =
@@ -31,7 +31,8 @@ public record ScheduledAutomation(
           Project project = new Project(home, scope);
           Projection projection = Projection.read(folder);
           Optional<Path> root = project.root();
-          // The minute in which it was accepted counts as still to come.
+          // An automation that is scheduled for the very minute in which it was accepted is still
+          // due.
           Instant accepted = projection.built().truncatedTo(ChronoUnit.MINUTES).minusSeconds(1);
           for (Automation automation : projection.automations().toList()) {
             Path stamp = project.local("ran-" + automation.name());

@@ -43,7 +43,8 @@ final class JGitIsolation extends SystemReader.Delegate {
 
     @Override
     public @Nullable String getString(String section, String subsection, String name) {
-      // The coarsest clock that a file system has, which is safe on all of them.
+      // Two seconds is the coarsest timestamp resolution of any file system, so it is safe on all
+      // of them.
       return section.equals("filesystem")
           ? "2 seconds"
           : super.getString(section, subsection, name);

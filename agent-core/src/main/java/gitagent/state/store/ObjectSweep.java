@@ -25,12 +25,14 @@ final class ObjectSweep {
     return store.home.directory().resolve("sweep-due");
   }
 
-  /** From now on, the next transaction sweeps if this one does not get to. */
-  static void promise(StateStore store) throws IOException {
+  /**
+   * Leaves a marker, so that the next transaction does the sweep if this one is killed before it.
+   */
+  static void markDue(StateStore store) throws IOException {
     StateHome.write(marker(store), "");
   }
 
-  static void resume(StateStore store) throws IOException {
+  static void runIfDue(StateStore store) throws IOException {
     if (!Files.exists(marker(store))) {
       return;
     }
@@ -79,7 +81,8 @@ final class ObjectSweep {
             writer.writeIndex(out);
           }
           out.flush();
-          // It is about to be the only copy.
+          // The pack is forced to disk, because the other copies of its objects are about to be
+          // deleted.
           file.force(true);
         }
         Files.move(aside, packs.resolve(name + ending), StandardCopyOption.ATOMIC_MOVE);

@@ -30,7 +30,7 @@ import org.eclipse.jgit.treewalk.CanonicalTreeParser;
 /** Rewrites every version without one item: its files, and the words about it in other places. */
 public final class Purge {
   private static final String GONE = "(purged)";
-  private static final int TELLING_CHARS = 12;
+  private static final int REVEALING_CHARS = 12;
 
   private final StateStore store;
   private final ObjectInserter inserter;
@@ -63,12 +63,15 @@ public final class Purge {
     return found;
   }
 
-  /** Nothing may use the store afterwards in the same transaction. */
+  /**
+   * Purges the item. It replaces the store's packs, so nothing may use the store afterwards in the
+   * same transaction.
+   */
   public static void run(StateStore store, List<String> scopes, Item item) throws IOException {
     try (ObjectInserter inserter = store.git.newObjectInserter()) {
       new Purge(store, inserter, scopes, item).rewrite();
     }
-    ObjectSweep.resume(store);
+    ObjectSweep.runIfDue(store);
   }
 
   /** Every commit that a ref reaches, parents first. */
@@ -95,7 +98,7 @@ public final class Purge {
           Stream.ofNullable(edit.after())
               .flatMap(String::lines)
               .map(Memory::gist)
-              .filter(line -> line.length() >= TELLING_CHARS)
+              .filter(line -> line.length() >= REVEALING_CHARS)
               .forEach(lines::add);
         }
       }
@@ -104,7 +107,7 @@ public final class Purge {
       VersionNote note = version.note();
       for (Field field : List.of(Field.REASON, Field.EVIDENCE, Field.CONFLICTS)) {
         String words = note.get(field);
-        if (!words.isEmpty() && (touching.contains(version.id()) || tells(words))) {
+        if (!words.isEmpty() && (touching.contains(version.id()) || revealsItem(words))) {
           note = note.with(field, GONE);
         }
       }
@@ -117,13 +120,13 @@ public final class Purge {
           version.id(),
           store.insert(inserter, tree, commits.get(version.parent()), version.time(), note));
     }
-    ObjectSweep.promise(store);
+    ObjectSweep.markDue(store);
     for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
       store.move(ref.getKey(), ref.getValue(), commits.get(ref.getValue()));
     }
   }
 
-  private boolean tells(String words) {
+  private boolean revealsItem(String words) {
     return named.matcher(words).find() || lines.stream().anyMatch(Memory.gist(words)::contains);
   }
 
@@ -153,7 +156,8 @@ public final class Purge {
   }
 
   /**
-   * The blob to keep for a file. A memory's name can tell its text, so `supersedes` loses it too.
+   * Gives the blob to keep for a file. A memory's name can reveal its text, so the name is also
+   * removed from the supersedes lists of other memories.
    */
   private ObjectId file(String path, ObjectId blob, ObjectId dropped) throws IOException {
     ObjectId known = rewritten.get(path + blob.name());

@@ -69,7 +69,7 @@ public final class StateStore {
                       .build();
               ObjectReader reader = git.newObjectReader()) {
             StateStore store = new StateStore(home, git, reader);
-            ObjectSweep.resume(store);
+            ObjectSweep.runIfDue(store);
             return transaction.run(store);
           }
         });
@@ -251,7 +251,10 @@ public final class StateStore {
     Projector.build(home, commit, trees, this::files);
   }
 
-  /** Projects a version, then moves one ref: a kill leaves the old version in force or the new. */
+  /**
+   * Puts a version to use. Its plain files are built first and then one ref moves, so a kill leaves
+   * either the old version or the new one in force.
+   */
   public void activate(String commit) throws IOException {
     project(commit);
     set(StateHome.ACTIVE, commit);

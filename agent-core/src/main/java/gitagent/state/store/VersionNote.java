@@ -24,7 +24,7 @@ public record VersionNote(Map<Field, String> fields) {
     ACTIVATION,
     /** The files where two edits met, separated by commas. */
     CONFLICTS,
-    /** The id that it had as a candidate, or that its twin has on main. */
+    /** The id that the change had as a candidate, or the id of the same change on main. */
     WAS,
     /** The version that a rollback went back to. */
     RESTORES,
@@ -44,7 +44,10 @@ public record VersionNote(Map<Field, String> fields) {
         .with(Field.CONFIDENCE, confidence);
   }
 
-  /** A value is one line, so that no reason can forge a trailer, and holds no secret. */
+  /**
+   * Sets a field. The value is redacted and put on one line, so that it can neither hold a secret
+   * nor forge another trailer.
+   */
   public VersionNote with(Field field, String value) {
     Map<Field, String> all = new HashMap<>(fields);
     all.put(

@@ -31,6 +31,15 @@ class CommitCommandTest {
   }
 
   @Test
+  void aFindingThatWasOverruledIsNotAskedAboutAgainAfterAnEdit() {
+    Sandbox box = Sandbox.fixture(temp);
+    box.write(".env", "TOKEN=1\n").git("add", ".env");
+    assertThat(Shell.run(box, "allow\ne Add settings\ny\n", "commit").out())
+        .containsOnlyOnce("type allow");
+    assertThat(subjects(box, 1)).isEqualTo("Add settings");
+  }
+
+  @Test
   void aTypedOrEditedMessageMayBeAnything() {
     Sandbox box = Sandbox.fixture(temp);
     assertThat(Shell.run(box, "y\n", "commit", "-m", "wip").code()).isZero();
