@@ -32,6 +32,11 @@ class ArchitectureTest {
   }
 
   @Test
+  void thePartsOfTheJournalFormNoCycles() {
+    slices().matching("gitagent.journal.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
   void theCoreNeverTouchesTheTerminalOrTheEnvironment() {
     noClasses()
         .that()

@@ -1,6 +1,7 @@
 package gitagent.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.host.Program;
 import java.io.BufferedOutputStream;
@@ -83,5 +84,15 @@ public final class RawRecords {
   /** Paths as the input of a command that has {@code -z --stdin}. */
   public static Program.Feed feed(Collection<RepoPath> paths) {
     return feed(paths.stream().map(RepoPath::raw).toList(), '\0');
+  }
+
+  /** Text as a raw record. */
+  public static String raw(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1);
+  }
+
+  /** A raw record as text, for people and for git's arguments. */
+  public static String text(String raw) {
+    return new String(raw.getBytes(ISO_8859_1), UTF_8);
   }
 }

@@ -5,6 +5,16 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.journal.log.Attempt;
+import gitagent.journal.log.AuditLog;
+import gitagent.journal.log.JournalEntry;
+import gitagent.journal.log.JournalPaths;
+import gitagent.journal.log.RepositoryLock;
+import gitagent.journal.snapshot.Caveats;
+import gitagent.journal.snapshot.Snapshot;
+import gitagent.journal.snapshot.SnapshotLimits;
+import gitagent.journal.snapshot.SnapshotOrigin;
+import gitagent.journal.snapshot.SnapshotRecorder;
 import gitagent.tool.Plan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the guard needs of the audit log and the snapshots. */
 public final class Journal {
-  /** A turn at changing the repository. */
+  /** The sole right to change the repository, until it is closed. */
   public interface Lock extends AutoCloseable {
     @Override
     void close();
@@ -29,11 +39,11 @@ public final class Journal {
   }
 
   private final Repo repo;
-  private final Vault vault;
+  private final JournalPaths paths;
 
   private Journal(Repo repo) {
     this.repo = repo;
-    vault = new Vault(repo.layout());
+    paths = new JournalPaths(repo.layout());
   }
 
   public static Journal of(Repo repo) {
@@ -43,20 +53,25 @@ public final class Journal {
   /** Waits for other git-agent processes and threads that are changing this repository. */
   public Lock lock() {
     try {
-      return Turn.await(vault, repo.cancellation());
+      return RepositoryLock.await(paths, repo.cancellation())::close;
     } catch (IOException e) {
       throw noSnapshot(e.toString());
     }
   }
 
+  /** The size in bytes of the largest uncommitted file that a snapshot saves. */
+  public long fileLimit() {
+    return SnapshotLimits.of(repo).file();
+  }
+
   /** How far the log has got. Every change writes to it as it begins and as it ends. */
   public long mark() {
-    return vault.log().toFile().length();
+    return paths.log().toFile().length();
   }
 
   /** Whether no git-agent has changed anything since a mark. The caller holds the lock. */
   public boolean isQuietSince(long mark) {
-    return mark() == mark && !Files.exists(vault.pending());
+    return mark() == mark && !Files.exists(paths.pending());
   }
 
   /** Adds to a plan what undo could not bring back, or refuses it. */
@@ -71,13 +86,13 @@ public final class Journal {
   /** Takes the snapshot and records the intent, under the lock. If it fails, nothing may run. */
   public Recording begin(Attempt attempt, Plan plan) {
     try {
-      Recorder recorder = Recorder.begin(repo, attempt, plan);
-      ObjectNode line = Entry.line(recorder.before().label().id(), attempt, vault);
-      line.set("before", Entry.state(recorder.before().values(), repo));
+      SnapshotRecorder recorder = SnapshotRecorder.begin(repo, attempt, plan);
+      ObjectNode line = JournalEntry.line(recorder.before().origin().id(), attempt, paths);
+      line.set("before", EntrySummary.state(recorder.before().values(), repo));
       try {
-        Log.append(vault.log(), line, true);
+        AuditLog.append(paths.log(), line, true);
       } catch (IOException e) {
-        Files.delete(vault.pending());
+        Files.delete(paths.pending());
         throw e;
       }
       return new Running(recorder, line);
@@ -90,40 +105,40 @@ public final class Journal {
   }
 
   private final class Running implements Recording {
-    private final Recorder recorder;
+    private final SnapshotRecorder recorder;
     private final ObjectNode line;
 
-    Running(Recorder recorder, ObjectNode line) {
+    Running(SnapshotRecorder recorder, ObjectNode line) {
       this.recorder = recorder;
       this.line = line;
     }
 
     @Override
     public String id() {
-      return recorder.before().label().id();
+      return recorder.before().origin().id();
     }
 
     @Override
     public void finish(@Nullable Failure failure) {
       try {
-        Recorder.Sealed sealed =
+        SnapshotRecorder.Sealed sealed =
             recorder.seal(failure == null ? Snapshot.End.OK : Snapshot.End.FAILED);
-        Entry.end(line, failure == null ? "ok" : "failed", failure);
-        line.set("after", Entry.state(sealed.after(), repo));
-        line.set("changes", Entry.changes(sealed.changes()));
-        Log.append(vault.log(), line, false);
+        JournalEntry.end(line, failure == null ? "ok" : "failed", failure);
+        line.set("after", EntrySummary.state(sealed.after(), repo));
+        line.set("changes", EntrySummary.changes(sealed.changes()));
+        AuditLog.append(paths.log(), line, false);
       } catch (IOException e) {
-        throw Failure.io("write in " + vault.home(), e);
+        throw Failure.io("write in " + paths.home(), e);
       }
     }
   }
 
   /** Records a call that changed nothing: a read, a dry run, a refusal. It never fails. */
   public void note(Attempt attempt, boolean dryRun, @Nullable Failure failure) {
-    ObjectNode line = Entry.line(Entry.newId(), attempt, vault);
-    Entry.end(line, Entry.outcome(attempt, dryRun, failure), failure);
+    ObjectNode line = JournalEntry.line(JournalEntry.newId(), attempt, paths);
+    JournalEntry.end(line, JournalEntry.outcome(attempt, dryRun, failure), failure);
     try {
-      Log.append(vault.log(), line, false);
+      AuditLog.append(paths.log(), line, false);
     } catch (IOException unwritable) {
       // A read must work on a full disk, and in a repository that is not ours to write.
     }
@@ -131,31 +146,33 @@ public final class Journal {
 
   /** A sentence for each change that was cut off part-way, with how to undo it. */
   public List<String> unfinished() {
-    if (!Files.exists(vault.pending())) {
+    if (!Files.exists(paths.pending())) {
       return List.of();
     }
-    try (Turn turn = Turn.attempt(vault)) {
+    try (RepositoryLock lock = RepositoryLock.attempt(paths)) {
       // While another holds the lock, its change is running and not cut off.
-      return turn == null ? List.of() : Recorder.cutOff(vault).map(this::notice).stream().toList();
+      return lock == null
+          ? List.of()
+          : SnapshotRecorder.cutOff(paths).map(this::notice).stream().toList();
     } catch (IOException | Failure e) {
       return List.of(
           "A change may have been cut off, but its record cannot be read. " + e.getMessage());
     }
   }
 
-  private String notice(Label label) {
+  private String notice(SnapshotOrigin origin) {
     String where =
-        label.worktree().equals(vault.worktree())
+        origin.worktree().equals(paths.worktree())
             ? ""
-            : "-C " + GitCommand.quote(label.root()) + " ";
+            : "-C " + GitCommand.quote(origin.root()) + " ";
     return "Operation "
-        + label.id()
+        + origin.id()
         + " ("
-        + label.tool()
+        + origin.tool()
         + ") was interrupted and is unfinished. `git-agent "
         + where
         + "undo "
-        + label.id()
+        + origin.id()
         + "` goes back to how things were before it.";
   }
 

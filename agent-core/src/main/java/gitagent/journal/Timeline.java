@@ -4,8 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.journal.log.AuditLog;
+import gitagent.journal.log.JournalEntry;
+import gitagent.journal.log.JournalPaths;
+import gitagent.journal.snapshot.Snapshot;
+import gitagent.journal.snapshot.SnapshotOrigin;
+import gitagent.journal.snapshot.SnapshotRecorder;
+import gitagent.journal.undo.UndoHistory;
 import gitagent.tool.Risk;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,14 +25,14 @@ import java.util.function.Predicate;
 
 /** Reads the audit log, and says what can be taken back. It changes nothing. */
 public final class Timeline {
-  private final Vault vault;
+  private final JournalPaths journal;
 
-  private Timeline(Vault vault) {
-    this.vault = vault;
+  private Timeline(JournalPaths journal) {
+    this.journal = journal;
   }
 
   public static Timeline of(Repo repo) {
-    return new Timeline(new Vault(repo.layout()));
+    return new Timeline(new JournalPaths(repo.layout()));
   }
 
   /**
@@ -32,27 +40,29 @@ public final class Timeline {
    *
    * @param all whether to include reads and dry runs
    */
-  public List<Entry> entries(boolean all, int limit) {
-    List<Entry> entries = new ArrayList<>();
+  public List<JournalEntry> entries(boolean all, int limit) {
+    List<JournalEntry> entries = new ArrayList<>();
     forEach(all, entry -> entries.size() < limit && entries.add(entry));
     return entries;
   }
 
   /** As {@link #entries}, one at a time and for as long as the reader answers true. */
-  public void forEach(boolean all, Predicate<Entry> reader) {
+  public void forEach(boolean all, Predicate<JournalEntry> reader) {
     try {
-      History history = new History(vault);
-      Map<String, Entry.Undo> states = new HashMap<>();
+      UndoHistory history = new UndoHistory(journal);
+      Map<String, JournalEntry.Undo> states = new HashMap<>();
       for (Snapshot s : history.newestFirst()) {
-        Entry.Undo standing =
-            s.changed() || s.end() == Snapshot.End.CUT_OFF ? Entry.Undo.AVAILABLE : Entry.Undo.NONE;
-        states.put(s.id(), history.stands(s) ? standing : Entry.Undo.UNDONE);
+        JournalEntry.Undo standing =
+            s.changed() || s.end() == Snapshot.End.CUT_OFF
+                ? JournalEntry.Undo.AVAILABLE
+                : JournalEntry.Undo.NONE;
+        states.put(s.id(), history.stands(s) ? standing : JournalEntry.Undo.UNDONE);
       }
-      pending().ifPresent(label -> states.putIfAbsent(label.id(), Entry.Undo.AVAILABLE));
+      pending().ifPresent(origin -> states.putIfAbsent(origin.id(), JournalEntry.Undo.AVAILABLE));
       // A change has a line for its start and a later one for its end, which replaces it.
       Set<String> ended = new HashSet<>();
-      Log.backwards(
-          vault.log(),
+      AuditLog.backwards(
+          journal.log(),
           line -> {
             String id = line.path("id").asText();
             if (ended.remove(id)) {
@@ -61,10 +71,10 @@ public final class Timeline {
             if (line.has("changes")) {
               ended.add(id);
             }
-            Entry.Undo otherwise =
-                line.path("changes").isEmpty() ? Entry.Undo.NONE : Entry.Undo.EXPIRED;
+            JournalEntry.Undo otherwise =
+                line.path("changes").isEmpty() ? JournalEntry.Undo.NONE : JournalEntry.Undo.EXPIRED;
             return (!all && isQuiet(line))
-                || reader.test(new Entry(line, states.getOrDefault(id, otherwise)));
+                || reader.test(new JournalEntry(line, states.getOrDefault(id, otherwise)));
           });
     } catch (IOException e) {
       throw Failure.io("read the journal", e);
@@ -83,8 +93,8 @@ public final class Timeline {
   /** Whether this worktree has a request that {@code undo} would take. */
   public boolean hasRequestToUndo() {
     try {
-      return new History(vault).toUndo(null).isPresent()
-          || pending().filter(label -> label.worktree().equals(vault.worktree())).isPresent();
+      return new UndoHistory(journal).toUndo(null).isPresent()
+          || pending().filter(origin -> origin.worktree().equals(journal.worktree())).isPresent();
     } catch (IOException e) {
       throw Failure.io("read the snapshots", e);
     }
@@ -92,16 +102,16 @@ public final class Timeline {
 
   public boolean hasRequestToRedo() {
     try {
-      return new History(vault).toRedo(null).isPresent();
+      return new UndoHistory(journal).toRedo(null).isPresent();
     } catch (IOException e) {
       throw Failure.io("read the snapshots", e);
     }
   }
 
-  private Optional<Label> pending() throws IOException {
+  private Optional<SnapshotOrigin> pending() throws IOException {
     try {
-      return Recorder.cutOff(vault);
-    } catch (java.nio.file.NoSuchFileException justEnded) {
+      return SnapshotRecorder.cutOff(journal);
+    } catch (NoSuchFileException justEnded) {
       return Optional.empty();
     }
   }

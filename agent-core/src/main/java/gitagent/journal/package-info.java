@@ -1,4 +1,6 @@
-/** The audit log, the snapshots taken before every change, and undo. */
+/**
+ * The way in to the audit log and the snapshots: the guard writes them, and front ends read them.
+ */
 @NullMarked
 package gitagent.journal;
 

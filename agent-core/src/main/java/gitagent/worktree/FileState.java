@@ -1,5 +1,6 @@
 package gitagent.worktree;
 
+import gitagent.git.ObjectId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +40,11 @@ public record FileState(Kind kind, String mode, String content) {
     return kind == Kind.ABSENT ? "" : kind + " " + mode + " " + content;
   }
 
+  /** The id of a file's raw bytes. */
+  public ObjectId id() {
+    return ObjectId.of(content);
+  }
+
   public boolean is(Kind other) {
     return kind == other;
   }
@@ -49,6 +55,11 @@ public record FileState(Kind kind, String mode, String content) {
   }
 
   public void applyMode(Path path) throws IOException {
+    setMode(path, mode);
+  }
+
+  /** Gives a file these permissions, unless they are empty or the system has none. */
+  public static void setMode(Path path, String mode) throws IOException {
     if (WorkTree.POSIX && !mode.isEmpty()) {
       Set<PosixFilePermission> permissions = PosixFilePermissions.fromString(mode);
       if (!Files.getPosixFilePermissions(path).equals(permissions)) {

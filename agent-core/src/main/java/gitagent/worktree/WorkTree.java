@@ -67,6 +67,26 @@ public final class WorkTree {
     return known;
   }
 
+  /** Whether a regular file or a link is there, which is all that git can track. */
+  public boolean hasFile(RepoPath path) throws IOException {
+    BasicFileAttributes stat = stat(path);
+    return stat != null && (stat.isRegularFile() || stat.isSymbolicLink());
+  }
+
+  /** The other files that would have to go for a file to be written at this path. */
+  public List<RepoPath> inTheWayOf(RepoPath path) throws IOException {
+    List<RepoPath> others = new ArrayList<>();
+    for (RepoPath parent : path.parents()) {
+      if (!isDirectory(parent) && stat(parent) != null) {
+        others.add(parent);
+      }
+    }
+    for (RepoPath inner : list(path)) {
+      others.addAll(isDirectory(inner) ? inTheWayOf(inner) : List.of(inner));
+    }
+    return others;
+  }
+
   /** Whether it is a submodule or another repository of its own. */
   public boolean isRepository(RepoPath path) throws IOException {
     return !path.equals(RepoPath.ROOT) && isDirectory(path) && stat(path.child(".git")) != null;
@@ -118,16 +138,27 @@ public final class WorkTree {
       return new FileState(
           FileState.Kind.LINK, "", Files.readSymbolicLink(locate(path)).toString());
     }
-    String mode =
-        stat instanceof PosixFileAttributes posix
-            ? PosixFilePermissions.toString(posix.permissions())
-            : "";
+    String mode = mode(stat);
     return stat.isDirectory()
         ? new FileState(FileState.Kind.DIRECTORY, mode, "")
-        : new FileState(
-            FileState.Kind.FILE,
-            mode,
-            copy(locate(path), format, OutputStream.nullOutputStream()).hex());
+        : new FileState(FileState.Kind.FILE, mode, hash(locate(path), format).hex());
+  }
+
+  /** What is at a path, however large. */
+  public FileState read(RepoPath path, ObjectFormat format) throws IOException {
+    return read(path, format, Long.MAX_VALUE);
+  }
+
+  /** The permissions, as in {@code rw-r--r--}; empty where the system has none. */
+  public static String mode(BasicFileAttributes stat) {
+    return stat instanceof PosixFileAttributes posix
+        ? PosixFilePermissions.toString(posix.permissions())
+        : "";
+  }
+
+  /** The id that git would give a file's raw bytes. */
+  public static ObjectId hash(Path file, ObjectFormat format) throws IOException {
+    return copy(file, format, OutputStream.nullOutputStream());
   }
 
   /** Copies a file's raw bytes, and gives the id that git would give those bytes. */

@@ -3,6 +3,7 @@ package gitagent.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.guard.Consent;
+import gitagent.journal.log.JournalPaths;
 import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
@@ -78,7 +79,7 @@ class KillTest {
 
   /** Counts the delay from the start of the snapshot. False if the program ended first. */
   private static boolean kill(Sandbox box, List<String> call, long delay) throws Exception {
-    Path scratch = new Vault(box.repo().layout()).scratch();
+    Path scratch = new JournalPaths(box.repo().layout()).scratch();
     ProcessBuilder builder =
         new ProcessBuilder(
                 Sandbox.launcher(), "tool", call.get(0), call.get(1), "--force-destructive")
@@ -88,7 +89,7 @@ class KillTest {
     builder.environment().clear();
     builder.environment().putAll(box.variables);
     Process process = builder.start();
-    Path pending = new Vault(box.repo().layout()).pending();
+    Path pending = new JournalPaths(box.repo().layout()).pending();
     while (process.isAlive() && !Files.exists(scratch) && !Files.exists(pending)) {
       Thread.sleep(1);
     }

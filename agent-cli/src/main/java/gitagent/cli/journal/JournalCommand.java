@@ -7,8 +7,8 @@ import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
-import gitagent.journal.Entry;
 import gitagent.journal.Timeline;
+import gitagent.journal.log.JournalEntry;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.time.Instant;
@@ -62,7 +62,7 @@ public final class JournalCommand implements Command {
     return 0;
   }
 
-  private static void show(Entry entry, Printer out) {
+  private static void show(JournalEntry entry, Printer out) {
     JsonNode json = entry.toJson();
     String outcome = entry.get("outcome");
     String time =

@@ -7,7 +7,7 @@ import gitagent.cli.command.Syntax;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import gitagent.journal.SavedFiles;
+import gitagent.journal.undo.SavedFiles;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.tool.WorkPath;

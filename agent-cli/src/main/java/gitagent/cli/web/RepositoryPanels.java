@@ -2,7 +2,6 @@ package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
-import gitagent.carry.Parked;
 import gitagent.git.Commit;
 import gitagent.git.Graph;
 import gitagent.git.Operation;
@@ -10,9 +9,10 @@ import gitagent.git.Patch;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.guard.Consent;
-import gitagent.journal.Entry;
 import gitagent.journal.Timeline;
+import gitagent.journal.log.JournalEntry;
 import gitagent.llm.Model;
+import gitagent.parking.Parked;
 import gitagent.text.Json;
 import gitagent.tool.WorkPath;
 import java.util.List;
@@ -85,7 +85,7 @@ final class RepositoryPanels {
     Timeline timeline = Timeline.of(agent.repo());
     return Json.object(
         "entries",
-        timeline.entries(false, input.count(100, 2000)).stream().map(Entry::toJson).toList(),
+        timeline.entries(false, input.count(100, 2000)).stream().map(JournalEntry::toJson).toList(),
         "can_redo",
         timeline.hasRequestToRedo());
   }

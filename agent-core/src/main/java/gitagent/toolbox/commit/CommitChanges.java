@@ -1,6 +1,5 @@
 package gitagent.toolbox.commit;
 
-import gitagent.carry.Parked;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -10,6 +9,7 @@ import gitagent.git.Repo;
 import gitagent.message.DiffSample;
 import gitagent.message.Draft;
 import gitagent.message.MessageWriter;
+import gitagent.parking.Parked;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;

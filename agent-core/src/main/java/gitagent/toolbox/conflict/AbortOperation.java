@@ -1,6 +1,5 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.HardReset;
 import gitagent.diff.LineCount;
 import gitagent.git.Blob;
 import gitagent.git.Blobs;
@@ -10,6 +9,7 @@ import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.parking.HardReset;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Context;

@@ -1,12 +1,12 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.Parked;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.parking.Parked;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Context;

@@ -1,12 +1,12 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.Carry;
-import gitagent.carry.Parked;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.parking.Carry;
+import gitagent.parking.Parked;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Outcome;

@@ -3,7 +3,6 @@ package gitagent.toolbox.conflict;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.carry.LineEndings;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
@@ -11,6 +10,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
+import gitagent.parking.LineEndings;
 import gitagent.secret.Redactor;
 import gitagent.tool.Action;
 import gitagent.tool.Caller;

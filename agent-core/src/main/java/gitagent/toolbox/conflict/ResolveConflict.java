@@ -1,11 +1,11 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.LineEndings;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.parking.LineEndings;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;

@@ -1,9 +1,9 @@
 package gitagent.toolbox.conflict;
 
-import gitagent.carry.HardReset;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.loss.Losses;
+import gitagent.parking.HardReset;
 import gitagent.tool.Loss;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;

@@ -1,6 +1,5 @@
 package gitagent.toolbox.history;
 
-import gitagent.carry.Carry;
 import gitagent.diff.Selection;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -9,6 +8,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;

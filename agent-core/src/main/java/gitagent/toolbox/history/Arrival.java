@@ -1,12 +1,12 @@
 package gitagent.toolbox.history;
 
-import gitagent.carry.Carry;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.loss.InTheWay;
 import gitagent.loss.InnerRepositories;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Caller;
 import gitagent.tool.Context;

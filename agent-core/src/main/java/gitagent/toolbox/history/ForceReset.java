@@ -1,13 +1,13 @@
 package gitagent.toolbox.history;
 
-import gitagent.carry.HardReset;
-import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.loss.Losses;
+import gitagent.parking.HardReset;
+import gitagent.parking.HiddenEdits;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;

@@ -1,9 +1,9 @@
 package gitagent.toolbox.history;
 
-import gitagent.carry.Carry;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;

@@ -1,6 +1,5 @@
 package gitagent.toolbox.raw;
 
-import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
@@ -8,6 +7,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.loss.Losses;
+import gitagent.parking.HiddenEdits;
 import gitagent.text.Words;
 import gitagent.tool.Intent;
 import gitagent.tool.Plan;

@@ -1,13 +1,13 @@
 package gitagent.toolbox.raw;
 
-import gitagent.carry.HardReset;
-import gitagent.carry.HiddenEdits;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.parking.HardReset;
+import gitagent.parking.HiddenEdits;
 import gitagent.text.Words;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;

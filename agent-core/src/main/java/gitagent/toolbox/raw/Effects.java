@@ -1,6 +1,5 @@
 package gitagent.toolbox.raw;
 
-import gitagent.carry.HardReset;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
@@ -8,6 +7,7 @@ import gitagent.host.Exit;
 import gitagent.loss.InTheWay;
 import gitagent.loss.InnerRepositories;
 import gitagent.loss.Losses;
+import gitagent.parking.HardReset;
 import gitagent.tool.Intent;
 import gitagent.tool.Loss;
 import gitagent.tool.Risk;

@@ -1,11 +1,11 @@
 package gitagent.toolbox.raw;
 
-import gitagent.carry.HiddenEdits;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.loss.InTheWay;
 import gitagent.loss.Losses;
+import gitagent.parking.HiddenEdits;
 import gitagent.text.Words;
 import gitagent.tool.Loss;
 import gitagent.tool.Plan;

@@ -13,9 +13,8 @@ import gitagent.loss.InTheWay;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Loss;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -194,11 +193,8 @@ record Pop(
 
   /** Continuing needs the stash, and aborting needs the index as it was. */
   private void mark(Repo repo, String indexBefore) throws IOException {
-    StashNote.permit(repo, Files.createDirectories(repo.layout().workState()), "rwx------");
-    Path marker =
-        Files.writeString(
-            repo.layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
-    StashNote.permit(repo, marker, "rw-------");
+    PrivateFiles.write(
+        repo.layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
   }
 
   /** Whether all that was staged is staged again. */

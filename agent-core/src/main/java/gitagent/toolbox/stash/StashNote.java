@@ -5,14 +5,17 @@ import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.text.Json;
+import gitagent.worktree.FileCopy;
+import gitagent.worktree.FileState;
+import gitagent.worktree.PrivateFiles;
+import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +27,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What git's stash forgets: that it is ours, the bytes of files that git converts (line endings,
@@ -36,7 +38,7 @@ record StashNote(
     String branch, List<String> copies, Map<String, String> permissions, List<String> intended) {
   private static final String PENDING = "pending";
   private static final String NOTE = "note.json";
-  private static final Set<String> USUAL = Set.of("rw-r--r--", "rwxr-xr-x");
+  private static final Set<String> USUAL = Set.of("", "rw-r--r--", "rwxr-xr-x");
   private static final Set<String> INERT = Set.of("unspecified", "unset", "lfs");
 
   static Optional<StashNote> read(Repo repo, String hash) {
@@ -63,45 +65,34 @@ record StashNote(
 
   /** Writes the note for files that are about to be stashed; {@link #attach} names it. */
   static void prepare(Repo repo, List<String> paths, List<String> intended) throws IOException {
-    List<String> files =
-        paths.stream()
-            .filter(
-                path -> Files.isRegularFile(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS))
-            .toList();
+    WorkTree workTree = new WorkTree(repo.root());
     Map<String, String> permissions = new TreeMap<>();
-    for (String path : isPosix(repo) ? files : List.<String>of()) {
-      permissions.put(
-          path,
-          PosixFilePermissions.toString(Files.getPosixFilePermissions(repo.root().resolve(path))));
+    for (String path : paths) {
+      modeOfFile(workTree, path).ifPresent(mode -> permissions.put(path, mode));
     }
+    List<String> files = List.copyOf(permissions.keySet());
     permissions.values().removeAll(USUAL);
     StashNote note =
         new StashNote(repo.branch().orElse(""), converted(repo, files), permissions, intended);
     sweep(repo);
     Path pending = folder(repo).resolve(PENDING);
-    for (Path directory : List.of(repo.layout().workState(), folder(repo), pending)) {
-      permit(repo, Files.createDirectories(directory), "rwx------");
-    }
     for (int i = 0; i < note.copies.size(); i++) {
-      permit(
-          repo,
-          Files.copy(repo.root().resolve(note.copies.get(i)), pending.resolve("" + i)),
-          "rw-------");
+      FileCopy.take(repo, RepoPath.of(note.copies.get(i)), pending.resolve("" + i));
     }
-    permit(repo, Files.writeString(pending.resolve(NOTE), Json.write(Json.of(note))), "rw-------");
+    PrivateFiles.write(pending.resolve(NOTE), Json.write(Json.of(note)));
   }
 
   static void attach(Repo repo, String hash) throws IOException {
-    delete(folder(repo).resolve(hash));
+    PrivateFiles.erase(folder(repo).resolve(hash));
     Files.move(folder(repo).resolve(PENDING), folder(repo).resolve(hash));
   }
 
   /** Deletes the notes whose stashes are gone. */
   static void sweep(Repo repo) throws IOException {
     Set<String> live = repo.stashes().stream().map(Stash::hash).collect(Collectors.toSet());
-    for (Path note : children(folder(repo))) {
+    for (Path note : PrivateFiles.list(folder(repo))) {
       if (!live.contains(note.getFileName().toString())) {
-        delete(note);
+        PrivateFiles.erase(note);
       }
     }
   }
@@ -114,21 +105,33 @@ record StashNote(
 
   /** Gives the files that came back unmerged their own bytes and permissions. */
   void restore(Repo repo, String hash, Predicate<String> unmerged) throws IOException {
-    Predicate<String> back =
-        unmerged.and(
-            path -> Files.isRegularFile(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS));
+    WorkTree workTree = new WorkTree(repo.root());
+    Map<RepoPath, FileCopy> converted = new HashMap<>();
+    Map<String, Integer> numbers = new HashMap<>();
     for (int i = 0; i < copies.size(); i++) {
-      if (back.test(copies.get(i))) {
-        try (OutputStream out = Files.newOutputStream(repo.root().resolve(copies.get(i)))) {
-          Files.copy(folder(repo).resolve(hash).resolve("" + i), out);
-        }
+      numbers.put(copies.get(i), i);
+    }
+    for (String path : files()) {
+      Optional<String> checkedOut = modeOfFile(workTree, path);
+      if (checkedOut.isEmpty() || !unmerged.test(path)) {
+        continue;
+      }
+      String mode = permissions.getOrDefault(path, checkedOut.get());
+      if (numbers.containsKey(path)) {
+        Path copy = folder(repo).resolve(hash).resolve("" + numbers.get(path));
+        converted.put(RepoPath.of(path), new FileCopy(copy, mode));
+      } else {
+        FileState.setMode(workTree.locate(RepoPath.of(path)), mode);
       }
     }
-    for (Map.Entry<String, String> file : permissions.entrySet()) {
-      if (back.test(file.getKey())) {
-        permit(repo, repo.root().resolve(file.getKey()), file.getValue());
-      }
-    }
+    FileCopy.restore(repo, converted, List.of());
+  }
+
+  /** The permissions of the regular file at a path, if that is what is there. */
+  private static Optional<String> modeOfFile(WorkTree workTree, String path) throws IOException {
+    return Optional.ofNullable(workTree.stat(RepoPath.of(path)))
+        .filter(BasicFileAttributes::isRegularFile)
+        .map(WorkTree::mode);
   }
 
   private static List<String> converted(Repo repo, List<String> files) {
@@ -165,31 +168,5 @@ record StashNote(
 
   private static Path folder(Repo repo) {
     return repo.layout().workState().resolve("stash-v1");
-  }
-
-  static void permit(Repo repo, Path path, String permissions) throws IOException {
-    if (isPosix(repo)) {
-      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
-    }
-  }
-
-  private static boolean isPosix(Repo repo) {
-    return repo.root().getFileSystem().supportedFileAttributeViews().contains("posix");
-  }
-
-  private static void delete(Path note) throws IOException {
-    for (Path file : children(note)) {
-      Files.delete(file);
-    }
-    Files.deleteIfExists(note);
-  }
-
-  private static List<Path> children(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      return List.of();
-    }
-    try (Stream<Path> children = Files.list(directory)) {
-      return children.toList();
-    }
   }
 }

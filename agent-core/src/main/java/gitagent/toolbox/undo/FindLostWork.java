@@ -6,7 +6,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
-import gitagent.journal.SavedFiles;
+import gitagent.journal.undo.SavedFiles;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Arg;

@@ -1,6 +1,6 @@
 package gitagent.toolbox.undo;
 
-import gitagent.journal.Reversal;
+import gitagent.journal.undo.UndoPlanner;
 import gitagent.tool.Context;
 import gitagent.tool.Forecast;
 import gitagent.tool.NoArguments;
@@ -24,7 +24,7 @@ final class Redo implements Tool<NoArguments> {
 
   @Override
   public Plan plan(NoArguments args, Context context) {
-    return Reversal.redo(context);
+    return UndoPlanner.redo(context);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package gitagent.toolbox.undo;
 
-import gitagent.journal.Reversal;
+import gitagent.journal.undo.UndoPlanner;
 import gitagent.tool.Context;
 import gitagent.tool.Forecast;
 import gitagent.tool.Plan;
@@ -27,7 +27,7 @@ final class Undo implements Tool<Undo.Args> {
 
   @Override
   public Plan plan(Args args, Context context) {
-    return Reversal.undo(context, args.id());
+    return UndoPlanner.undo(context, args.id());
   }
 
   @Override

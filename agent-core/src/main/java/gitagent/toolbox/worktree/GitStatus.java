@@ -1,6 +1,5 @@
 package gitagent.toolbox.worktree;
 
-import gitagent.carry.Parked;
 import gitagent.diff.LineCount;
 import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
@@ -9,6 +8,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.parking.Parked;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tool.Context;

@@ -1,5 +1,0 @@
-/** Parks uncommitted work around an operation, and brings it back as it was. */
-@NullMarked
-package gitagent.carry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package gitagent.journal.log;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.tool.Caller;
+import gitagent.tool.Request;
+import gitagent.tool.Risk;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call as the journal records it.
+ *
+ * @param approvedBy how consent was given, such as "person" or "--yes"; null if it was not
+ */
+public record Attempt(
+    Caller caller,
+    Request request,
+    @Nullable String model,
+    String tool,
+    JsonNode args,
+    Risk risk,
+    @Nullable String approvedBy) {}

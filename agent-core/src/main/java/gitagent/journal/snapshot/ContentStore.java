@@ -1,0 +1,111 @@
+package gitagent.journal.snapshot;
+
+import gitagent.git.ObjectFormat;
+import gitagent.git.ObjectId;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.host.Cancellation;
+import gitagent.journal.log.JournalPaths;
+import gitagent.worktree.FileState;
+import gitagent.worktree.PrivateFiles;
+import gitagent.worktree.WorkTree;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Raw file bytes, stored once each. Their id is the one that git would give the same bytes, so a
+ * file that equals a committed blob needs no copy.
+ */
+public final class ContentStore {
+  private static final int SYNCS_AT_ONCE = 16;
+
+  private final JournalPaths journal;
+  private final ObjectFormat format;
+  private final Map<ObjectId, Path> unpublished = new HashMap<>();
+
+  private long added;
+
+  public ContentStore(Repo repo) {
+    journal = new JournalPaths(repo.layout());
+    format = ObjectFormat.of(repo);
+  }
+
+  public ObjectFormat format() {
+    return format;
+  }
+
+  /**
+   * Reads what is at a path and, if it is a file, keeps its bytes. They are safe after {@link
+   * #publish}.
+   *
+   * @param blob an object that git has; a file with the same bytes is not copied
+   */
+  FileState save(WorkTree workTree, RepoPath path, long limit, @Nullable ObjectId blob)
+      throws IOException {
+    FileState state = workTree.read(path, format, limit);
+    if (!state.is(FileState.Kind.FILE) || state.id().equals(blob) || has(state)) {
+      return state;
+    }
+    Path copy = journal.temporary();
+    ObjectId id;
+    try (OutputStream out = PrivateFiles.create(copy)) {
+      id = WorkTree.copy(workTree.locate(path), format, out);
+    }
+    added += Files.size(copy);
+    unpublished.put(id, copy);
+    return new FileState(FileState.Kind.FILE, state.mode(), id.hex());
+  }
+
+  /** Whether it is a file whose bytes are kept here. */
+  public boolean has(FileState state) {
+    return state.is(FileState.Kind.FILE)
+        && (unpublished.containsKey(state.id()) || Files.exists(path(state.id())));
+  }
+
+  public Path path(ObjectId id) {
+    return journal.content(id);
+  }
+
+  /** Makes what was added durable, and gives its size. */
+  long publish() throws IOException {
+    if (unpublished.isEmpty()) {
+      return added;
+    }
+    // Syncs that wait together share one flush of the disk; in a row, each would pay for its own.
+    ExecutorService pool = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
+    try {
+      List<Future<?>> syncs = new ArrayList<>();
+      unpublished.forEach(
+          (id, copy) ->
+              syncs.add(
+                  pool.submit(
+                      () -> {
+                        PrivateFiles.publish(copy, path(id));
+                        return id;
+                      })));
+      for (Future<?> sync : syncs) {
+        sync.get();
+      }
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException io ? io : new IOException(e);
+    } catch (InterruptedException e) {
+      throw Cancellation.interrupted();
+    } finally {
+      pool.shutdownNow();
+    }
+    PrivateFiles.sync(journal.contents());
+    unpublished.clear();
+    return added;
+  }
+}

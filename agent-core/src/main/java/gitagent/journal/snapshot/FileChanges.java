@@ -1,0 +1,210 @@
+package gitagent.journal.snapshot;
+
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
+import gitagent.git.ObjectId;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.journal.log.JournalPaths;
+import gitagent.worktree.DirtyPaths;
+import gitagent.worktree.FileRestore;
+import gitagent.worktree.FileState;
+import gitagent.worktree.PrivateFiles;
+import gitagent.worktree.WorkTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Finds what a change did to the work tree, including what a hook did that no step declared. */
+final class FileChanges {
+  private final Repo repo;
+  private final StateBefore before;
+  private final ContentStore contents;
+  private final long limit;
+  private final JournalPaths journal;
+  private final WorkTree workTree;
+  private final Map<RepoPath, FileState> was = new TreeMap<>();
+
+  FileChanges(Repo repo, StateBefore before, ContentStore contents, long limit) {
+    this.limit = limit;
+    this.repo = repo;
+    this.before = before;
+    this.contents = contents;
+    journal = new JournalPaths(repo.layout());
+    workTree = new WorkTree(repo.root());
+    before
+        .values()
+        .forEach(
+            (key, value) -> {
+              if (key.is(PartKind.FILE)) {
+                was.put(key.path(), FileState.parse(value));
+              }
+            });
+  }
+
+  /**
+   * The files that differ now.
+   *
+   * @param index how the index changed
+   * @param cutOff whether the change ended at an unknown time, so that later edits may be here too
+   */
+  List<PartChange> find(List<PartChange> index, boolean cutOff) throws IOException {
+    addUnsaved(index);
+    List<PartChange> changes = new ArrayList<>();
+    for (Map.Entry<RepoPath, FileState> file : was.entrySet()) {
+      boolean unsaved = file.getValue().is(FileState.Kind.UNSAVED);
+      FileState now =
+          workTree.read(file.getKey(), contents.format(), unsaved ? limit : Long.MAX_VALUE);
+      if (!now.equals(file.getValue())) {
+        changes.add(
+            new PartChange(
+                PartKey.of(PartKind.FILE, file.getKey()), file.getValue().stored(), now.stored()));
+      }
+    }
+    return cutOff ? withoutLaterEdits(changes) : changes;
+  }
+
+  /** Works out what was at the paths that changed though the snapshot does not hold them. */
+  private void addUnsaved(List<PartChange> index) throws IOException {
+    Set<RepoPath> directories = before.marked(StateBefore.Mark.DIRECTORY);
+    Set<RepoPath> suspects = new TreeSet<>();
+    index.forEach(change -> suspects.add(change.path()));
+    Set<RepoPath> staged = Set.copyOf(suspects);
+    // Git names the file that a conflict moves aside, so no step can declare it.
+    Set<RepoPath> conflicted =
+        index.stream()
+            .filter(c -> c.entriesAfter().stream().anyMatch(IndexEntry::isConflicted))
+            .map(PartChange::path)
+            .collect(Collectors.toSet());
+    if (!index.isEmpty()
+        || !before.marked(StateBefore.Mark.DECLARED).isEmpty()
+        || !directories.isEmpty()
+        || hasHooks()) {
+      suspects.addAll(DirtyPaths.of(repo).edited());
+    }
+    if (!directories.isEmpty()) {
+      Survey.untrackedBelow(repo, directories).stream()
+          .filter(path -> !path.endsWith("/"))
+          .map(RepoPath::ofRaw)
+          .forEach(suspects::add);
+    }
+    for (RepoPath path : before.marked(StateBefore.Mark.DECLARED)) {
+      if (!was.getOrDefault(path, FileState.ABSENT).is(FileState.Kind.DIRECTORY)
+          && workTree.isDirectory(path)) {
+        List<RepoPath> made = new ArrayList<>();
+        workTree.walk(path, made, new ArrayList<>());
+        made.forEach(name -> was.putIfAbsent(name, FileState.ABSENT));
+      }
+    }
+    suspects.removeAll(was.keySet());
+    if (suspects.isEmpty()) {
+      return;
+    }
+    Map<RepoPath, IndexEntry> tracked = new HashMap<>();
+    Set<RepoPath> trackedParents = new HashSet<>();
+    try (InputStream in = Files.newInputStream(journal.listings().resolve(before.listing()))) {
+      new IndexListing(in, Set.of())
+          .forEach(
+              entry -> {
+                if (entry.tag() != IndexEntry.SKIPPED) {
+                  trackedParents.addAll(entry.path().parents());
+                }
+                if (suspects.contains(entry.path())) {
+                  tracked.put(entry.path(), entry.entries().get(0));
+                }
+              });
+    }
+    // Both times come from the file system, whose clock need not be ours.
+    FileTime began = Files.getLastModifiedTime(journal.pending());
+    Path marker = journal.temporary();
+    PrivateFiles.open(marker).close();
+    FileTime ended = Files.getLastModifiedTime(marker);
+    Map<RepoPath, IndexEntry> overwritten = new TreeMap<>();
+    for (RepoPath path : suspects) {
+      IndexEntry line = tracked.get(path);
+      BasicFileAttributes stat = workTree.stat(path);
+      boolean written =
+          stat == null
+              || (stat.lastModifiedTime().compareTo(began) >= 0
+                  && stat.lastModifiedTime().compareTo(ended) <= 0);
+      if (line == null) {
+        boolean isNew =
+            path.isWithin(directories)
+                ? !path.isWithin(before.marked(StateBefore.Mark.PASSED_OVER))
+                : written
+                    && staged.contains(path)
+                    && (conflicted.contains(path)
+                        || !path.isWithin(before.marked(StateBefore.Mark.UNTRACKED)));
+        if (isNew && stat != null && !stat.isDirectory()) {
+          addAbsent(path, trackedParents);
+        }
+      } else if (line.skipsWorktree()) {
+        if (stat != null) {
+          addAbsent(path, trackedParents);
+        }
+      } else if (written && !line.isSubmodule()) {
+        overwritten.put(path, line);
+      }
+    }
+    recall(overwritten);
+  }
+
+  /** A hook can rewrite any file, even where git itself changed none. */
+  private boolean hasHooks() throws IOException {
+    Path hooks = repo.layout().commonDir().resolve("hooks");
+    return repo.config("core.hookspath").isPresent()
+        || Files.isSymbolicLink(hooks)
+        || PrivateFiles.list(hooks).stream().anyMatch(hook -> !hook.toString().endsWith(".sample"));
+  }
+
+  private void addAbsent(RepoPath path, Set<RepoPath> trackedParents) {
+    was.put(path, FileState.ABSENT);
+    path.parents().stream()
+        .filter(parent -> !trackedParents.contains(parent))
+        .forEach(parent -> was.putIfAbsent(parent, FileState.ABSENT));
+  }
+
+  /** These files were unedited, so a checkout of their old entries gives what they held. */
+  private void recall(Map<RepoPath, IndexEntry> files) throws IOException {
+    if (files.isEmpty()) {
+      return;
+    }
+    Path copy = PrivateFiles.directory(journal.temporary());
+    FileRestore.checkOut(repo, files, copy);
+    WorkTree old = new WorkTree(copy);
+    for (Map.Entry<RepoPath, IndexEntry> file : files.entrySet()) {
+      RepoPath path = file.getKey();
+      was.put(path, contents.save(old, path, Long.MAX_VALUE, file.getValue().id()));
+    }
+    PrivateFiles.erase(copy);
+  }
+
+  /** Content that git has never seen, in a file that no step declared, is the person's. */
+  private List<PartChange> withoutLaterEdits(List<PartChange> changes) {
+    Map<PartChange, ObjectId> undeclared = new HashMap<>();
+    for (PartChange change : changes) {
+      FileState now = change.file().to();
+      if (now.is(FileState.Kind.FILE)
+          && !now.id().equals(contents.format().emptyBlob())
+          && !before.marked(StateBefore.Mark.DECLARED).contains(change.path())) {
+        undeclared.put(change, now.id());
+      }
+    }
+    Set<ObjectId> known = UnreachableObjects.present(repo, undeclared.values());
+    return changes.stream()
+        .filter(change -> !undeclared.containsKey(change) || known.contains(undeclared.get(change)))
+        .toList();
+  }
+}

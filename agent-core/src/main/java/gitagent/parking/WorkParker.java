@@ -1,0 +1,199 @@
+package gitagent.parking;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
+import gitagent.git.RawRecords;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.Scratch;
+import gitagent.git.Status;
+import gitagent.host.Exit;
+import gitagent.worktree.DirtyPaths;
+import gitagent.worktree.FileCopy;
+import gitagent.worktree.PrivateFiles;
+import gitagent.worktree.WorkTree;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Saves the uncommitted work, and only then takes it out of the index and the work tree. */
+final class WorkParker {
+  private final Repo repo;
+  private final WorkTree workTree;
+
+  WorkParker(Repo repo) {
+    this.repo = repo;
+    workTree = new WorkTree(repo.root());
+  }
+
+  /** The changed tracked paths, and the untracked files that stand where one of them belongs. */
+  Set<String> paths() {
+    Set<String> paths = new TreeSet<>(HiddenEdits.in(repo).ids().keySet());
+    for (Status.Change change : repo.status().changes()) {
+      // Git's operations leave a submodule's own files alone, so only a staged pointer is parked.
+      if (change.submodule() && change.index() == '.') {
+        continue;
+      }
+      paths.add(change.path());
+      if (!change.submodule()) {
+        try {
+          workTree
+              .inTheWayOf(RepoPath.of(change.path()))
+              .forEach(other -> paths.add(other.toString()));
+        } catch (IOException e) {
+          throw Failure.io("read " + change.path(), e);
+        }
+      }
+    }
+    // The list of parked work holds names as JSON text, which cannot spell other encodings.
+    for (String path : paths) {
+      if (path.contains("\uFFFD") || (path + "/").contains("/.git/")) {
+        throw new Failure(
+            ErrorCode.DIRTY_WORKTREE,
+            "The change to "
+                + path
+                + " cannot be carried: its name is not UTF-8, or it is in a nested repository.",
+            "Commit it or move it away, then try again.");
+      }
+    }
+    return paths;
+  }
+
+  /**
+   * Copies the work out, changing nothing. Until the manifest is there, nothing counts as parked.
+   */
+  Parked save(String operation, Set<String> names) throws IOException {
+    Path directory = Parked.directory(repo.layout());
+    Parked.erase(directory);
+    Set<RepoPath> paths = new TreeSet<>(names.stream().map(RepoPath::of).toList());
+    String base = repo.status().head();
+    Map<RepoPath, Blob> head = BlobsByPath.inTree(repo, base, paths);
+    Map<RepoPath, IndexEntry> index = BlobsByPath.inIndex(repo, IndexListing.COMMAND, paths);
+    Map<RepoPath, IndexEntry> edited = asGitWouldStore(paths, index);
+    Set<RepoPath> intended = DirtyPaths.of(repo).intended();
+    List<ParkedFile> files = new ArrayList<>();
+    Set<RepoPath> missing = new TreeSet<>();
+    for (RepoPath path : paths) {
+      String copy = workTree.hasFile(path) ? String.valueOf(files.size()) : null;
+      String permissions =
+          copy == null ? "" : FileCopy.take(repo, path, directory.resolve(copy)).mode();
+      IndexEntry entry = index.get(path);
+      for (RepoPath parent : path.parents()) {
+        if (!workTree.isDirectory(parent)) {
+          missing.add(parent);
+        }
+      }
+      files.add(
+          new ParkedFile(
+              path,
+              head.get(path),
+              BlobsByPath.blob(entry),
+              BlobsByPath.blob(edited.get(path)),
+              intended.contains(path),
+              entry == null ? List.of() : flags(entry),
+              copy,
+              permissions));
+    }
+    pack(files, directory.resolve(Parked.PACK));
+    Parked parked = new Parked(directory, operation, base, files, List.copyOf(missing));
+    parked.write();
+    return parked;
+  }
+
+  /** Gives the parked paths HEAD's content. A hard reset would reach assume-unchanged files too. */
+  void clear(Parked parked, GitWriter git) throws IOException {
+    git.run(BlobsByPath.setInIndex(repo, parked.files, ParkedFile::head));
+    for (ParkedFile file : parked.files) {
+      if (file.copy() != null) {
+        Files.deleteIfExists(workTree.locate(file.path()));
+      }
+    }
+    List<RepoPath> tracked =
+        parked.files.stream()
+            .filter(file -> file.head() != null && !file.head().isSubmodule())
+            .map(ParkedFile::path)
+            .toList();
+    git.run(
+        GitCommand.of("checkout-index", "-f", "-u", "-z", "--stdin")
+            .input(RawRecords.feed(tracked)));
+  }
+
+  /** Stages into a copy of the index, since line-ending conversion depends on what that holds. */
+  private Map<RepoPath, IndexEntry> asGitWouldStore(
+      Set<RepoPath> paths, Map<RepoPath, IndexEntry> index) throws IOException {
+    List<RepoPath> hidden =
+        paths.stream()
+            .filter(path -> index.containsKey(path) && index.get(path).assumesUnchanged())
+            .toList();
+    List<RepoPath> present = new ArrayList<>();
+    List<RepoPath> absent = new ArrayList<>();
+    for (String name :
+        Carry.withoutSubmodules(paths.stream().map(RepoPath::toString).toList(), repo)) {
+      RepoPath path = RepoPath.of(name);
+      (workTree.hasFile(path) ? present : absent).add(path);
+    }
+    try (Scratch scratch = Scratch.inside(repo.layout())) {
+      Files.copy(
+          repo.layout().gitDir().resolve("index"),
+          scratch.index(),
+          StandardCopyOption.COPY_ATTRIBUTES);
+      update(scratch, hidden, "--no-assume-unchanged");
+      update(scratch, absent, "--force-remove");
+      update(scratch, present, "--add", "--replace");
+      return BlobsByPath.inIndex(repo, scratch.indexed(IndexListing.COMMAND), paths);
+    }
+  }
+
+  private void update(Scratch scratch, List<RepoPath> paths, String... options) {
+    if (!paths.isEmpty()) {
+      GitCommand update = GitCommand.of("update-index", "--no-split-index").with(options);
+      repo.text(scratch.indexed(update.with("-z", "--stdin").input(RawRecords.feed(paths))));
+    }
+  }
+
+  /** No ref holds these objects, so garbage collection could take them from the repository. */
+  private void pack(List<ParkedFile> files, Path pack) throws IOException {
+    String ids =
+        files.stream()
+            .flatMap(file -> Stream.of(file.head(), file.index(), file.work()))
+            .filter(blob -> blob != null && !blob.isSubmodule())
+            .map(blob -> blob.id() + "\n")
+            .collect(Collectors.joining());
+
+    try (OutputStream out = PrivateFiles.create(pack)) {
+      Exit<Long> exit =
+          repo.stream(
+              GitCommand.of("pack-objects", "-q", "--stdout", "--window=0", "--compression=1")
+                  .input(ids),
+              in -> in.transferTo(out));
+      if (!exit.ok()) {
+        throw new IOException(exit.err().strip());
+      }
+    }
+  }
+
+  private static List<String> flags(IndexEntry entry) {
+    List<String> flags = new ArrayList<>();
+    if (entry.assumesUnchanged()) {
+      flags.add(ParkedFile.ASSUME_UNCHANGED);
+    }
+    if (entry.skipsWorktree()) {
+      flags.add(ParkedFile.SKIP_WORKTREE);
+    }
+    return flags;
+  }
+}
