@@ -71,8 +71,7 @@ public final class IndexWriter {
     new TreeMap<>(entries)
         .forEach(
             (path, stages) -> {
-              // Setting stage 0 replaces every stage. Removing first would cost a shift of the
-              // whole index.
+              // Setting stage 0 replaces every stage, and a needless removal shifts the index.
               if (stages.isEmpty() || stages.get(0).isIntended() || stages.get(0).isConflicted()) {
                 removals.add("0 " + format.zero() + "\t" + path.raw());
               }

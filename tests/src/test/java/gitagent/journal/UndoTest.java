@@ -3,14 +3,20 @@ package gitagent.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
+import gitagent.git.GitWriter;
 import gitagent.guard.Consent;
+import gitagent.journal.undo.UndoPlanner;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
+import gitagent.tool.Action;
 import gitagent.tool.Caller;
+import gitagent.tool.Context;
+import gitagent.tool.Registry;
+import gitagent.tool.Request;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
 import java.nio.file.Path;
@@ -287,5 +293,33 @@ class UndoTest {
     assertThat(Shell.run(box, "", "undo", id, "--path", "never", "--to", "../out").err())
         .contains("does not hold never");
     assertThat(box.state()).isEqualTo(after);
+  }
+
+  @Test
+  void anUndoThatIsAppliedToACopyReadsTheOriginalsJournalAndWritesOnlyInTheCopy() {
+    box.sh("echo intended > new.txt && git add -N new.txt");
+    String before = box.state();
+    agent.ok("force_reset", "hash", "v1.0.0");
+    Rig.prune(box);
+    box.sh("cp -Rp . ../copy && rm -r ../copy/.git/git-agent");
+    Sandbox copy = box.at("../copy");
+    Request request = new Request(Request.newId(), "undo", "", false, true);
+    Context context =
+        new Context(
+            box.repo(),
+            agent.conversation.caller(),
+            request,
+            null,
+            new Registry(List.of()),
+            List.of());
+    Action undo = UndoPlanner.undo(context, null).steps().get(0).action();
+    String everyFile = "find . -type f -exec cksum {} + | sort; find . | sort";
+    String original = box.sh(everyFile);
+
+    undo.apply(new GitWriter(copy.repo()));
+
+    assertThat(copy.state()).isEqualTo(before);
+    assertThat(box.sh(everyFile)).isEqualTo(original);
+    assertThat(copy.sh("ls .git")).doesNotContain("git-agent");
   }
 }

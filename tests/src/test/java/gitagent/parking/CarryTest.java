@@ -169,6 +169,14 @@ class CarryTest {
   }
 
   @Test
+  void aLinkKeepsTheClosingSlashOfItsTarget() {
+    Sandbox box = diverged("echo news >news");
+    box.sh("ln -s somewhere/ pointer && git add pointer");
+    Driver.script(box).ok("rebase_branch", "onto", "main");
+    assertThat(box.run("readlink", "pointer")).isEqualTo("somewhere/");
+  }
+
+  @Test
   void aParkingThatWasCutOffCanBeBroughtBack() throws IOException {
     Sandbox box = diverged("echo news >news");
     editInEveryWay(box);

@@ -45,7 +45,7 @@ public final class JournalEntry {
     return undo;
   }
 
-  /** The published form. */
+  /** The form that {@code journal --json} prints. */
   public ObjectNode toJson() {
     return json.deepCopy().put("undoable", undo == Undo.AVAILABLE).set("undo", Json.of(undo));
   }

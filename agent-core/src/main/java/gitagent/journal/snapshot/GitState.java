@@ -85,7 +85,7 @@ public final class GitState {
     return values;
   }
 
-  /** Newest first, by name. */
+  /** The stored value of each stash under its name, newest first. */
   public static Map<String, String> stashes(Repo repo) {
     Map<String, String> stashes = new LinkedHashMap<>();
     for (Stash stash : repo.stashes()) {

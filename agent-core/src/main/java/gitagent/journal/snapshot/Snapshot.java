@@ -69,7 +69,7 @@ public record Snapshot(
     return changed || end == End.CUT_OFF || (end == End.OK && !origin.stays().isEmpty());
   }
 
-  /** Oldest first. */
+  /** The files of the snapshots, oldest first. */
   static List<Path> files(JournalPaths journal) throws IOException {
     return PrivateFiles.list(journal.snapshots()).stream()
         .filter(file -> NAME.matcher(file.getFileName().toString()).matches())

@@ -51,7 +51,7 @@ public final class UnreachableObjects {
     Set<ObjectId> live = new HashSet<>();
     after.forEach(
         (key, value) -> {
-          // A remote-tracking ref can be pruned at any time.
+          // A remote-tracking ref can be pruned at any time, so it does not keep an object alive.
           if (key.is(PartKind.REF) && !key.isIncidental() && !value.startsWith(GitState.SYMBOLIC)) {
             live.add(ObjectId.of(value));
           }

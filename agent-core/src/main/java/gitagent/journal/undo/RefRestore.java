@@ -37,8 +37,7 @@ final class RefRestore {
                 : "update " + ref.name() + " " + ref.to() + expected);
       }
     }
-    // Deletions run on their own, since one transaction cannot replace the branch a/b with the
-    // branch a.
+    // Deletions run on their own, since one transaction cannot replace branch a/b with branch a.
     for (List<String> batch : List.of(deletions, updates)) {
       if (!batch.isEmpty()) {
         git.run(UPDATE.with("--stdin").input(RawRecords.feed(batch, '\n')));

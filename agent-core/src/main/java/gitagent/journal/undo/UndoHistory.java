@@ -17,7 +17,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the kept changes stand, and so what an undo or a redo would take. */
+/**
+ * Works out what an undo or a redo would take. A change "stands" for as long as no undo has taken
+ * it back, or that undo has itself been taken back.
+ */
 public final class UndoHistory {
   private final JournalPaths journal;
   private final List<Snapshot> newestFirst;
@@ -76,7 +79,7 @@ public final class UndoHistory {
         .filter(s -> actor == null || s.origin().actor().equals(JournalEntry.brief(actor)));
   }
 
-  /** What stands of the request that a change belongs to, oldest first. */
+  /** The changes of the same request as this one that still stand, oldest first. */
   public List<Snapshot> request(Snapshot member) {
     List<Snapshot> request =
         standing(null)
