@@ -3,23 +3,40 @@ package gitagent.loop;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one request has done and what it still owes, judged from results and not from words. */
 final class Progress {
-  /** Owed by a failure that any later success makes good, such as a read or a misspelt tool. */
-  private static final String ANY = "";
+  /** Failures that a wrong name can cause, so that the model's correction names another thing. */
+  private static final Set<ErrorCode> MISNAMED =
+      EnumSet.of(
+          ErrorCode.INVALID_ARGUMENTS,
+          ErrorCode.NOT_FOUND,
+          ErrorCode.ALREADY_EXISTS,
+          ErrorCode.NOT_ALLOWED,
+          ErrorCode.GIT_FAILED,
+          ErrorCode.SKIPPED);
+
+  /** A change that failed, and that no later call has made good. */
+  private record Owed(String tool, Aim aim, Failure failure) {
+    boolean isMetBy(Aim later) {
+      return aim.isMetBy(later, MISNAMED.contains(failure.code()))
+          || (failure.code() == ErrorCode.CONFLICTS && later.action().equals("continue_operation"));
+    }
+  }
 
   private final List<Result> results = new ArrayList<>();
-  private final Map<String, Failure> owed = new LinkedHashMap<>();
+  private final List<Owed> owed = new ArrayList<>();
+
+  /** A failure that any later success makes good, such as that of a read or a misspelt tool. */
+  private @Nullable Failure slip;
+
   private @Nullable Failure stop;
   private boolean previewOnly;
   private String reply = "";
@@ -29,15 +46,23 @@ final class Progress {
       results.add(result);
       Failure error = result.error();
       if (error == null) {
-        owed.remove(result.tool());
-        owed.remove(ANY);
+        if (!owed.isEmpty()) {
+          Aim done = Aim.of(result);
+          owed.removeIf(change -> change.isMetBy(done));
+        }
+        slip = null;
         previewOnly |= result.outcome() == null;
-      } else if (endsRequest(error.code())) {
-        stop(error);
-      } else if (result.risk() != Risk.READ) {
-        owed.put(result.tool(), error);
+        continue;
+      }
+      Aim aim = Aim.of(result);
+      if (aim.changes()) {
+        owed.removeIf(change -> change.aim().equals(aim));
+        owed.add(new Owed(result.tool(), aim, error));
       } else if (error.code() != ErrorCode.SKIPPED) {
         owe(error);
+      }
+      if (endsRequest(error.code())) {
+        stop(error);
       }
     }
   }
@@ -47,7 +72,7 @@ final class Progress {
   }
 
   void owe(Failure failure) {
-    owed.put(ANY, failure);
+    slip = failure;
   }
 
   void stop(Failure failure) {
@@ -77,7 +102,7 @@ final class Progress {
   @Nullable Failure error() {
     return stop != null
         ? stop
-        : owed.values().stream()
+        : Stream.concat(owed.stream().map(Owed::failure), Stream.ofNullable(slip))
             .min(Comparator.comparing(failure -> failure.code() == ErrorCode.SKIPPED))
             .orElse(null);
   }
@@ -92,14 +117,6 @@ final class Progress {
 
   /** The changes that were called for and never succeeded. */
   List<String> notDone() {
-    Set<String> tools = new LinkedHashSet<>();
-    for (Result result : results) {
-      if (result.ok()) {
-        tools.remove(result.tool());
-      } else if (result.risk() != Risk.READ) {
-        tools.add(result.tool());
-      }
-    }
-    return List.copyOf(tools);
+    return owed.stream().map(Owed::tool).distinct().toList();
   }
 }

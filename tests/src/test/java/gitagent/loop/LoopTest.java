@@ -95,6 +95,49 @@ class LoopTest {
     assertThat(Driver.person(box, model).ask("go to nosuch").exitCode()).isEqualTo(1);
   }
 
+  private static ToolCall git(String command) {
+    return ToolCall.of("run_git", "args", List.of(command.split(" ", -1)));
+  }
+
+  private int exitAfter(ToolCall... calls) {
+    ScriptedModel script = new ScriptedModel();
+    List.of(calls).forEach(script::calls);
+    return Driver.person(box, script.says("All done!")).ask("do it").exitCode();
+  }
+
+  @Test
+  void aReadOrAnUnrelatedChangeDoesNotMakeGoodAFailedChange() {
+    assertThat(exitAfter(git("merge nosuch"), git("status"))).isEqualTo(1);
+    assertThat(exitAfter(git("merge nosuch"), git("tag one"))).isEqualTo(1);
+    assertThat(exitAfter(git("branch -d nosuch"), git("branch"))).isEqualTo(1);
+    assertThat(exitAfter(git("branch -d nosuch"), git("branch nosuch"))).isEqualTo(1);
+    assertThat(exitAfter(git("tag two nowhere"), git("tag --list two"))).isEqualTo(1);
+    assertThat(
+            exitAfter(
+                ToolCall.of("delete_branch", "name", "absent"),
+                ToolCall.of("delete_branch", "name", "nosuch")))
+        .isEqualTo(1);
+  }
+
+  @Test
+  void aModelThatCorrectsItsOwnCallExitsZero() {
+    assertThat(exitAfter(git("tag one mian"), git("tag one main"))).isZero();
+    assertThat(exitAfter(git("tga two"), git("tag two"))).isZero();
+    assertThat(exitAfter(git("stauts"), git("status"))).isZero();
+    assertThat(exitAfter(git("log nosuch"), ToolCall.of("show_commit_log"))).isZero();
+    assertThat(exitAfter(ToolCall.of("run_git", "args", List.of("git tag x")), git("tag x")))
+        .isZero();
+    assertThat(
+            exitAfter(
+                git("add ntoes.txt"), ToolCall.of("stage_files", "paths", List.of("notes.txt"))))
+        .isZero();
+    assertThat(
+            exitAfter(
+                ToolCall.of("create_branch", "name", "main"),
+                ToolCall.of("create_branch", "name", "main-2")))
+        .isZero();
+  }
+
   @Test
   void theTurnLimitSaysWhatWasDone() {
     model.calls(ToolCall.of("create_branch", "name", "x"));

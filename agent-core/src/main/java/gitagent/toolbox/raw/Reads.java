@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The subcommands that only read. */
-final class Reads {
+public final class Reads {
   private static final String DIFF =
       """
       -p|-u|--patch -s|--no-patch -U|--unified? --raw --stat --numstat --shortstat --dirstat
@@ -40,6 +40,11 @@ final class Reads {
           + " --no-color --column --no-column ";
 
   private Reads() {}
+
+  /** Whether a subcommand, with its second word if it has one, can only read. */
+  public static boolean includes(String name) {
+    return rule(name) != null;
+  }
 
   static @Nullable Rule rule(String name) {
     return switch (name) {

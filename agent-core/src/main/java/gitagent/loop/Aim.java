@@ -1,0 +1,184 @@
+package gitagent.loop;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.tool.Result;
+import gitagent.tool.Risk;
+import gitagent.toolbox.raw.Reads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a call set out to do, in the same terms for a typed tool and for {@code run_git}.
+ *
+ * @param action such as "merge" or "branch delete"; empty if the call was too broken to tell
+ * @param targets the branches, commits and paths that it named
+ */
+record Aim(String action, List<String> targets, boolean changes) {
+  private static final String RUN_GIT = "run_git";
+
+  /** The arguments of typed tools that say what is acted on, as opposed to how. */
+  private static final List<String> TARGETS =
+      List.of(
+          "name", "target", "onto", "ref", "hash", "path", "paths", "remote", "branch", "tag",
+          "stash");
+
+  /** The git commands that do a typed tool's job. */
+  private static final Map<String, List<String>> TWINS =
+      Map.ofEntries(
+          Map.entry("stage_files", List.of("add")),
+          Map.entry("unstage_files", List.of("restore", "reset")),
+          Map.entry("discard_changes", List.of("restore", "checkout")),
+          Map.entry("clean_untracked", List.of("clean")),
+          Map.entry("create_branch", List.of("branch", "switch", "checkout")),
+          Map.entry("switch_branch", List.of("switch", "checkout")),
+          Map.entry("delete_branch", List.of("branch delete")),
+          Map.entry("commit_changes", List.of("commit")),
+          Map.entry("amend_commit", List.of("commit amend")),
+          Map.entry("stash_push", List.of("stash", "stash push", "stash save")),
+          Map.entry("stash_pop", List.of("stash pop", "stash apply")),
+          Map.entry("stash_drop", List.of("stash drop")),
+          Map.entry("merge_branch", List.of("merge")),
+          Map.entry("rebase_branch", List.of("rebase")),
+          Map.entry("rollback_to_commit", List.of("reset")),
+          Map.entry("force_reset", List.of("reset")),
+          Map.entry("revert_commit", List.of("revert")),
+          Map.entry("cherry_pick", List.of("cherry-pick")),
+          Map.entry("create_tag", List.of("tag")));
+
+  private static final Set<String> WITH_VERB =
+      Set.of("stash", "remote", "worktree", "submodule", "notes", "bisect", "reflog");
+
+  /** Subcommands that list when they are given no name, or one of {@link #LISTING}. */
+  private static final Set<String> LISTS = Set.of("branch", "tag", "remote", "reflog", "config");
+
+  private static final String LISTING =
+      "-l|--list|--(no-)?(contains|merged).*|--points-at.*|--get.*|get|list|show|get-url";
+
+  static Aim of(Result result) {
+    if (!result.tool().equals(RUN_GIT)) {
+      List<String> targets =
+          TARGETS.stream().flatMap(name -> strings(result.args().path(name))).toList();
+      return new Aim(result.tool(), targets, result.risk() != Risk.READ);
+    }
+    List<String> argv =
+        strings(result.args().path("args"))
+            .dropWhile(Set.of("git", "--no-pager")::contains)
+            .toList();
+    if (argv.size() == 1) {
+      // A model may send the whole command as one word, and then correct itself.
+      argv = Stream.of(argv.get(0).split("\\s+", -1)).dropWhile("git"::equals).toList();
+    }
+    return argv.isEmpty() || argv.get(0).startsWith("-")
+        ? new Aim("", List.of(), true)
+        : ofGit(argv.get(0), argv.subList(1, argv.size()), result);
+  }
+
+  private static Aim ofGit(String subcommand, List<String> rest, Result result) {
+    List<String> targets = new ArrayList<>();
+    String action = subcommand;
+    for (int i = 0; i < rest.size(); i++) {
+      String word = rest.get(i);
+      if (word.matches("--(abort|quit|continue|skip)")) {
+        return new Aim(
+            word.matches("--(abort|quit)") ? "abort_operation" : "continue_operation",
+            List.of(),
+            true);
+      } else if (word.matches("-[dD]|--delete|--amend")) {
+        action = subcommand + (word.equals("--amend") ? " amend" : " delete");
+      } else if (word.matches("-[a-z]?m|--message") && !subcommand.equals("branch")) {
+        i++;
+      } else if (i == 0 && WITH_VERB.contains(subcommand) && !word.startsWith("-")) {
+        action = subcommand + " " + word;
+      } else if (!word.startsWith("-")) {
+        targets.add(word);
+      }
+    }
+    // A call that failed before it was planned carries run_git's usual risk, which says nothing.
+    boolean reads =
+        Reads.includes(action)
+            || subcommand.equals("ls-remote")
+            || (LISTS.contains(subcommand)
+                && ((action.equals(subcommand) && targets.isEmpty())
+                    || rest.stream().anyMatch(word -> word.matches(LISTING))));
+    return new Aim(action, targets, result.risk() != Risk.READ && !reads);
+  }
+
+  private static Stream<String> strings(JsonNode node) {
+    return node.isArray()
+        ? node.valueStream().map(JsonNode::asText)
+        : node.isTextual() ? Stream.of(node.asText()) : Stream.empty();
+  }
+
+  /**
+   * Whether a call that succeeded did what this one failed to do.
+   *
+   * @param misnamed whether this one may have failed for a wrong name, so that a like one will do
+   */
+  boolean isMetBy(Aim later, boolean misnamed) {
+    if (action.isEmpty()) {
+      return !later.action.contains("_") || later.changes;
+    }
+    boolean same = action.equals(later.action);
+    // A typed tool that finds nothing left to do ends as a read, but git's listing is no change.
+    boolean done =
+        same
+            ? later.changes || !LISTS.contains(action)
+            : (later.changes && isTwin(later.action)) || (misnamed && isTypoOf(later.action));
+    return done
+        && (covers(targets, later.targets, misnamed) || covers(later.targets, targets, misnamed));
+  }
+
+  private boolean isTwin(String other) {
+    return TWINS.getOrDefault(action, List.of()).contains(other)
+        || TWINS.getOrDefault(other, List.of()).contains(action)
+        || Stream.of("switch_branch", "stash_push", "stash_pop")
+            .anyMatch(
+                tool -> TWINS.getOrDefault(tool, List.of()).containsAll(List.of(action, other)));
+  }
+
+  /** No two real actions are one slip apart. */
+  private boolean isTypoOf(String other) {
+    return slips(action, other) <= 1;
+  }
+
+  private static boolean covers(List<String> all, List<String> some, boolean roughly) {
+    return some.stream()
+        .allMatch(
+            one -> all.contains(one) || (roughly && all.stream().anyMatch(it -> alike(it, one))));
+  }
+
+  /** Such as "mian" and "main", "login" and "feature/login", or "fix" and "fix-2". */
+  private static boolean alike(String first, String second) {
+    String a = first.toLowerCase(Locale.ROOT).replace("master", "main");
+    String b = second.toLowerCase(Locale.ROOT).replace("master", "main");
+    int shorter = Math.min(a.length(), b.length());
+    return (shorter >= 3 && (a.contains(b) || b.contains(a)))
+        || (shorter <= 200 && slips(a, b) <= Math.min(3, Math.max(a.length(), b.length()) / 3));
+  }
+
+  /** How many letters must be added, dropped, changed or swapped to turn one into the other. */
+  private static int slips(String a, String b) {
+    int[][] cost = new int[a.length() + 1][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          cost[i][j] = i + j;
+          continue;
+        }
+        int change = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        cost[i][j] = Math.min(change, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
+          cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+      }
+    }
+    return cost[a.length()][b.length()];
+  }
+}
