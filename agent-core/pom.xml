@@ -45,6 +45,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../prompts</directory>
         <targetPath>prompts</targetPath>
       </resource>

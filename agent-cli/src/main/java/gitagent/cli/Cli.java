@@ -7,6 +7,7 @@ import gitagent.cli.command.Interrupts;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Session;
 import gitagent.cli.command.Stdio;
+import gitagent.cli.command.VerboseTrace;
 import gitagent.cli.repl.Repl;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
@@ -32,6 +33,12 @@ public final class Cli {
     }
     boolean json = route.line().has("--json") || route.name().equals("mcp");
     Console console = new Console(stdio, environment, interrupts, json);
+    if (route.line().has("--verbose")) {
+      Environment here = session.environment();
+      session =
+          new Session(
+              here.tracedBy(new VerboseTrace(console.err(), here.directory())), session.flags());
+    }
     return new Invocation(route.line(), session, console).run(in -> dispatch(route.name(), in));
   }
 

@@ -2,6 +2,7 @@ package gitagent.gate;
 
 import gitagent.error.ErrorCode;
 import gitagent.secret.Secret;
+import gitagent.secret.SecretFile;
 import gitagent.secret.SecretScanner;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ final class FileScan {
   record Hit(ErrorCode code, long line, String what, String content) {}
 
   private final SecretScanner scanner;
+  private final SecretFile file;
   private final boolean env;
   private final List<Hit> hits = new ArrayList<>();
   private long firstSetting;
@@ -28,7 +30,8 @@ final class FileScan {
 
   FileScan(String path) {
     scanner = new SecretScanner(path);
-    env = SecretScanner.isEnvFile(path);
+    file = SecretFile.of(path);
+    env = file == SecretFile.ENV;
   }
 
   void added(long number, String text) {
@@ -44,7 +47,8 @@ final class FileScan {
       firstSetting = firstSetting == 0 ? number : firstSetting;
       settings = Findings.digest(settings + line.strip());
     }
-    for (Secret secret : scanner.scan(line)) {
+    List<Secret> shaped = scanner.scan(line);
+    for (Secret secret : shaped.stream().anyMatch(Secret::sure) ? shaped : file.values(line)) {
       if (secret.sure() && !env) {
         hit(
             new Hit(

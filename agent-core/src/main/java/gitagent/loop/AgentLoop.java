@@ -10,6 +10,7 @@ import gitagent.guard.Guard;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
 import gitagent.llm.ToolCall;
+import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
 import gitagent.state.Knowledge;
 import gitagent.text.Json;
@@ -35,12 +36,13 @@ final class AgentLoop {
   private final Model model;
   private final Guard guard;
   private final Settings settings;
-  private final Transcript transcript = new Transcript();
+  private final Transcript transcript;
   private String instructions = "";
   private List<ObjectNode> tools = List.of();
   private long budget;
 
-  AgentLoop(Model model, Guard guard, Settings settings) {
+  AgentLoop(Model model, Guard guard, Settings settings, RepoSecrets secrets) {
+    transcript = new Transcript(secrets);
     this.model = model;
     this.guard = guard;
     this.settings = settings;

@@ -10,6 +10,7 @@ import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
+import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
 import gitagent.text.Words;
 import gitagent.tool.Caller;
@@ -50,8 +51,9 @@ public final class Conversation {
     this.interpreter = interpreter;
     this.guard = guard;
     this.caller = caller;
-    model = settings.model() == null ? null : new MeteredModel(settings.model());
-    loop = model == null ? null : new AgentLoop(model, guard, settings);
+    RepoSecrets secrets = new RepoSecrets(repo);
+    model = settings.model() == null ? null : new MeteredModel(settings.model(), secrets);
+    loop = model == null ? null : new AgentLoop(model, guard, settings, secrets);
   }
 
   /** Serves a request in words. It never throws. */
@@ -62,7 +64,10 @@ public final class Conversation {
 
   /** Runs one call that a script or a client chose. It never throws. */
   public Result call(ToolCall call, Channel channel) {
-    return guard.run(List.of(call), context(call.name(), "", false, channel), channel).get(0);
+    Result result =
+        guard.run(List.of(call), context(call.name(), "", false, channel), channel).get(0);
+    trace(result.error());
+    return result;
   }
 
   /**
@@ -102,6 +107,8 @@ public final class Conversation {
     } catch (RuntimeException e) {
       progress.stop(Failure.from(e));
     }
+    progress.results().forEach(result -> trace(result.error()));
+    trace(progress.error());
     boolean chinese = Words.isChinese(context.request().typed());
     return new RequestReport(
         context.request().id(),
@@ -110,6 +117,12 @@ public final class Conversation {
         progress.error(),
         ClosingNotes.of(progress, repo.fresh(), chinese),
         usage().minus(before));
+  }
+
+  private void trace(@Nullable Failure failure) {
+    if (failure != null) {
+      repo.environment().trace().failed(failure);
+    }
   }
 
   private void understand(String text, Context context, Channel channel, Progress progress) {

@@ -5,7 +5,7 @@ import gitagent.host.Cancellation;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
 import gitagent.llm.Usage;
-import gitagent.secret.Redactor;
+import gitagent.secret.RepoSecrets;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,9 +15,11 @@ import java.util.function.Consumer;
  */
 final class MeteredModel implements Model {
   private final Model model;
+  private final RepoSecrets secrets;
   private Usage usage = Usage.NONE;
 
-  MeteredModel(Model model) {
+  MeteredModel(Model model, RepoSecrets secrets) {
+    this.secrets = secrets;
     this.model = model;
   }
 
@@ -38,18 +40,23 @@ final class MeteredModel implements Model {
       Cancellation cancellation) {
     Reply reply =
         model.reply(
-            messages.stream().map(MeteredModel::redact).toList(), tools, onText, cancellation);
+            messages.stream().map(message -> redact(message, tools.isEmpty())).toList(),
+            tools,
+            onText,
+            cancellation);
     usage = usage.plus(reply.usage());
     return reply;
   }
 
   /** Results are JSON, so they were redacted as trees when they joined the transcript. */
-  private static Message redact(Message message) {
+  private Message redact(Message message, boolean fromTool) {
     if (message instanceof Message.User) {
-      return new Message.User(Redactor.redact(message.text()));
+      // A tool that consults the model sends it a diff, where the loop sends the person's words.
+      String text = message.text();
+      return new Message.User(fromTool ? secrets.redact(text) : secrets.redactKnown(text));
     }
     return message instanceof Message.Instructions
-        ? new Message.Instructions(Redactor.redact(message.text()))
+        ? new Message.Instructions(secrets.redactKnown(message.text()))
         : message;
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.llm.Message;
 import gitagent.llm.ToolCall;
 import gitagent.secret.Redactor;
+import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tool.Result;
@@ -34,8 +35,13 @@ final class Transcript {
     }
   }
 
+  private final RepoSecrets secrets;
   private final List<Turn> turns = new ArrayList<>();
   private final List<String> digest = new ArrayList<>();
+
+  Transcript(RepoSecrets secrets) {
+    this.secrets = secrets;
+  }
 
   void begin(String request, String briefing) {
     turns.add(new Turn(request));
@@ -61,7 +67,7 @@ final class Transcript {
   }
 
   void addResult(ToolCall call, Result result, int maxBytes) {
-    add(new Message.ToolResult(call.id(), Json.write(result.toRedactedJson(maxBytes))));
+    add(new Message.ToolResult(call.id(), Json.write(result.toRedactedJson(secrets, maxBytes))));
     turns.get(turns.size() - 1).done.add(call.name() + (result.ok() ? "" : " (not done)"));
   }
 
@@ -69,7 +75,7 @@ final class Transcript {
   void close(String words) {
     List<Message> messages = turns.get(turns.size() - 1).messages;
     if (!(messages.get(messages.size() - 1) instanceof Message.Assistant)) {
-      add(new Message.Assistant(Redactor.redact(words), List.of(), null));
+      add(new Message.Assistant(secrets.redactKnown(words), List.of(), null));
     }
   }
 

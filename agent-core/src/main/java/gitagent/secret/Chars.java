@@ -61,6 +61,20 @@ final class Chars {
     return false;
   }
 
+  /** Whether capitals, small letters and digits alternate more often than in any name. */
+  static boolean looksRandom(String text) {
+    int changes = 0;
+    int capitals = 0;
+    int small = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      capitals += Character.isUpperCase(c) ? 1 : 0;
+      small += Character.isLowerCase(c) ? 1 : 0;
+      changes += i > 0 && Character.getType(c) != Character.getType(text.charAt(i - 1)) ? 1 : 0;
+    }
+    return Math.min(capitals, small) * 6 >= text.length() && changes * 5 >= text.length() * 2;
+  }
+
   /** Whether it mixes digits and letters, as a key does and a word does not. */
   static boolean isMixed(String text) {
     return has(text, '0', '9') && (has(text, 'a', 'z') || has(text, 'A', 'Z'));

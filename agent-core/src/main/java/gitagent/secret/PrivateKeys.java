@@ -15,13 +15,12 @@ final class PrivateKeys {
   private int patience;
 
   private boolean reported;
+  private boolean afterFullLine;
 
   void scan(String line, List<Secret> found) {
     int from = 0;
-    if (patience == 0 && isBodyLine(line)) {
-      // A hunk or a range of lines can begin in the middle of a key.
-      int start = "+- ".indexOf(line.charAt(0)) >= 0 && line.strip().length() % 2 == 1 ? 1 : 0;
-      found.add(new Secret(KIND, start, line.stripTrailing().length(), false));
+    if (patience == 0) {
+      withoutHeader(line, found);
     }
     while (from < line.length() || patience > 0) {
       if (patience == 0) {
@@ -89,15 +88,53 @@ final class PrivateKeys {
     return any;
   }
 
-  private static boolean isBodyLine(String line) {
-    if (line.length() < 64 || line.length() > 72) {
-      return false;
+  /**
+   * A hunk, a search or a range of lines can begin in the middle of a key, and put anything before
+   * each line. A full line is known by its width, and the short last one by following it.
+   */
+  private void withoutHeader(String line, List<Secret> found) {
+    boolean full = false;
+    for (int start = 0; line.length() >= 64 && start < line.length(); start++) {
+      int end = Chars.skip(line, start, BASE64);
+      // A diff's plus signs at either end are base64 too.
+      if (end - start >= 64 && end - start <= 78 && Chars.looksRandom(line.substring(start, end))) {
+        found.add(new Secret(KIND, start + (line.charAt(start) == '+' ? 1 : 0), end, false));
+        full = true;
+      }
+      start = end;
     }
-    String text = line.stripTrailing();
-    return text.length() >= 64
-        && Chars.skip(text, 1, BASE64) == text.length()
-        && Chars.has(text, 'a', 'z')
-        && Chars.has(text, 'G', 'Z')
-        && Chars.has(text, '0', '9');
+    if (afterFullLine && !full) {
+      lastWord(line, found);
+    }
+    afterFullLine = full;
+  }
+
+  /** Adds a key's last line if the next line closes the key, which may be all that is shown. */
+  static void beforeEnd(String line, String next, List<Secret> found) {
+    if (next.contains("-----END ") && next.contains("PRIVATE KEY")) {
+      lastWord(line, found);
+    }
+  }
+
+  private static void lastWord(String line, List<Secret> found) {
+    int end = line.stripTrailing().length();
+    int start = end;
+    while (start > 0 && Chars.skip(line.substring(start - 1, start), 0, BASE64) == 1) {
+      start--;
+    }
+    start += start == 0 && line.startsWith("+") ? 1 : 0;
+    if (start < end && mayBeBody(line.substring(start, end))) {
+      found.add(new Secret(KIND, start, end, false));
+    }
+  }
+
+  /** Whether a word could be a line of a key, of any length, and is no ordinary word. */
+  static boolean mayBeBody(String word) {
+    return word.length() >= 4
+        && Chars.skip(word, 0, BASE64) == word.length()
+        && Chars.has(word, 'A', 'Z')
+        && (word.endsWith("=")
+            || (word.length() % 4 == 0 && Chars.isMixed(word))
+            || Chars.looksRandom(word));
   }
 }

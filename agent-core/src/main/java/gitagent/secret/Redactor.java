@@ -4,55 +4,76 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.text.Json;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
 /** The one place where secrets leave text. Redacting twice changes nothing more. */
 public final class Redactor {
-  private static final String MASK = "[redacted]";
+  public static final String MASK = "[redacted]";
 
+  /** Git cuts the line that it repeats after a hunk's {@code @@} to this many bytes. */
+  private static final int HEADING_BYTES = 80;
+
+  private final KnownValues known;
   private SecretScanner scanner;
-  private boolean env;
+  private SecretFile file;
 
   /** Inside a diff every line starts with a sign, which is no part of the file. */
   private boolean diff;
 
   private boolean inHunk;
+  private boolean inBinaryPatch;
 
-  private Redactor(String path) {
+  /** The columns that {@code log --graph} draws before each line of the current diff. */
+  private int margin;
+
+  private Redactor(String path, KnownValues known) {
+    this.known = known;
     scanner = new SecretScanner(path);
-    env = SecretScanner.isEnvFile(path);
+    file = SecretFile.of(path);
   }
 
-  /** Any text. In a diff, the headers tell which lines belong to a {@code .env} file. */
+  /** Any text. In a diff, the headers tell which lines belong to a credential file. */
   public static String redact(String text) {
     return redactFile("", text);
   }
 
   /** Text from the file at this path: the whole of it, some lines, or hunks. */
   public static String redactFile(String path, String text) {
-    return new Redactor(path).lines(text);
+    return redact(path, text, new KnownValues());
   }
 
   /** A copy with every string redacted. Text beside or below a "path" is taken as that file's. */
   public static JsonNode redact(JsonNode node) {
-    return redact(node, "", "");
+    return redact(node, new KnownValues());
   }
 
-  private static JsonNode redact(JsonNode node, String path, String name) {
+  static JsonNode redact(JsonNode node, KnownValues known) {
+    return redact(node, "", "", known);
+  }
+
+  static String redact(String path, String text, KnownValues known) {
+    // Colours can fall in the middle of a secret, so text that holds one loses them.
+    String plain = text.indexOf('\033') < 0 ? text : text.replaceAll("\033\\[[0-9;]*m", "");
+    String redacted = new Redactor(path, known).lines(plain);
+    return redacted.equals(plain) ? text : redacted;
+  }
+
+  private static JsonNode redact(JsonNode node, String path, String name, KnownValues known) {
     if (node.isObject()) {
       String own = node.path("path").isTextual() ? node.path("path").asText() : path;
       ObjectNode copy = Json.object();
       for (Map.Entry<String, JsonNode> field : node.properties()) {
-        copy.set(field.getKey(), redact(field.getValue(), own, field.getKey()));
+        copy.set(field.getKey(), redact(field.getValue(), own, field.getKey(), known));
       }
       return copy;
     }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
       for (JsonNode item : node) {
-        copy.add(redact(item, path, name));
+        copy.add(redact(item, path, name, known));
       }
       return copy;
     }
@@ -62,55 +83,145 @@ public final class Redactor {
     String text = node.asText();
     // A field such as {"password": "…"} is an assignment too.
     String assignment = name + "=\"" + text + '"';
-    Secret whole =
-        text.length() > 200 ? null : Assignments.after(assignment, 0, name.length(), false);
-    return Json.of(whole != null ? MASK : redactFile(path, text));
+    if (text.length() <= 200 && Assignments.after(assignment, 0, name.length(), false) != null) {
+      return Json.of(MASK);
+    }
+    // The other fields beside a path, such as an author or a date, are not the file's text.
+    boolean content = name.equals("content") || Chars.hasAny(text, "\n=");
+    return Json.of(redact(content ? path : "", text, known));
   }
 
   private String lines(String text) {
     StringBuilder out = new StringBuilder(text.length());
-    boolean several = text.indexOf('\n') >= 0;
-    for (int start = 0; start <= text.length(); ) {
-      int end = text.indexOf('\n', start);
-      end = end < 0 ? text.length() : end;
-      String line = text.substring(start, end);
-      follow(line);
-      if (env && (!diff || inHunk)) {
-        out.append(withoutValue(masked(line), several));
+    String[] lines = text.split("\n", -1);
+    for (int i = 0; i < lines.length; i++) {
+      String line = lines[i];
+      List<Secret> secrets = known.find(line);
+      int heading = headingStart(line);
+      if (heading >= 0) {
+        inHunk = diff;
+        secrets.addAll(shifted(inHeading(line.substring(heading)), heading));
       } else {
-        out.append(masked(line));
+        secrets.addAll(scanner.scan(line));
+        if (!isHeader(line)) {
+          secrets.addAll(values(line));
+        }
+        if (i + 1 < lines.length) {
+          PrivateKeys.beforeEnd(line, lines[i + 1], secrets);
+        }
       }
-      out.append(end < text.length() ? "\n" : "");
-      start = end + 1;
+      out.append(i == 0 ? "" : "\n").append(masked(line, secrets));
     }
     return out.toString();
   }
 
-  /** Keeps track of which file of a diff a line belongs to. */
-  private void follow(String line) {
-    if (line.startsWith("diff --")) {
-      String names = line.replace("\"", "").stripTrailing();
-      int second = names.lastIndexOf(" b/");
-      String path = names.substring(second < 0 ? names.lastIndexOf(' ') + 1 : second + 3);
-      scanner = new SecretScanner(path);
-      env =
-          SecretScanner.isEnvFile(path)
-              || (second > 0 && SecretScanner.isEnvFile(names.substring(0, second)));
-      diff = true;
-      inHunk = false;
-    } else if (line.startsWith("+++ ") && SecretScanner.isEnvFile(line.substring(4).strip())) {
-      env = true;
-      diff = true;
-      inHunk = false;
-    } else if (diff && line.startsWith("@@")) {
-      inHunk = true;
-    } else if (inHunk && !line.isEmpty() && "+- \\[".indexOf(line.charAt(0)) < 0) {
-      inHunk = false;
+  /** Keeps track of which file of a diff the lines belong to. */
+  private boolean isHeader(String line) {
+    int start = afterGraph(line);
+    if (line.startsWith("diff --", start)
+        && (start == 0 || !line.substring(0, start).isBlank() || !inHunk)) {
+      List<String> names = List.of(line.substring(start).replace("\"", "").strip().split(" ", -1));
+      scanner = new SecretScanner(names.get(names.size() - 1));
+      begin(start);
+      names.forEach(name -> adopt(SecretFile.of(name)));
+      return true;
     }
+    if (line.startsWith("+++ ") && SecretFile.of(line.substring(4).strip()) != SecretFile.NONE) {
+      begin(0);
+      adopt(SecretFile.of(line.substring(4).strip()));
+      return true;
+    }
+    if (diff && !inHunk && line.startsWith("index ", start)) {
+      for (String id : line.substring(start).replace('.', ' ').split(" ", -1)) {
+        adopt(id.length() != 6 && known.isBlob(id) ? SecretFile.ALL_VALUES : SecretFile.NONE);
+      }
+    }
+    boolean header = diff && !inHunk && !inBinaryPatch;
+    inBinaryPatch |= header && line.startsWith("GIT binary patch", start);
+    return header;
   }
 
-  private String masked(String line) {
-    List<Secret> secrets = scanner.scan(line);
+  private void begin(int columns) {
+    file = SecretFile.NONE;
+    diff = true;
+    inHunk = false;
+    inBinaryPatch = false;
+    margin = columns;
+  }
+
+  /** A renamed file is a credential file if it is one under either name. */
+  private void adopt(SecretFile other) {
+    file = file == SecretFile.NONE ? other : file;
+  }
+
+  private static int afterGraph(String line) {
+    int start = 0;
+    while ("| ".indexOf(Chars.at(line, start)) >= 0) {
+      start++;
+    }
+    return start;
+  }
+
+  /** What is secret in a line because of the file that it comes from. */
+  private List<Secret> values(String line) {
+    if (file == SecretFile.NONE || line.length() <= margin) {
+      return List.of();
+    }
+    String own = line.substring(margin);
+    if (inBinaryPatch) {
+      return own.contains(" ") ? List.of() : List.of(whole(margin, line));
+    }
+    boolean signed = "+- ".indexOf(own.charAt(0)) >= 0;
+    // A word diff has no signs. Any other line without one is what follows the diff.
+    boolean wordDiff = SettingLines.isSetting(own) || own.contains("[-") || own.contains("{+");
+    if (diff && !signed && !wordDiff) {
+      return List.of();
+    }
+    int start = margin + (signed ? 1 : 0);
+    return shifted(file.values(line.substring(start)), start);
+  }
+
+  /** Where the text after a hunk's second {@code @@} starts; -1 for any other line. */
+  private static int headingStart(String line) {
+    int start = afterGraph(line);
+    int end = line.startsWith("@@", start) ? line.indexOf(" @@", start) : -1;
+    while (end >= 0 && Chars.at(line, end + 1) == '@') {
+      end++;
+    }
+    return end < 0 ? -1 : Math.min(line.length(), end + 2);
+  }
+
+  /** A heading is some earlier line of the file, torn from the lines that said what it is. */
+  private List<Secret> inHeading(String heading) {
+    List<Secret> secrets = new ArrayList<>(new SecretScanner("").scan(heading));
+    secrets.addAll(file.values(heading));
+    if (PrivateKeys.mayBeBody(heading.strip())) {
+      secrets.add(whole(0, heading));
+    } else if (heading.length() >= HEADING_BYTES) {
+      // The cut may have taken a value's closing quote, and then no assignment is recognised.
+      for (String quote : List.of("\"", "'")) {
+        new SecretScanner("")
+            .scan(heading + quote).stream()
+                .filter(secret -> secret.end() <= heading.length())
+                .forEach(secrets::add);
+      }
+    }
+    return secrets;
+  }
+
+  private static Secret whole(int start, String line) {
+    return new Secret("", start, line.length(), false);
+  }
+
+  private static List<Secret> shifted(List<Secret> secrets, int by) {
+    List<Secret> moved = new ArrayList<>(secrets.size());
+    for (Secret secret : secrets) {
+      moved.add(new Secret(secret.kind(), secret.start() + by, secret.end() + by, secret.sure()));
+    }
+    return moved;
+  }
+
+  private static String masked(String line, List<Secret> secrets) {
     if (secrets.isEmpty()) {
       return line;
     }
@@ -126,29 +237,5 @@ public final class Redactor {
       }
     }
     return out.append(line, done, line.length()).toString();
-  }
-
-  /**
-   * A line of a {@code .env} file with only its name left.
-   *
-   * @param several whether it is one of several, and so not a field such as an author's name
-   */
-  private static String withoutValue(String line, boolean several) {
-    int sign = line.indexOf('=');
-    if (sign >= 0) {
-      // Base64 on the second line of a value ends in "=" too.
-      boolean padding = line.substring(sign).replace('=', ' ').replace('"', ' ').isBlank();
-      if (padding) {
-        return Chars.has(line, 'a', 'z') && sign >= 16 ? signOf(line) + MASK : line;
-      }
-      return line.substring(0, sign + 1) + MASK;
-    }
-    String bare = line.substring(signOf(line).length()).strip();
-    boolean structure = bare.isEmpty() || "#@\\[<>|".indexOf(bare.charAt(0)) >= 0;
-    return several && !structure ? signOf(line) + MASK : line;
-  }
-
-  private static String signOf(String line) {
-    return !line.isEmpty() && "+- ".indexOf(line.charAt(0)) >= 0 ? line.substring(0, 1) : "";
   }
 }

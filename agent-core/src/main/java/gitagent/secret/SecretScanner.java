@@ -12,31 +12,17 @@ public final class SecretScanner {
       Set.of(
           "c cc cpp cjs cs dart go h hpp java js jsx kt lua mjs php pl pm py pyi rb rs scala swift ts tsx vue"
               .split(" "));
-  private static final Set<String> TEMPLATES =
-      Set.of("example", "sample", "template", "tmpl", "dist", "defaults", "schema", "md");
 
   private final PrivateKeys keys = new PrivateKeys();
   private final boolean code;
 
   /** For the file at this path, which is empty if the text is not a file's. */
   public SecretScanner(String path) {
-    code = CODE.contains(extension(path));
+    code = isCode(path);
   }
 
-  /** Whether this is a {@code .env} file, as opposed to a template for one. */
-  public static boolean isEnvFile(String path) {
-    String name = path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
-    if (name.endsWith(".env")) {
-      return !TEMPLATES.contains(
-          name.substring(name.startsWith(".") && name.length() > 4 ? 1 : 0, name.length() - 4));
-    }
-    return name.startsWith(".env.")
-        && !TEMPLATES.contains(extension(name))
-        && !CODE.contains(extension(name));
-  }
-
-  private static String extension(String path) {
-    return path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  static boolean isCode(String path) {
+    return CODE.contains(path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
   }
 
   /** The secrets of the next line. They may overlap. */
@@ -62,6 +48,8 @@ public final class SecretScanner {
         // In a JSON string, the letter of \n is no part of the word after it.
         next += c == '\\' && "nrt".indexOf(Chars.at(line, next)) >= 0 ? 1 : 0;
         name = next;
+        // Some tokens have no prefix, but a mark in the middle.
+        secret = c == ':' || c == '~' ? Tokens.at(line, at) : null;
       }
       if (secret != null) {
         found.add(secret);

@@ -1,90 +1,137 @@
 package gitagent.secret;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cloud and service tokens, known by how they begin. */
+/** Cloud and service tokens, known by how they begin. {@code token-formats.txt} lists them. */
 final class Tokens {
-  /**
-   * One kind of token.
-   *
-   * @param shortest the fewest characters after the prefix
-   * @param others what it may hold besides letters and digits
-   * @param plain whether ordinary names begin this way too, so that the rest must look random
-   */
-  private record Shape(String prefix, int shortest, String others, boolean plain, String kind) {}
+  /** One prefix, with the other columns of its line. */
+  private record Format(String prefix, int shortest, String others, String rule, String kind) {}
 
   /** A token is judged by its start, which keeps the scan linear. */
   private static final int JUDGED = 120;
 
-  private static final Shape[][] BY_FIRST_LETTER = new Shape[128][0];
+  /** Ids that are no secret have the form of an unlisted token too, but are shorter than this. */
+  private static final int SHORTEST_UNLISTED = 32;
 
-  static {
-    add("an AWS access key", 16, "", false, "AKIA", "ASIA");
-    add("a GitHub token", 20, "", false, "ghp_", "gho_", "ghu_", "ghs_", "ghr_");
-    add("a GitHub token", 22, "_", false, "github_pat_");
-    add("a GitLab token", 20, "_-", false, "glpat-", "glrt-", "gldt-");
-    add("a Slack token", 10, "-", true, "xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-");
-    add("a Slack webhook", 20, "/", false, "hooks.slack.com/services/");
-    add("a Discord webhook", 40, "/_-", false, "discord.com/api/webhooks/");
-    add("a Stripe key", 16, "", false, "sk_live_", "rk_live_", "sk_test_", "whsec_");
-    add("an API key", 20, "_-", true, "sk-");
-    add("an API key", 32, "", true, "gsk_", "xai-", "pplx-", "r8_");
-    add("a Google API key", 30, "_-", false, "AIza");
-    add("a Google OAuth secret", 24, "_-", true, "GOCSPX-", "ya29.");
-    add("an npm token", 30, "", false, "npm_");
-    add("a PyPI token", 30, "_-", false, "pypi-Ag");
-    add("a Hugging Face token", 30, "", false, "hf_");
-    add("a SendGrid key", 60, "._-", true, "SG.");
-    add("a DigitalOcean token", 60, "", false, "dop_v1_", "doo_v1_");
-    add("a Shopify token", 32, "", false, "shpat_", "shpss_");
-    add("a Docker Hub token", 20, "_-", false, "dckr_pat_");
-    add("a Vault token", 24, "_-", true, "hvs.");
-    add("an Alibaba Cloud key", 12, "", true, "LTAI");
-    add("a Tencent Cloud key", 32, "", true, "AKID");
-    add("an age key", 50, "", false, "AGE-SECRET-KEY-1");
-    add("a JSON web token", 40, "._-", true, "eyJ");
-    add("a bearer token", 20, "._-+/=~", true, "Bearer ");
-    add("a password in a header", 12, "+/=", false, "Authorization: Basic ");
-  }
+  private static final String AFTER = "after ";
+  private static final Format[][] BY_FIRST_CHARACTER = load();
 
   private Tokens() {}
 
-  private static void add(
-      String kind, int shortest, String others, boolean plain, String... prefixes) {
-    for (String prefix : prefixes) {
-      Shape[] known = BY_FIRST_LETTER[prefix.charAt(0)];
-      Shape[] more = Arrays.copyOf(known, known.length + 1);
-      more[known.length] = new Shape(prefix, shortest, others, plain, kind);
-      BY_FIRST_LETTER[prefix.charAt(0)] = more;
+  private static Format[][] load() {
+    List<List<Format>> lists = new ArrayList<>();
+    for (int c = 0; c < 128; c++) {
+      lists.add(new ArrayList<>());
     }
-  }
-
-  /** The token that starts at this letter or digit, if one does. */
-  static @Nullable Secret at(String line, int start) {
-    for (Shape shape : BY_FIRST_LETTER[line.charAt(start)]) {
-      if (line.startsWith(shape.prefix, start)) {
-        int from = start + shape.prefix.length();
-        String window = line.substring(from, Math.min(line.length(), from + JUDGED));
-        if (fits(shape, window.substring(0, Chars.skip(window, 0, shape.others)), line, from)) {
-          int end = Chars.skip(line, from, shape.others);
-          return new Secret(shape.kind, shape.prefix.endsWith(" ") ? from : start, end, true);
-        }
+    for (String line : DataFile.lines("token-formats.txt")) {
+      String[] columns = line.split("\\|", -1);
+      String others = columns[3].strip();
+      for (String prefix : columns[1].strip().split(" ", -1)) {
+        lists
+            .get(prefix.charAt(0))
+            .add(
+                new Format(
+                    prefix.replace('·', ' '),
+                    Integer.parseInt(columns[2].strip()),
+                    others.equals("none") ? "" : others,
+                    columns[4].strip(),
+                    columns[0].strip()));
       }
     }
-    return null;
+    Format[][] formats = new Format[lists.size()][];
+    for (int c = 0; c < formats.length; c++) {
+      formats[c] = lists.get(c).toArray(new Format[0]);
+    }
+    return formats;
   }
 
-  private static boolean fits(Shape shape, String rest, String line, int from) {
-    if (rest.length() < shape.shortest) {
+  /** The token whose prefix starts at this position, if one does. */
+  static @Nullable Secret at(String line, int start) {
+    if (line.charAt(start) >= BY_FIRST_CHARACTER.length) {
+      return null;
+    }
+    for (Format format : BY_FIRST_CHARACTER[line.charAt(start)]) {
+      if (line.startsWith(format.prefix, start) && fits(format, line, start)) {
+        int from = start + format.prefix.length();
+        int end = Chars.skip(line, from, format.others);
+        return new Secret(format.kind, format.prefix.endsWith(" ") ? from : start, end, true);
+      }
+    }
+    return unlisted(line, start);
+  }
+
+  private static boolean fits(Format format, String line, int start) {
+    int from = start + format.prefix.length();
+    String rest = run(line, from, format.others);
+    if (rest.length() < format.shortest) {
       return false;
     }
-    return switch (shape.prefix) {
-      case "AKIA", "ASIA" -> rest.length() <= 20 && !Chars.has(rest, 'a', 'z');
-      // Any JSON in base64 begins so; a token has a second such part.
-      case "eyJ" ->
+    return switch (format.rule) {
+      case "any" -> true;
+      case "random" -> Chars.isMixed(rest) || Chars.skip(rest, 0, "") >= 32;
+      case "strict" -> !isInsideEncodedData(line, start) && isDrawn(rest);
+      case "capitals" -> rest.length() <= format.shortest + 4 && !Chars.has(rest, 'a', 'z');
+      case "jwt" ->
           line.substring(from, Math.min(line.length(), from + 4 * JUDGED)).contains(".eyJ");
-      default -> !shape.plain || Chars.isMixed(rest) || Chars.skip(rest, 0, "") >= 32;
+      default -> follows(format.rule.substring(AFTER.length()), line, start) && isDrawn(rest);
     };
+  }
+
+  /**
+   * New services copy one form: a short tag, an underscore or a dash, and a long random string. So
+   * a value of that form is taken for a token even if its tag is not on the list.
+   */
+  private static @Nullable Secret unlisted(String line, int start) {
+    if (" \t\0\"'`=".indexOf(Chars.at(line, start - 1)) < 0) {
+      return null;
+    }
+    int from = start;
+    for (int at = start; at < start + 20 && isTagCharacter(Chars.at(line, at)); at++) {
+      from = line.charAt(at) == '_' || line.charAt(at) == '-' ? at + 1 : from;
+    }
+    if (from < start + 3 || line.length() - from < SHORTEST_UNLISTED) {
+      return null;
+    }
+    String rest = run(line, from, "");
+    // Checksums and publishable keys have the same form.
+    boolean open = line.startsWith("sha", start) || line.startsWith("pk_", start);
+    boolean ends = "+/=.".indexOf(Chars.at(line, from + rest.length())) < 0;
+    return !open && ends && rest.length() >= SHORTEST_UNLISTED && Chars.looksRandom(rest)
+        ? new Secret("a token", start, Chars.skip(line, from, "_-"), true)
+        : null;
+  }
+
+  private static boolean isTagCharacter(char c) {
+    return (c >= 'a' && c <= 'z') || Chars.isDigit(c) || c == '_' || c == '-';
+  }
+
+  private static String run(String line, int from, String others) {
+    String window = line.substring(from, Math.min(line.length(), from + JUDGED));
+    return window.substring(0, Chars.skip(window, 0, others));
+  }
+
+  private static boolean isDrawn(String text) {
+    String word = text.substring(0, Chars.skip(text, 0, ""));
+    boolean hexadecimal =
+        word.length() >= 32 && !Chars.has(word, 'g', 'z') && !Chars.has(word, 'G', 'Z');
+    return hexadecimal ? Chars.isMixed(word) : Chars.looksRandom(text);
+  }
+
+  /** Any short prefix turns up by chance in enough base64. */
+  private static boolean isInsideEncodedData(String line, int start) {
+    char before = Chars.at(line, start - 1);
+    return start > 1 && (before == '+' || before == '/');
+  }
+
+  private static boolean follows(String pattern, String line, int start) {
+    for (int i = 0; i < pattern.length(); i++) {
+      char c = Chars.at(line, start - pattern.length() + i);
+      if (pattern.charAt(i) == '#' ? !Chars.isDigit(c) : c != pattern.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

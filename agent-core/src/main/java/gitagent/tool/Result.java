@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.secret.Redactor;
+import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -45,6 +46,11 @@ public record Result(
   /** For a model or a client: without secrets, and cut to the size given. */
   public ObjectNode toRedactedJson(int maxBytes) {
     return toJson(Redactor::redact, maxBytes);
+  }
+
+  /** The same for a call that ran in a repository, whose credential files it may quote. */
+  public ObjectNode toRedactedJson(RepoSecrets secrets, int maxBytes) {
+    return toJson(json -> secrets.redact(args, json), maxBytes);
   }
 
   private ObjectNode toJson(UnaryOperator<JsonNode> filter, int maxBytes) {

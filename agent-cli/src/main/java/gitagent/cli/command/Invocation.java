@@ -199,6 +199,7 @@ public final class Invocation {
 
   /** Shows a failure, as text or JSON, and gives its exit code. */
   public int fail(Failure failure) {
+    environment().trace().failed(failure);
     renderer().failure(failure);
     int exit = failure.code().exit();
     if (json()) {

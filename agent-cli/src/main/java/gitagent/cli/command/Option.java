@@ -22,6 +22,7 @@ public record Option(String name, @Nullable String letter, @Nullable String labe
           value("--model", "NAME", "Use this model."),
           flag("--offline", "Use no model: the phrasebook answers."),
           value("--max-turns", "N", "Allow N model calls per request (default 10)."),
+          flag("--verbose", "Show each git command with its time, on standard error."),
           flag("--help", "Show help, for the command if one is named.").or("-h"),
           flag("--version", "Show the version.").or("-V"));
 

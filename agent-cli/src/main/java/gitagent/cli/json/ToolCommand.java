@@ -60,6 +60,9 @@ public final class ToolCommand implements Command {
     } catch (RuntimeException e) {
       result = UnstartedCall.result(name, Failure.from(e));
     }
+    if (result.error() != null) {
+      in.environment().trace().failed(result.error());
+    }
     in.out().json(result.toJson());
     return result.error() == null ? 0 : result.error().code().exit();
   }

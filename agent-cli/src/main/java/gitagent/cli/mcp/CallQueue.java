@@ -49,28 +49,29 @@ final class CallQueue {
   }
 
   private ObjectNode answer(Spec<?> spec, ObjectNode args, CallingClient client, Runnable pass) {
-    Result result;
     try {
-      result = run(spec, args, client, pass);
+      return run(spec, args, client, pass);
     } catch (RuntimeException e) {
-      result =
-          new Result(spec.name(), args, spec.usual(), null, null, null, List.of(), Failure.from(e));
+      Failure failure = Failure.from(e);
+      workspaces.trace().failed(failure);
+      return new Result(spec.name(), args, spec.usual(), null, null, null, List.of(), failure)
+          .toRedactedJson(Result.MAX_BYTES);
     }
-    return result.toRedactedJson(Result.MAX_BYTES);
   }
 
-  private Result run(Spec<?> spec, ObjectNode all, CallingClient client, Runnable pass) {
+  private ObjectNode run(Spec<?> spec, ObjectNode all, CallingClient client, Runnable pass) {
     ObjectNode args = all.deepCopy().without(List.of("repo", "dry_run"));
     boolean dryRun = dryRun(all.path("dry_run"));
     Workspace workspace = workspaces.find(repo(all.path("repo")), client);
-    PlanForm form = new PlanForm(client, workspace.root(), pass);
+    PlanForm form = new PlanForm(client, workspace, pass);
     ToolCall call = new ToolCall(ToolCall.newId(), spec.name(), Json.write(args));
     Result result =
         workspace.call(
             call,
             client.name(),
             new Channel(granted.forCall(dryRun, form), Events.NONE, client.cancellation()));
-    return RefusalHint.explain(result, workspace.root(), client.name(), form.wasAsked());
+    return RefusalHint.explain(result, workspace.root(), client.name(), form.wasAsked())
+        .toRedactedJson(workspace.secrets(), Result.MAX_BYTES);
   }
 
   private static @Nullable String repo(JsonNode value) {

@@ -2,11 +2,9 @@ package gitagent.cli.mcp;
 
 import gitagent.cli.render.Escapes;
 import gitagent.guard.ClientConsent;
-import gitagent.secret.Redactor;
 import gitagent.text.Words;
 import gitagent.tool.Preview;
 import gitagent.tool.Step;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,13 +14,13 @@ final class PlanForm implements ClientConsent.Form {
   private static final int DETAIL_LINES = 60;
 
   private final CallingClient client;
-  private final Path root;
+  private final Workspace workspace;
   private final Runnable beforeWaiting;
   private boolean asked;
 
-  PlanForm(CallingClient client, Path root, Runnable beforeWaiting) {
+  PlanForm(CallingClient client, Workspace workspace, Runnable beforeWaiting) {
     this.client = client;
-    this.root = root;
+    this.workspace = workspace;
     this.beforeWaiting = beforeWaiting;
   }
 
@@ -37,7 +35,7 @@ final class PlanForm implements ClientConsent.Form {
     }
     asked = true;
     beforeWaiting.run();
-    return client.ask(Redactor.redact(describe(preview)), label);
+    return client.ask(workspace.secrets().redact(describe(preview)), label);
   }
 
   private String describe(Preview preview) {
@@ -45,7 +43,7 @@ final class PlanForm implements ClientConsent.Form {
     if (preview.revised()) {
       lines.add("The repository has changed since you were asked, so here is the new plan.");
     }
-    lines.add(client.name() + " asks to do this in " + root + ":");
+    lines.add(client.name() + " asks to do this in " + workspace.root() + ":");
     for (Step step : preview.steps()) {
       lines.add("");
       lines.add("[" + step.risk().id() + "] " + step.words());

@@ -4,6 +4,7 @@ import gitagent.GitAgent;
 import gitagent.guard.Channel;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
+import gitagent.secret.RepoSecrets;
 import gitagent.state.Knowledge;
 import gitagent.tool.Caller;
 import gitagent.tool.Result;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Workspace {
   private final Path root;
   private final GitAgent agent;
+  private final RepoSecrets secrets;
   private final @Nullable String stateCommit;
   private final AtomicBoolean greeted = new AtomicBoolean();
   private final Deque<Conversation> idle = new ConcurrentLinkedDeque<>();
@@ -27,7 +29,12 @@ final class Workspace {
   Workspace(Path root, GitAgent agent) {
     this.root = root;
     this.agent = agent;
+    secrets = new RepoSecrets(agent.repo());
     stateCommit = Knowledge.active(agent.repo()).orElse(null);
+  }
+
+  RepoSecrets secrets() {
+    return secrets;
   }
 
   Path root() {

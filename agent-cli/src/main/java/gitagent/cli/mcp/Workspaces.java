@@ -4,6 +4,7 @@ import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
+import gitagent.host.Trace;
 import gitagent.repos.RegisteredRepo;
 import gitagent.repos.RepoList;
 import gitagent.settings.Settings;
@@ -27,6 +28,10 @@ final class Workspaces {
     this.environment = environment;
     this.flags = flags;
     this.starting = starting;
+  }
+
+  Trace trace() {
+    return environment.trace();
   }
 
   /** The repository that a call's {@code repo} names, or the default one. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SlashDispatcher {
   private static final Set<String> ASKING_FOR_HELP = Set.of("help", "?", "/", "/?", "帮助");
   private static final List<String> FIXED_AT_START =
-      List.of("--repo", "--model", "--offline", "--max-turns", "--version");
+      List.of("--repo", "--model", "--offline", "--max-turns", "--verbose", "--version");
 
   private final OpenRepositories repositories;
   private final Function<String, @Nullable Command> commands;

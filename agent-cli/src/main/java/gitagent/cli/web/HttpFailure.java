@@ -22,6 +22,10 @@ final class HttpFailure extends RuntimeException {
     this.failure = failure;
   }
 
+  Failure failure() {
+    return failure;
+  }
+
   static HttpFailure from(RuntimeException thrown) {
     if (thrown instanceof HttpFailure refused) {
       return refused;

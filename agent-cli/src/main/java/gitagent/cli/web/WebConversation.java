@@ -84,12 +84,13 @@ final class WebConversation {
     threads.execute(() -> end(next, events, serve(work, channel)));
   }
 
-  private static RequestReport serve(Function<Channel, RequestReport> work, Channel channel) {
+  private RequestReport serve(Function<Channel, RequestReport> work, Channel channel) {
     try {
       return work.apply(channel);
     } catch (RuntimeException | OutOfMemoryError e) {
       Failure failure =
           Failure.from(e instanceof RuntimeException r ? r : new IllegalStateException(e));
+      agent.repo().environment().trace().failed(failure);
       return new RequestReport("", List.of(), "", failure, List.of(), Usage.NONE);
     }
   }

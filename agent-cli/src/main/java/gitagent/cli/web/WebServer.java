@@ -10,6 +10,7 @@ import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Consent;
+import gitagent.host.Trace;
 import gitagent.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,9 +46,11 @@ final class WebServer implements AutoCloseable {
   private final RequestAuth auth;
   private final WebConversation conversation;
   private final Routes routes;
+  private final Trace trace;
 
   private WebServer(HttpServer http, GitAgent agent, Consent granted) {
     this.http = http;
+    trace = agent.repo().environment().trace();
     auth = new RequestAuth(http.getAddress().getPort(), agent.repo().root());
     conversation = new WebConversation(agent, granted, feed, threads);
     routes = new Routes(agent, granted, conversation);
@@ -99,7 +102,9 @@ final class WebServer implements AutoCloseable {
       try {
         route(exchange);
       } catch (RuntimeException e) {
-        refuse(exchange, HttpFailure.from(e));
+        HttpFailure refused = HttpFailure.from(e);
+        trace.failed(refused.failure());
+        refuse(exchange, refused);
       }
     }
   }

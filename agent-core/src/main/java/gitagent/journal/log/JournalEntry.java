@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.Failure;
 import gitagent.secret.Redactor;
+import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
 import gitagent.tool.Request;
 import gitagent.tool.Risk;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +66,9 @@ public final class JournalEntry {
         "state_commit", attempt.caller().stateCommit(),
         "worktree", journal.layout().root().toString(),
         "request_id", attempt.request().id(),
-        "request", brief(attempt.request().text()),
+        "request", request(attempt, journal.layout().root()),
         "tool", brief(attempt.tool()),
-        "args", cut(Redactor.redact(attempt.args())),
+        "args", cut(RepoSecrets.redactAtRoot(journal.layout().root(), attempt.args())),
         "risk", attempt.risk(),
         "approved_by", attempt.approvedBy(),
         "outcome", UNFINISHED,
@@ -75,11 +77,21 @@ public final class JournalEntry {
         "after", null);
   }
 
+  /** Only a person's own words can hold a value that they pasted from a credential file. */
+  private static String request(Attempt attempt, Path root) {
+    String text = attempt.request().text();
+    return attempt.request().typed().isEmpty()
+        ? brief(text)
+        : cut(RepoSecrets.redactAtRoot(root, Json.of(text)).asText());
+  }
+
   public static void end(ObjectNode line, String outcome, @Nullable Failure failure) {
     line.put("outcome", outcome);
     if (failure != null) {
-      line.set(
-          "error", Json.object("code", failure.code(), "message", brief(failure.getMessage())));
+      // A hook's output is part of the message, and a hook may print what a .env file holds.
+      Path root = Path.of(line.path("worktree").asText());
+      String message = RepoSecrets.redactAtRoot(root, Json.of(failure.getMessage())).asText();
+      line.set("error", Json.object("code", failure.code(), "message", cut(message)));
     }
   }
 

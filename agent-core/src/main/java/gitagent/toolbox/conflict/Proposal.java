@@ -72,6 +72,9 @@ record Proposal(Context context, Conflict conflict) {
             .map(Excerpt::text)
             .anyMatch(text -> !Redactor.redactFile(conflict.path(), text).equals(text))) {
       why = "holds a secret, so it is shown redacted";
+    } else if (content.contains(Redactor.MASK)
+        && versions.stream().noneMatch(version -> version.text().contains(Redactor.MASK))) {
+      why = "holds a value of a credential file, so it is shown redacted";
     } else if (wasLastShownCut()) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,

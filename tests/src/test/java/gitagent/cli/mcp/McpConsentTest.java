@@ -116,6 +116,16 @@ class McpConsentTest {
   }
 
   @Test
+  void aClientCannotReadATrackedEnvFileThroughRunGit() {
+    box.write("app/.env", "COLOUR=mauve\n").git("add", "-f", "app/.env");
+    try (Connected mcp = Connected.plain(box)) {
+      assertThat(
+              mcp.call("run_git", "args", List.of("show", ":app/.env")).at("/data/output").asText())
+          .isEqualTo("COLOUR=[redacted]\n");
+    }
+  }
+
+  @Test
   void aClientNeitherSeesASecretNorOverrulesItsFinding() {
     String key = "AKIA" + "Q3EGRT5Y7UJK2MNB";
     box.write("src/app.py", "key = \"" + key + "\"\n");

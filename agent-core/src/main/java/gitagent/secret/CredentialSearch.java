@@ -1,0 +1,251 @@
+package gitagent.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.host.Cancellation;
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds the versions of a repository's credential files and learns their values: those on disk, in
+ * the index, in recent history, and in any object that a call or its result names. It remembers the
+ * objects that it has seen, so only the first search reads the history.
+ */
+final class CredentialSearch {
+  /** Of all refs, stashes and reflogs together. It bounds the first search in a long history. */
+  private static final int RECENT_COMMITS = 2_000;
+
+  private static final int MOST_BYTES = 256 * 1024;
+  private static final int MOST_NAMES = 500;
+  private static final Pattern ID = Pattern.compile("\\b[0-9a-f]{7,64}\\b");
+
+  private final Repo repo;
+  private final KnownValues known;
+  private final Set<String> seenCommits = new HashSet<>();
+  private final Set<String> seenTrees = new HashSet<>();
+  private final Set<String> seenBlobs = new HashSet<>();
+
+  /** Blobs to read. {@code NONE} marks one without a name, which is judged by its content. */
+  private final Map<String, SecretFile> waiting = new LinkedHashMap<>();
+
+  CredentialSearch(Repo repo, KnownValues known) {
+    // The result of an interrupted request is still redacted.
+    this.repo = repo.fresh(new Cancellation());
+    this.known = known;
+  }
+
+  /** Ignored files too: no tool reads them, but a hook may print what they hold. */
+  static void inFolder(Path folder, KnownValues known) {
+    for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
+      onDisk(folder, name, known);
+    }
+  }
+
+  private static void onDisk(Path root, String path, KnownValues known) {
+    SecretFile kind = SecretFile.of(path);
+    if (kind != SecretFile.NONE) {
+      File file = new File(root.toFile(), path);
+      try (InputStream in =
+          file.isFile() ? Files.newInputStream(file.toPath()) : InputStream.nullInputStream()) {
+        known.learn(kind, new String(in.readNBytes(MOST_BYTES), UTF_8));
+      } catch (IOException unreadable) {
+        // Then git cannot show it either.
+      }
+    }
+  }
+
+  void run(JsonNode args, JsonNode output) {
+    List<String> words = strings(args).toList();
+    inFolder(repo.root(), known);
+    // Any other command that shows an untracked file also shows its name.
+    boolean untracked = words.stream().anyMatch(word -> word.startsWith("--untr"));
+    list(
+        GitCommand.of("ls-files", "-z", "--stage")
+            .withIf(untracked, "--others", "--exclude-standard"),
+        path -> onDisk(repo.root(), path, known));
+    List<String> commits =
+        new ArrayList<>(
+            lines(GitCommand.of("rev-list", "--all", "--reflog", "-" + RECENT_COMMITS)));
+    Set<String> covered = commits.size() < RECENT_COMMITS ? Set.copyOf(commits) : Set.of();
+    for (String[] object : resolve(revisions(words))) {
+      if (object[1].equals("blob")) {
+        want(object[0], SecretFile.NONE);
+      } else if (!covered.contains(object[0]) && seenTrees.add(object[0])) {
+        list(GitCommand.of("ls-tree", "-r", "-z", object[0]), path -> {});
+        commits.addAll(object[1].equals("commit") ? List.of(object[0]) : List.of());
+      }
+    }
+    Set<String> fields = Set.copyOf(strings(output).toList());
+    for (String[] object : resolve(ids(fields))) {
+      if (object[1].equals("commit")) {
+        commits.add(object[0]);
+      } else if (object[1].equals("blob") && fields.contains(object[0])) {
+        want(object[0], SecretFile.NONE);
+      }
+    }
+    changedBy(commits.stream().filter(seenCommits::add).toList());
+    readWaiting();
+  }
+
+  private static Stream<String> strings(JsonNode node) {
+    return node.isTextual()
+        ? Stream.of(node.asText())
+        : node.valueStream().flatMap(CredentialSearch::strings);
+  }
+
+  /** Each argument that may be a revision, with ranges split and the path of "rev:path" cut off. */
+  private static List<String> revisions(List<String> words) {
+    return words.stream()
+        .filter(word -> !word.startsWith("-") && word.length() < 256 && !Chars.hasAny(word, "\n\0"))
+        .flatMap(word -> Stream.of(word.split(":", -1)[0].split("\\.{2,3}", -1)))
+        .filter(word -> !word.isBlank())
+        .limit(MOST_NAMES)
+        .toList();
+  }
+
+  private Collection<String> ids(Collection<String> texts) {
+    Set<String> ids = new LinkedHashSet<>();
+    texts.forEach(text -> ID.matcher(text).results().map(MatchResult::group).forEach(ids::add));
+    return ids.stream().filter(id -> !seenCommits.contains(id)).limit(MOST_NAMES).toList();
+  }
+
+  /** The id and the type of each name that is an object. */
+  private List<String[]> resolve(Collection<String> names) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    GitCommand check =
+        GitCommand.of("cat-file", "--batch-check=%(objectname) %(objecttype)")
+            .input(String.join("^{}\n", names) + "^{}\n");
+    return lines(check).stream()
+        .filter(line -> line.matches("[0-9a-f]+ (commit|tree|blob)"))
+        .map(line -> line.split(" ", 2))
+        .toList();
+  }
+
+  /** Takes the credential files from a listing whose records are "fields, tab, path" or a path. */
+  private void list(GitCommand listing, Consumer<String> eachPath) {
+    repo.each(
+        offline(listing),
+        record -> {
+          int tab = record.indexOf('\t');
+          String path = record.substring(tab + 1);
+          SecretFile kind = SecretFile.of(path);
+          if (kind != SecretFile.NONE) {
+            wantAll(record.substring(0, tab + 1), kind);
+            eachPath.accept(path);
+          }
+        });
+  }
+
+  /** Takes both sides of each change to a credential file, so also one that was since deleted. */
+  private void changedBy(List<String> commits) {
+    if (commits.isEmpty()) {
+      return;
+    }
+    GitCommand changes =
+        GitCommand.of("diff-tree", "--stdin", "-r", "-z", "-c", "--raw", "--root", "--no-commit-id")
+            .input(String.join("\n", commits) + "\n");
+    StringBuilder fields = new StringBuilder();
+    repo.each(
+        offline(changes),
+        record -> {
+          if (fields.isEmpty()) {
+            fields.append(record.startsWith(":") ? record : "");
+          } else {
+            SecretFile kind = SecretFile.of(record);
+            if (kind != SecretFile.NONE) {
+              wantAll(fields.toString(), kind);
+            }
+            fields.setLength(0);
+          }
+        });
+  }
+
+  private void wantAll(String fields, SecretFile kind) {
+    for (String field : fields.strip().split(" ", -1)) {
+      if (field.length() >= 40 && !field.matches("0+")) {
+        want(field, kind);
+      }
+    }
+  }
+
+  private void want(String blob, SecretFile kind) {
+    if (kind == SecretFile.NONE) {
+      waiting.putIfAbsent(blob, kind);
+    } else if (seenBlobs.add(blob)) {
+      waiting.put(blob, kind);
+    }
+  }
+
+  private void readWaiting() {
+    if (waiting.isEmpty()) {
+      return;
+    }
+    GitCommand read =
+        GitCommand.of("cat-file", "--batch=%(objectsize)")
+            .input(String.join("\n", waiting.keySet()) + "\n");
+    repo.stream(
+        offline(read),
+        out -> {
+          InputStream in = new BufferedInputStream(out);
+          for (Map.Entry<String, SecretFile> blob : waiting.entrySet()) {
+            learn(blob.getKey(), blob.getValue(), nextBlob(in));
+          }
+          return true;
+        });
+    waiting.clear();
+  }
+
+  private void learn(String blob, SecretFile named, String text) {
+    SecretFile kind = named == SecretFile.NONE ? SettingLines.guess(text) : named;
+    known.learn(kind, text);
+    if (kind == SecretFile.ENV || kind == SecretFile.ALL_VALUES) {
+      known.learnBlob(blob);
+    }
+  }
+
+  /** The start of the next blob of a batch; nothing for one that git lacks. */
+  private static String nextBlob(InputStream in) throws IOException {
+    StringBuilder header = new StringBuilder();
+    for (int c = in.read(); c >= 0 && c != '\n'; c = in.read()) {
+      header.append((char) c);
+    }
+    if (!header.toString().matches("\\d+")) {
+      return "";
+    }
+    long size = Long.parseLong(header.toString());
+    byte[] start = in.readNBytes((int) Math.min(size, MOST_BYTES));
+    in.skipNBytes(size - start.length + 1);
+    return new String(start, UTF_8);
+  }
+
+  private List<String> lines(GitCommand command) {
+    return repo.attempt(offline(command)).out().lines().toList();
+  }
+
+  /** A partial clone would otherwise download each old version. */
+  private static GitCommand offline(GitCommand command) {
+    return command.variable("GIT_NO_LAZY_FETCH", "1");
+  }
+}

@@ -1,0 +1,69 @@
+package gitagent.secret;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.text.Json;
+import java.nio.file.Path;
+
+/**
+ * Redacts what leaves one repository for a model or a client. On top of what {@link Redactor} knows
+ * by shape, it hides the values of the repository's own credential files, so that no command and no
+ * output format needs a rule of its own. Those files are looked for only when a text could quote a
+ * file, so a status or a list of branches starts no process.
+ */
+public final class RepoSecrets {
+  private final KnownValues known = new KnownValues();
+  private final CredentialSearch search;
+
+  public RepoSecrets(Repo repo) {
+    search = new CredentialSearch(repo, known);
+  }
+
+  /** For the journal, which cannot wait for git: knows the credential files at the root only. */
+  public static JsonNode redactAtRoot(Path root, JsonNode node) {
+    KnownValues known = new KnownValues();
+    if (node.isTextual() || !node.isEmpty()) {
+      CredentialSearch.inFolder(root, known);
+    }
+    return Redactor.redact(node, known);
+  }
+
+  /** A call's result, after a look at each version of a credential file that it may have read. */
+  public synchronized JsonNode redact(JsonNode args, JsonNode result) {
+    learnFor(args, result);
+    return Redactor.redact(result, known);
+  }
+
+  /** Text that may quote the repository's files, such as a diff or a preview. */
+  public synchronized String redact(String text) {
+    learnFor(Json.object(), Json.of(text));
+    return redactKnown(text);
+  }
+
+  /** Text that quotes no file that has not been through here, such as a request. */
+  public synchronized String redactKnown(String text) {
+    return Redactor.redact("", text, known);
+  }
+
+  private void learnFor(JsonNode args, JsonNode output) {
+    if (mayQuoteFile(output)) {
+      try {
+        search.run(args, output);
+      } catch (Failure gitDidNotRun) {
+        // The call's own result must still be delivered. File names and shapes are still masked.
+      }
+    }
+  }
+
+  /** Names, ids and our own sentences hold neither a line's end nor an assignment. */
+  private static boolean mayQuoteFile(JsonNode node) {
+    if (node.isTextual()) {
+      return Chars.hasAny(node.asText(), "\n\0=");
+    }
+    return node.has("content")
+        || node.has("output")
+        || node.has("words")
+        || node.valueStream().anyMatch(RepoSecrets::mayQuoteFile);
+  }
+}
