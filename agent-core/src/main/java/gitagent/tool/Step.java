@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One line of a preview, and the change that it stands for.
@@ -40,6 +41,11 @@ public record Step(
 
   public static Step git(String words, GitCommand... commands) {
     return of(words, Action.git(commands));
+  }
+
+  /** What the step did in its rehearsal; null if it is not rehearsed. */
+  public @Nullable Effect effect() {
+    return null;
   }
 
   /** Sets the risk. A step with losses stays destructive. */

@@ -11,12 +11,16 @@ final class Generated {
 
   private Generated() {}
 
-  /** One commit of this many files, a hundred to a folder, with 20 of them edited since. */
+  /**
+   * One commit of this many files, a hundred to a folder, with 20 of them edited since. The
+   * branches "other" and "topic" each add, change and delete three files.
+   */
   static Sandbox files(Path directory, int count) {
     StringBuilder stream = new StringBuilder(COMMIT.formatted(1_700_000_000, "Add the files"));
     for (int i = 0; i < count; i++) {
       stream.append(file(path(i), "file " + i));
     }
+    stream.append(branch("other", 1, count)).append(branch("topic", 2, count));
     Sandbox box = imported(directory, stream);
     for (int i = 0; i < 20; i++) {
       box.write(path(i * (count / 20)), "edited\n");
@@ -24,6 +28,20 @@ final class Generated {
     // Git reads every file that is as new as the index, until the index is written again.
     box.sh("sleep 1; git status --short");
     return box;
+  }
+
+  /** Branches with different offsets touch different files, so they merge cleanly. */
+  private static String branch(String name, int offset, int count) {
+    StringBuilder stream =
+        new StringBuilder(COMMIT.replace("main", name).formatted(1_700_000_001, "Work on " + name));
+    stream.append("from refs/heads/main\n");
+    for (int i = 0; i < 3; i++) {
+      int number = i * (count / 3) + 10 * offset;
+      stream.append(file(path(number) + "." + name, "added"));
+      stream.append(file(path(number + 1), "changed on " + name));
+      stream.append("D " + path(number + 2) + "\n");
+    }
+    return stream.toString();
   }
 
   static Sandbox commits(Path directory, int count) {

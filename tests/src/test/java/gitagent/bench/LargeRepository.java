@@ -3,7 +3,7 @@ package gitagent.bench;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 
-/** A warm MCP server beside plain git, on 50,000 files with 20 changed. */
+/** A warm MCP server and a cold preview beside plain git, on 50,000 files with 20 changed. */
 final class LargeRepository {
   private LargeRepository() {}
 
@@ -21,6 +21,9 @@ final class LargeRepository {
           .add("create_branch", () -> mcp.call("create_branch", "name", "new"), dropBranch)
           .add("git restore", () -> box.git("restore", edited), editAgain)
           .add("discard_changes", () -> mcp.call("discard_changes", "path", edited), editAgain)
+          .add(
+              "cold preview of three steps",
+              () -> StartUp.preview(box, "stash, switch to other, merge topic"))
           .run(5);
     }
   }

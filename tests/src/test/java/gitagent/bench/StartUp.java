@@ -33,6 +33,10 @@ final class StartUp {
           new Race()
               .add("bare JVM", () -> box.run(java, "-cp", classes, Bare.class.getName()))
               .add("tool git_status", () -> box.run(agent, "tool", "git_status"))
+              .add("preview of one step", () -> preview(box, "stash"))
+              .add(
+                  "preview of three steps",
+                  () -> preview(box, "stash, switch to main, merge old-experiment"))
               .add("commit --print", () -> expectMessage(box.run(agent, "commit", "--print")))
               .add(
                   "REPL prompt",
@@ -52,6 +56,14 @@ final class StartUp {
                   session::close);
       addPeers(race, box, server, session);
       race.run(2);
+    }
+  }
+
+  /** A dry run in a process of its own, of a request whose steps are parted by commas. */
+  static void preview(Sandbox box, String request) {
+    String output = box.run(Sandbox.launcher(), "--dry-run", request);
+    if (!output.contains(" " + request.split(",", -1).length + ". ")) {
+      throw new AssertionError("not every step of \"" + request + "\" is in: " + output);
     }
   }
 
