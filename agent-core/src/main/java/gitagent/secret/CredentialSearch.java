@@ -45,6 +45,9 @@ final class CredentialSearch {
   private final Set<String> seenTrees = new HashSet<>();
   private final Set<String> seenBlobs = new HashSet<>();
 
+  private final Set<String> listedPaths = new HashSet<>();
+  private String indexStamp = "";
+
   /** Blobs to read. {@code NONE} marks one without a name, which is judged by its content. */
   private final Map<String, SecretFile> waiting = new LinkedHashMap<>();
 
@@ -78,11 +81,29 @@ final class CredentialSearch {
     List<String> words = strings(args).toList();
     inFolder(repo.root(), known);
     // Any other command that shows an untracked file also shows its name.
-    boolean untracked = words.stream().anyMatch(word -> word.startsWith("--untr"));
-    list(
-        GitCommand.of("ls-files", "-z", "--stage")
-            .withIf(untracked, "--others", "--exclude-standard"),
-        path -> onDisk(repo.root(), path, known));
+    inIndex(words.stream().anyMatch(word -> word.startsWith("--untr")));
+    listedPaths.forEach(path -> onDisk(repo.root(), path, known));
+    try {
+      inHistory(words, output);
+    } finally {
+      readWaiting();
+    }
+  }
+
+  /** Listing a large index costs as much as a status, so it is done once for each version of it. */
+  private void inIndex(boolean untrackedToo) {
+    File index = repo.layout().gitDir().resolve("index").toFile();
+    String stamp = index.lastModified() + " " + index.length();
+    if (untrackedToo || !stamp.equals(indexStamp)) {
+      list(
+          GitCommand.of("ls-files", "-z", "--stage")
+              .withIf(untrackedToo, "--others", "--exclude-standard"),
+          listedPaths::add);
+      indexStamp = stamp;
+    }
+  }
+
+  private void inHistory(List<String> words, JsonNode output) {
     List<String> commits =
         new ArrayList<>(
             lines(GitCommand.of("rev-list", "--all", "--reflog", "-" + RECENT_COMMITS)));
@@ -104,7 +125,6 @@ final class CredentialSearch {
       }
     }
     changedBy(commits.stream().filter(seenCommits::add).toList());
-    readWaiting();
   }
 
   private static Stream<String> strings(JsonNode node) {

@@ -172,9 +172,10 @@ public final class Redactor {
       return own.contains(" ") ? List.of() : List.of(whole(margin, line));
     }
     boolean signed = "+- ".indexOf(own.charAt(0)) >= 0;
-    // A word diff has no signs. Any other line without one is what follows the diff.
-    boolean wordDiff = SettingLines.isSetting(own) || own.contains("[-") || own.contains("{+");
+    // A word diff has no signs. Any other line without one, such as the next commit, ends the file.
+    boolean wordDiff = own.contains("=") || own.contains("[-") || own.contains("{+");
     if (diff && !signed && !wordDiff) {
+      file = "#~\\[".indexOf(own.charAt(0)) >= 0 ? file : SecretFile.NONE;
       return List.of();
     }
     int start = margin + (signed ? 1 : 0);

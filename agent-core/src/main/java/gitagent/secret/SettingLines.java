@@ -57,10 +57,6 @@ final class SettingLines {
     return ini || NETRC.matcher(text).find() ? SecretFile.NAMED_VALUES : SecretFile.NONE;
   }
 
-  static boolean isSetting(String line) {
-    return NAME.matcher(line).lookingAt();
-  }
-
   /** All that follows the name. A line with no name continues a value, so it is secret whole. */
   static List<Secret> anyValue(String line) {
     int start = Chars.skipSpaces(line, 0);

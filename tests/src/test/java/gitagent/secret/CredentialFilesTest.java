@@ -93,8 +93,21 @@ class CredentialFilesTest {
             "diff --color-words=. " + blobs)) {
       assertHidden(git(command));
     }
+    assertThat(seenByModel(git("log -p --graph"))).contains("Add settings", "+Hello");
     assertThat(Json.write(Driver.script(box).ok("run_git", "args", List.of("show", ":app/.env"))))
         .contains("COLOUR=ochre");
+  }
+
+  @Test
+  void aFileThatAppearsDuringAConversationIsHiddenToo() {
+    ScriptedModel model = new ScriptedModel().calls(git("grep -h .")).says("Seen.");
+    Driver driver = Driver.person(box, model.calls(git("grep -h .")).says("Seen."));
+    driver.ask("look");
+    trackEnv();
+
+    driver.ask("look again");
+
+    assertThat(model.lastPrompt()).contains("COLOUR=[redacted]").doesNotContain(VALUES);
   }
 
   @Test
