@@ -7,10 +7,12 @@ import gitagent.tool.Finding;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The findings of one plan. Past a limit the rest become one, so that none slips through. */
@@ -21,6 +23,17 @@ final class Findings {
   private @Nullable Finding firstOfRest;
   private String restId = "";
   private long rest;
+  private final Set<String> known;
+  private final Set<String> ids = new HashSet<>();
+
+  /** Takes the ids of findings to pass over. */
+  Findings(Set<String> known) {
+    this.known = known;
+  }
+
+  Set<String> ids() {
+    return ids;
+  }
 
   /**
    * Adds a finding whose id depends on its file and content alone, so that it is the same at the
@@ -29,8 +42,11 @@ final class Findings {
   void add(ErrorCode code, String path, String content, String words, String hint) {
     String id = digest(code.id() + '\0' + path + '\0' + content);
     Finding finding = new Finding(id, code, words, hint);
-    if (listed.size() < LISTED || listed.containsKey(id)) {
-      listed.putIfAbsent(id, finding);
+    if (known.contains(id) || !ids.add(id)) {
+      return;
+    }
+    if (listed.size() < LISTED) {
+      listed.put(id, finding);
     } else {
       firstOfRest = firstOfRest == null ? finding : firstOfRest;
       restId = digest(restId + id);

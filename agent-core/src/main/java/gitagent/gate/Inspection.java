@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of the gates over a patch. It holds what it finds and never the patch. */
@@ -23,22 +22,20 @@ final class Inspection implements PatchVisitor {
 
   private final Repo repo;
   private final Findings findings;
-  private final Predicate<FileChange> isOurs;
+
   private final List<FileChange> unsized = new ArrayList<>();
   private final Set<String> unread = new LinkedHashSet<>();
   private @Nullable FileScan scan;
   private long bytes;
   private boolean lfs;
 
-  private Inspection(Repo repo, Findings findings, Predicate<FileChange> isOurs) {
+  private Inspection(Repo repo, Findings findings) {
     this.repo = repo;
     this.findings = findings;
-    this.isOurs = isOurs;
   }
 
-  /** Adds the findings in those of the patches' files that the filter accepts. */
-  static void run(Patches patches, Predicate<FileChange> filter, Repo repo, Findings findings) {
-    Inspection inspection = new Inspection(repo, findings, filter);
+  static void run(Patches patches, Repo repo, Findings findings) {
+    Inspection inspection = new Inspection(repo, findings);
     patches.read(repo, ADDED_LINES, List.of(), inspection);
     inspection.size();
     // An attribute such as "*.pem binary" must not hide a file's lines.
@@ -62,16 +59,15 @@ final class Inspection implements PatchVisitor {
 
   @Override
   public void file(FileChange file) {
-    if (isOurs.test(file)) {
-      if (scan != null) {
-        scan.hits().forEach(hit -> report(file, hit));
-      }
-      // A new text file was read whole, and a character is at most three bytes.
-      boolean small =
-          file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes * 3 <= LargeFiles.LIMIT;
-      if (!file.blob().isEmpty() && !small && !(lfs && bytes < 1024)) {
-        unsized.add(file);
-      }
+
+    if (scan != null) {
+      scan.hits().forEach(hit -> report(file, hit));
+    }
+    // A new text file was read whole, and a character is at most three bytes.
+    boolean small =
+        file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes * 3 <= LargeFiles.LIMIT;
+    if (!file.blob().isEmpty() && !small && !(lfs && bytes < 1024)) {
+      unsized.add(file);
     }
     scan = null;
     bytes = 0;

@@ -3,9 +3,6 @@ package gitagent.gate;
 import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,17 +29,12 @@ final class LargeFiles {
     Iterator<String> answers = repo.text(sizes).lines().iterator();
     for (FileChange file : files) {
       String answer = answers.next();
-      long size = answer.endsWith(" missing") ? onDisk(file, repo) : Long.parseLong(answer);
+      // A partial clone may lack a file that its remote has already.
+      long size = answer.endsWith(" missing") ? 0 : Long.parseLong(answer);
       if (size > LIMIT) {
         large.put(file, size);
       }
     }
     return large;
-  }
-
-  /** Content that is not staged yet has no object. */
-  private static long onDisk(FileChange file, Repo repo) {
-    Path path = repo.root().resolve(file.path());
-    return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) ? path.toFile().length() : 0;
   }
 }

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -83,19 +82,6 @@ public final class Blobs {
   /** The paths at which two trees differ. A null tree is empty. */
   public static List<String> differing(Repo repo, @Nullable String from, String to) {
     return repo.records(differing(from, to));
-  }
-
-  /** The paths that any of the commits change which {@code git log} lists for these revisions. */
-  public static Set<String> touchedBy(Repo repo, List<String> revisions, String... options) {
-    Set<String> paths = new HashSet<>();
-    GitCommand log =
-        GitCommand.of("log", "-z", "--format=", "--name-only", "--no-renames", "--root")
-            .with(options)
-            .with("--stdin", "--")
-            .input(String.join("\n", revisions) + "\n");
-    records(repo, log, paths::add);
-    paths.remove("");
-    return paths;
   }
 
   static GitCommand differing(@Nullable String from, String to) {

@@ -23,6 +23,10 @@ public record Commit(
     return abbreviate(hash) + " " + subject;
   }
 
+  public String message() {
+    return (subject + "\n\n" + body).strip();
+  }
+
   static Commit parse(String record) {
     String[] f = record.split("\n", 7);
     List<String> parents = f[1].isEmpty() ? List.of() : List.of(f[1].split(" "));

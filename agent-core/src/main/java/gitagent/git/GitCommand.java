@@ -53,6 +53,14 @@ public record GitCommand(
         .input(paths.stream().map(path -> LITERAL + path + '\0').collect(Collectors.joining()));
   }
 
+  /** Gives a command that has {@code --stdin} some tips, and others whose history to leave out. */
+  public GitCommand revisions(Collection<String> tips, Collection<String> others) {
+    return input(
+        Stream.concat(tips.stream(), others.stream().map("^"::concat))
+            .map(line -> line + "\n")
+            .collect(Collectors.joining()));
+  }
+
   public GitCommand input(String text) {
     return input(Program.Feed.of(text));
   }

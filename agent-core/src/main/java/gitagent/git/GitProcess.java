@@ -70,6 +70,8 @@ final class GitProcess {
 
   static Program writing(GitCommand command, Path directory, Environment environment) {
     List<String> argv = new ArrayList<>(List.of("git", "--no-pager", "-c", "color.ui=false"));
+    // No snapshot holds the files of a submodule, so git enters one only in a step that says so.
+    argv.addAll(List.of("-c", "submodule.recurse=false"));
     argv.addAll(command.args());
     return new Program(
         argv, directory, variables(command, environment), WRITE_LIMIT, environment.trace());

@@ -7,6 +7,7 @@ import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 
 /** The right to change a repository. Only the guard and the journal make one. */
@@ -23,6 +24,12 @@ public final class GitWriter {
     this.repo = repo;
   }
 
+  /** For a rehearsal, which may write to its shadow and to nothing else. */
+  public static GitWriter onShadow(Repo shadow) {
+    Objects.requireNonNull(shadow.layout().original(), "not a shadow");
+    return new GitWriter(shadow);
+  }
+
   /** The repository as it is now. */
   public Repo repo() {
     return repo.fresh();
@@ -35,7 +42,11 @@ public final class GitWriter {
 
   /** Runs a command that must succeed, and gives all that it printed. */
   public String run(GitCommand command) {
-    Exit<String> exit = attempt(command);
+    return outputOf(command, attempt(command));
+  }
+
+  /** All that a command printed, if it succeeded. */
+  public String outputOf(GitCommand command, Exit<String> exit) {
     String output = exit.out() + exit.err();
     if (!exit.ok()) {
       throw GitProcess.failed(command, output, hint(command));
@@ -48,7 +59,7 @@ public final class GitWriter {
     if (!WITHOUT_INDEX.contains(command.args().get(0))) {
       awaitIndex();
     }
-    return GitProcess.writing(command, repo.root(), repo.environment())
+    return GitProcess.writing(repo.prepared(command), repo.root(), repo.environment())
         .run(command.feed(), repo.cancellation());
   }
 

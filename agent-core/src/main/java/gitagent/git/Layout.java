@@ -9,16 +9,30 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a worktree keeps its parts.
  *
  * @param prefix the working directory below the root: empty, or ending in a slash
+ * @param original the user's repository, if this is a shadow of it
  */
-public record Layout(Path root, Path gitDir, Path commonDir, String prefix) {
+public record Layout(
+    Path root, Path gitDir, Path commonDir, String prefix, @Nullable Layout original) {
+  public Layout(Path root, Path gitDir, Path commonDir, String prefix) {
+    this(root, gitDir, commonDir, prefix, null);
+  }
+
   /** Our files for all worktrees: the journal, snapshots and overruled findings. */
   public Path agentDir() {
-    return commonDir.resolve("git-agent");
+    return original == null ? commonDir.resolve("git-agent") : original.agentDir();
+  }
+
+  /** Where temporary files go. Those of a shadow lie beside it, and so are removed with it. */
+  public Path temporary() {
+    return original == null
+        ? Path.of(System.getProperty("java.io.tmpdir"))
+        : root.resolveSibling("tmp");
   }
 
   /** Our part of this worktree's state, such as parked work. Undo restores it like MERGE_HEAD. */

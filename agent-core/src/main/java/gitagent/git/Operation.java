@@ -52,7 +52,7 @@ public enum Operation {
             || read(layout.commonDir().resolve("logs/refs/stash")).contains(stash.get()));
   }
 
-  private static String read(Path file) {
+  static String read(Path file) {
     try {
       return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
     } catch (IOException e) {

@@ -24,6 +24,15 @@ public interface Patches {
         stream(repo, log.with(options), revisions, paths, path -> true, visitor);
   }
 
+  /** The patches of these commits as one change, without saying which commit a file is in. */
+  static Patches ofCommits(List<String> commits) {
+    GitCommand log =
+        GitCommand.of("log", "--root", "--cc", "--no-notes", "--format=", "--no-walk", "--stdin")
+            .revisions(commits, List.of());
+    return (repo, options, paths, visitor) ->
+        stream(repo, log.with(options), List.of(), paths, path -> true, visitor);
+  }
+
   /** What changes between two commits. A null base stands for nothing at all. */
   static Patches between(@Nullable String base, String tip) {
     return (repo, options, paths, visitor) ->

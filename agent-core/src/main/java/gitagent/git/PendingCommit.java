@@ -5,23 +5,16 @@ import java.nio.file.LinkOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a commit would record, read without staging anything.
  *
- * @param base the commit to compare with; null for HEAD, born or not
  * @param index whether what is staged goes in
  * @param files the files whose work-tree content goes in, over the index's
  */
-public record PendingCommit(@Nullable String base, boolean index, List<String> files)
-    implements Patches {
+public record PendingCommit(boolean index, List<String> files) implements Patches {
   /** Beyond this, paths are picked from the output: git's matching takes paths times files. */
   private static final int MOST_PATHSPECS = 100;
-
-  private static final String EMPTY_SHA1 = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
-  private static final String EMPTY_SHA256 =
-      "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813";
 
   @Override
   public void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor) {
@@ -61,27 +54,27 @@ public record PendingCommit(@Nullable String base, boolean index, List<String> f
         paths.isEmpty() && fromDisk.size() <= MOST_PATHSPECS ? List.copyOf(fromDisk) : paths;
     diff = diff.withIf(!split && limit.isEmpty(), "--no-renames");
     String head = status.head() == null ? Patches.emptyTree(repo) : status.head();
-    List<String> against = List.of(base == null ? head : base);
+    List<String> against = List.of(head);
     if (unknown.isEmpty()) {
       Patches.stream(repo, diff, against, limit, fromDisk::contains, visitor);
       return;
     }
     try (ScratchIndex scratch = ScratchIndex.copyOf(repo)) {
-      repo.text(scratch.on(mention(unknown, head.length())));
+      repo.text(scratch.on(mention(unknown, ObjectFormat.of(repo))));
       Patches.stream(repo, scratch.on(diff), against, limit, fromDisk::contains, visitor);
     }
   }
 
   private void readIndex(
       Repo repo, GitCommand diff, List<String> paths, Set<String> except, PatchVisitor visitor) {
-    List<String> against = base == null ? List.of() : List.of(base);
+
     Patches.stream(
-        repo, diff.with("--cached"), against, paths, path -> !except.contains(path), visitor);
+        repo, diff.with("--cached"), List.of(), paths, path -> !except.contains(path), visitor);
   }
 
   /** Puts files in an index as empty and out of date, so a diff reads them from the work tree. */
-  private static GitCommand mention(List<String> files, int idLength) {
-    String entry = "100644 " + (idLength == EMPTY_SHA1.length() ? EMPTY_SHA1 : EMPTY_SHA256) + "\t";
+  private static GitCommand mention(List<String> files, ObjectFormat format) {
+    String entry = "100644 " + format.emptyBlob() + "\t";
     return GitCommand.of("update-index", "-z", "--index-info")
         .input(entry + String.join('\0' + entry, files) + '\0');
   }

@@ -9,9 +9,11 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,20 +29,30 @@ public final class Repo {
   private final Layout layout;
   private final Environment environment;
   private final Cancellation cancellation;
+  private final Map<String, String> variables;
+  private final @Nullable Repo original;
+  private @Nullable Head head;
   private @Nullable Status status;
   private @Nullable Map<String, String> refs;
   private @Nullable List<Stash> stashes;
   private @Nullable Map<String, String> config;
 
-  private Repo(Layout layout, Environment environment, Cancellation cancellation) {
+  private Repo(
+      Layout layout,
+      Environment environment,
+      Cancellation cancellation,
+      Map<String, String> variables,
+      @Nullable Repo original) {
     this.layout = layout;
     this.environment = environment;
     this.cancellation = cancellation;
+    this.variables = variables;
+    this.original = original;
   }
 
   /** The repository that holds the environment's directory. */
   public static Repo open(Environment environment) {
-    return new Repo(Layout.find(environment), environment, new Cancellation());
+    return new Repo(Layout.find(environment), environment, new Cancellation(), Map.of(), null);
   }
 
   public Repo fresh() {
@@ -48,7 +60,41 @@ public final class Repo {
   }
 
   public Repo fresh(Cancellation other) {
-    return new Repo(layout, environment, other);
+    return new Repo(layout, environment, other, variables, original);
+  }
+
+  /**
+   * A fresh view in which git dates all that it makes at one moment, so that a commit gets the same
+   * id in a rehearsal and for real. A date in the user's environment still wins.
+   */
+  public Repo dated(Instant moment) {
+    Map<String, String> dates = new HashMap<>();
+    for (String name : List.of("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE")) {
+      dates.put(name, environment.get(name).orElse("@" + moment.getEpochSecond()));
+    }
+    return new Repo(layout, environment, cancellation, dates, original);
+  }
+
+  /** A view of a throw-away copy of this repository, in which git runs with more variables. */
+  public Repo shadow(Layout copy, Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(more);
+    return new Repo(copy, environment, cancellation, all, original());
+  }
+
+  /**
+   * The user's own repository. Only that may reach a remote, or stand for the project in the
+   * agent's state.
+   */
+  public Repo original() {
+    return original == null ? this : original;
+  }
+
+  /** The command with this view's variables, where it has none of the same name. */
+  GitCommand prepared(GitCommand command) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(command.variables());
+    return new GitCommand(command.args(), command.feed(), all);
   }
 
   public Layout layout() {
@@ -69,7 +115,10 @@ public final class Repo {
 
   /** Streams a read's output, for anything that may be large. The caller judges the exit code. */
   public <T> Exit<T> stream(GitCommand command, Program.Reader<T> reader) {
-    return GitProcess.reading(command, root(), environment).stream(
+    // A tool must plan by the user's settings, and not by those that only make a shadow safe.
+    boolean ownSettings = original != null && command.args().get(0).equals("config");
+    GitCommand whole = prepared(ownSettings ? command.variable("GIT_CONFIG_COUNT", "0") : command);
+    return GitProcess.reading(whole, root(), environment).stream(
         command.feed(), reader, cancellation);
   }
 
@@ -125,17 +174,57 @@ public final class Repo {
     return Operation.underWay(layout);
   }
 
+  /** Fails if a merge, rebase or the like is under way, other than those that do no harm. */
+  public void requireNoOperation(String wanted, Operation... harmless) {
+    Operation operation = operation().orElse(null);
+    if (operation != null && !List.of(harmless).contains(operation)) {
+      throw new Failure(
+          ErrorCode.OPERATION_IN_PROGRESS,
+          "A " + operation.id() + " is under way, so " + wanted + " cannot run.",
+          "Finish it with continue_operation or leave it with abort_operation; show_conflicts shows what is open.");
+    }
+  }
+
   /** Every ref's full name and object id, in name order. */
   public Map<String, String> refs() {
     if (refs == null) {
       Map<String, String> found = new LinkedHashMap<>();
-      text(GitCommand.of("for-each-ref", "--format=%(refname) %(objectname)"))
-          .lines()
-          .map(line -> line.split(" ", 2))
-          .forEach(ref -> found.put(ref[0], ref[1]));
+      for (String line :
+          text(GitCommand.of("for-each-ref", "--format=%(HEAD)%(refname) %(objectname)"))
+              .lines()
+              .toList()) {
+        String[] ref = line.substring(1).split(" ", 2);
+        found.put(ref[0], ref[1]);
+        if (line.startsWith("*")) {
+          head = new Head(ref[0], ObjectId.of(ref[1]));
+        }
+      }
       refs = Collections.unmodifiableMap(found);
     }
     return refs;
+  }
+
+  public Head head() {
+    // Listing the refs finds HEAD too, unless it is detached or its branch has no commit.
+    refs();
+    if (head == null) {
+      head =
+          new Head(
+              branch().map("refs/heads/"::concat).orElse(null),
+              resolve("HEAD").map(ObjectId::of).orElse(null));
+    }
+    return head;
+  }
+
+  /** Whether git reads a config key as true. */
+  public boolean isOn(String key) {
+    return config(key).filter(value -> value.matches("(?i)true|yes|on|1")).isPresent();
+  }
+
+  /** The text of a file in this worktree's git directory, if it is there. */
+  public Optional<String> gitFile(String name) {
+    return Optional.of(Operation.read(layout.gitDir().resolve(name)).strip())
+        .filter(text -> !text.isEmpty());
   }
 
   /** The names below a prefix such as {@code refs/heads/}, without it. */
@@ -205,6 +294,22 @@ public final class Repo {
   public List<Commit> log(List<String> args) {
     GitCommand log = GitCommand.of("log", "-z", Commit.FORMAT).with(args);
     return records(log.withIf(!args.contains("--"), "--")).stream().map(Commit::parse).toList();
+  }
+
+  /**
+   * The commits of some tips that none of the others reach, newest first. Both lists may be long.
+   */
+  public List<Commit> log(Collection<String> tips, Collection<String> others, String... options) {
+    List<Commit> commits = new ArrayList<>();
+    if (!tips.isEmpty()) {
+      each(
+          GitCommand.of("log", "-z", Commit.FORMAT, "--stdin")
+              .with(options)
+              .with("--")
+              .revisions(tips, others),
+          record -> commits.add(Commit.parse(record)));
+    }
+    return commits;
   }
 
   public Commit commit(String revision) {

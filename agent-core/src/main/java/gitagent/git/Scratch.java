@@ -14,10 +14,10 @@ public final class Scratch implements AutoCloseable {
 
   private final Path directory;
 
-  /** In the system's temporary directory, for a read, which must not write to the repository. */
-  public Scratch() {
+  /** In the temporary directory, for a read, which must not write to the repository. */
+  public Scratch(Repo repo) {
     try {
-      directory = Files.createTempDirectory("git-agent");
+      directory = Files.createTempDirectory(repo.layout().temporary(), "git-agent");
     } catch (IOException e) {
       throw Failure.io("make a temporary directory", e);
     }
@@ -50,15 +50,6 @@ public final class Scratch implements AutoCloseable {
 
   public Path file(String name) {
     return directory.resolve(name);
-  }
-
-  /** The command, reading the repository's objects but writing new ones here. */
-  GitCommand aside(GitCommand command, Layout layout) {
-    String objects = layout.commonDir().resolve("objects").toString();
-    // Quoted, since a colon would split the list.
-    return command
-        .variable("GIT_OBJECT_DIRECTORY", directory.toString())
-        .variable("GIT_ALTERNATE_OBJECT_DIRECTORIES", Blobs.quoted(objects));
   }
 
   @Override

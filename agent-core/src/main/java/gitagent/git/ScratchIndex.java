@@ -8,12 +8,14 @@ import java.nio.file.attribute.FileTime;
 
 /** A temporary copy of the worktree's index, for working out a commit without staging. */
 public final class ScratchIndex implements AutoCloseable {
-  private final Scratch scratch = new Scratch();
+  private final Scratch scratch;
 
-  private ScratchIndex() {}
+  private ScratchIndex(Scratch scratch) {
+    this.scratch = scratch;
+  }
 
   public static ScratchIndex copyOf(Repo repo) {
-    ScratchIndex copy = new ScratchIndex();
+    ScratchIndex copy = new ScratchIndex(new Scratch(repo));
     Path index = repo.layout().gitDir().resolve("index");
     try {
       if (Files.exists(index)) {

@@ -4,18 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Repo;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.tool.Arguments;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Plan;
 import gitagent.tool.Registry;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Tool;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** A call of a known tool, with the arguments that were pinned when it was shown. */
 record Call(Tool<?> tool, JsonNode args) {
@@ -62,15 +62,26 @@ record Call(Tool<?> tool, JsonNode args) {
     return composite.expand(bind(composite, context), context);
   }
 
-  /** Plans the call, or sketches it when a forecast says that other changes come first. */
-  Plan plan(Context context, @Nullable Forecast forecast) {
-    return plan(tool, context, forecast);
+  Plan plan(Context context) {
+    return plan(tool, context);
   }
 
-  private <A extends Record> Plan plan(
-      Tool<A> typed, Context context, @Nullable Forecast forecast) {
-    A bound = bind(typed, context);
-    return forecast == null ? typed.plan(bound, context) : typed.sketch(bound, context, forecast);
+  private <A extends Record> Plan plan(Tool<A> typed, Context context) {
+    return typed.plan(bind(typed, context), context);
+  }
+
+  void refuseDuringOperation(Repo repo) {
+    if (!isRead() && !tool.spec().has(Spec.Trait.DURING_OPERATION)) {
+      repo.requireNoOperation(name());
+    }
+  }
+
+  /** Every string in its arguments. */
+  Stream<String> words() {
+    return args.valueStream()
+        .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText);
   }
 
   private <A extends Record> A bind(Tool<A> typed, Context context) {

@@ -1,160 +1,174 @@
 package gitagent.guard;
 
+import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.guard.CallState.Approved;
+import gitagent.guard.CallState.Cleared;
+import gitagent.guard.CallState.Refused;
+import gitagent.guard.CallState.Rehearsed;
 import gitagent.journal.Journal;
+import gitagent.tool.Check;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Plan;
 import gitagent.tool.Preview;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
-import gitagent.tool.Step;
-import java.util.HashSet;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One plan, from its preview to its last step. */
+/** Takes the calls of one plan through their states, from the rehearsal to the last result. */
 final class PlanRun {
-  private final List<Job> jobs;
+  private final List<CallState> states;
   private final Context context;
   private final Channel channel;
-  private final Assessor assessor;
+  private final List<Check> checks;
   private final Asker asker;
   private final Overrules overrules;
   private final Execution execution;
-  private @Nullable Approval approval;
+  private final Journal journal;
+  private boolean previewed;
 
-  PlanRun(List<Job> jobs, Context context, Channel channel, Assessor assessor, Asker asker) {
-    this.jobs = jobs;
+  PlanRun(
+      List<CallState> calls, Context context, Channel channel, List<Check> checks, Asker asker) {
+    states = new ArrayList<>(calls);
     this.context = context;
     this.channel = channel;
-    this.assessor = assessor;
+    this.checks = checks;
     this.asker = asker;
     overrules = new Overrules(context.repo().layout());
     execution = new Execution(context, channel.events());
+    journal = Journal.of(context.repo());
   }
 
-  void run() {
-    // One malformed call spoils the plan: running the calls before it would do half a request.
-    Job stopped = jobs.stream().filter(job -> job.refusal != null).findFirst().orElse(null);
-    for (int i = 0; i < jobs.size(); i++) {
-      Job job = jobs.get(i);
-      Result result;
-      if (job.refusal != null) {
-        result = execution.refuse(job, job.refusal);
-      } else if (stopped != null) {
-        result = execution.skip(job, stopped);
-      } else {
-        result = attempt(job, jobs.subList(i, jobs.size()));
-        stopped = result.ok() ? null : job;
-      }
-      job.result = result;
+  List<Result> run() {
+    List<Result> results = new ArrayList<>();
+    String failed = null;
+    for (int at = 0; at < states.size(); at++) {
+      Result result =
+          failed == null || states.get(at) instanceof Refused
+              ? attempt(at)
+              : execution.skip(states.get(at), failed + " did not succeed");
+      failed =
+          failed != null || result.ok() || result.failedWith(ErrorCode.SKIPPED)
+              ? failed
+              : result.tool();
+      results.add(result);
       context.history().add(result);
       channel.events().finished(result);
     }
+    return results;
   }
 
-  private Result attempt(Job job, List<Job> rest) {
+  private Result attempt(int at) {
     try {
-      channel.cancellation().check();
-      return guarded(job, rest);
+      Result result = null;
+      while (result == null) {
+        result = advance(at);
+      }
+      return result;
     } catch (RuntimeException e) {
-      return execution.refuse(job, Failure.from(e));
+      return execution.refuse(states.get(at), Failure.from(e));
     }
   }
 
-  /** Plan, assess, preview, ask, lock, assess again, snapshot, apply, record. */
-  private Result guarded(Job job, List<Job> rest) {
-    boolean dryRun = channel.consent().dryRun();
-    if (dryRun && approval != null) {
-      return execution.dryRun(job);
+  /** Takes a call one stage on, and gives its result once it has one. */
+  private @Nullable Result advance(int at) {
+    CallState state = states.get(at);
+    if (state instanceof Refused refused) {
+      return execution.refuse(refused, refused.reason());
     }
-
-    Journal journal = Journal.of(context.repo());
-    while (true) {
-      Context view = now();
-      long mark = journal.mark();
-      Plan current = null;
-      if (approval == null || job.shown == null) {
-        Plan plan = assessor.assess(call(job), view);
-        // A dry run holds back even a fetch.
-        if (dryRun ? plan.steps().isEmpty() : plan.risk() == Risk.READ) {
-          return execution.read(job, plan);
-        }
-        approval = agree(plan, rest);
-        if (dryRun) {
-          return execution.dryRun(job);
-        }
-        current = rest.size() == 1 && waitedForNobody(plan, approval) ? plan : null;
+    // Running the calls before one that will fail would do half a request.
+    for (CallState later : rest(at)) {
+      if (later instanceof Refused) {
+        return execution.skip(state, later.name() + " would fail");
       }
-      try (Journal.Lock unused = journal.lock()) {
-        if (current != null && journal.isQuietSince(mark)) {
-          return execution.change(job, current, view.repo(), approval, false);
-        }
-        Context locked = now();
-        Plan plan = assessor.assess(call(job), locked);
-        if (plan.risk() == Risk.READ) {
-          return execution.read(job, plan);
-        }
-        if (approval.covers(plan, withOverruled(job, plan), job.exact)) {
-          plan.findings().forEach(overrules::add);
-          return execution.change(job, plan, locked.repo(), approval, rest.size() > 1);
-        }
-      }
-      // Asked outside the lock, so that a person who walks away holds nobody up.
-      job.shown = null;
     }
+    channel.cancellation().check();
+    if (channel.consent().dryRun() && previewed) {
+      return execution.dryRun(state);
+    }
+    return state instanceof Approved approved ? runApproved(at, approved) : rehearseAndAsk(at);
   }
 
-  /** Only a wait for a person, a model or a remote can make a plan stale. */
-  private static boolean waitedForNobody(Plan plan, Approval approval) {
-    return !approval.by().equals(Asker.PERSON)
-        && plan.findings().isEmpty()
-        && plan.pinned().isEmpty()
-        && plan.steps().stream().allMatch(step -> step.reach() == Step.Reach.LOCAL);
-  }
-
-  /** Shows this call's plan with sketches of those after it, and asks once for them all. */
-  private Approval agree(Plan first, List<Job> rest) {
-    Job job = rest.get(0);
-    job.call = call(job).pinnedBy(first);
-    job.shown = first;
-    job.exact = true;
-    if (rest.size() > 1) {
-      Context view = now();
-      Forecast forecast =
-          new Forecast(view.repo().branch().orElse(null), null, List.of())
-              .after(job.name, first.landsOn());
-      for (Job later : rest.subList(1, rest.size())) {
-        if (!call(later).isRead()) {
-          later.shown = assessor.sketch(call(later), view, forecast);
-          later.call = call(later).pinnedBy(later.shown);
-          forecast = forecast.after(later.name, later.shown.landsOn());
-        }
-      }
+  /** Rehearses all that is left of the plan, shows it, asks once, and runs its first call. */
+  private @Nullable Result rehearseAndAsk(int at) {
+    long mark = journal.mark();
+    Instant moment = Instant.now();
+    Rehearser rehearser = rehearser(rest(at), moment);
+    List<CallState> shown = rehearser.run();
+    if (shown.get(0) instanceof Rehearsed first && rehearser.runsUnasked(first.shown())) {
+      return execution.read(first, first.shown());
+    }
+    Collections.copy(rest(at), shown);
+    if (shown.stream().anyMatch(Refused.class::isInstance)) {
+      return null;
     }
     Preview preview =
-        new Preview(rest.stream().flatMap(each -> each.item().stream()).toList(), approval != null);
+        new Preview(shown.stream().flatMap(state -> state.item().stream()).toList(), previewed);
+    previewed = true;
     channel.events().previewed(preview);
-    String by = channel.consent().dryRun() ? "" : asker.ask(preview, channel, overrules);
-    return new Approval(by, new HashSet<>());
+    if (channel.consent().dryRun()) {
+      return null;
+    }
+    // The question is asked outside the lock, so that a person who walks away holds nobody up.
+    String by = asker.ask(preview, channel, overrules);
+    try (Journal.Lock unused = journal.lock()) {
+      boolean waited =
+          by.equals(Asker.PERSON) || !preview.findings().isEmpty() || !journal.isQuietSince(mark);
+      Rehearser latest = waited ? rehearser(shown, moment) : rehearser;
+      List<CallState> now = waited ? latest.run() : shown;
+      if (waited && !Coverage.isSame(shown, now)) {
+        return null;
+      }
+      rest(at)
+          .replaceAll(
+              state ->
+                  state instanceof Rehearsed call
+                      ? new Approved(call.call(), call.shown(), by, moment)
+                      : state);
+      return change(
+          new Cleared((Approved) states.get(at), ((Rehearsed) now.get(0)).shown(), latest.real()));
+    }
   }
 
-  /** What was shown of a job, plus the findings that need no showing since they are overruled. */
-  private Plan withOverruled(Job job, Plan now) {
-    return Objects.requireNonNull(job.shown)
-        .finding(
-            now.findings().stream()
-                .filter(finding -> Asker.isOverruled(finding, channel.consent(), overrules))
-                .toList());
+  /** Runs a later call of an approved plan, once a rehearsal from where things now stand agrees. */
+  private @Nullable Result runApproved(int at, Approved approved) {
+    if (approved.shown().risk() == Risk.READ && !approved.shown().steps().isEmpty()) {
+      return execution.read(approved, approved.shown());
+    }
+    try (Journal.Lock unused = journal.lock()) {
+      Rehearser rehearser = rehearser(List.of(approved), approved.moment());
+      CallState now = rehearser.run().get(0);
+      if (now instanceof Rehearsed call && call.shown().risk() == Risk.READ) {
+        return execution.read(approved, call.shown());
+      } else if (now instanceof Rehearsed call
+          && Coverage.isWithin(approved.shown(), call.shown())) {
+        return change(new Cleared(approved, call.shown(), rehearser.real()));
+      }
+      states.set(at, now);
+      return null;
+    }
   }
 
-  private Context now() {
-    return context.at(context.repo().fresh());
+  private Result change(Cleared call) {
+    call.plan().findings().forEach(overrules::add);
+    return execution.change(call);
   }
 
-  private static Call call(Job job) {
-    return Objects.requireNonNull(job.call);
+  private List<CallState> rest(int at) {
+    return states.subList(at, states.size());
+  }
+
+  private Rehearser rehearser(List<CallState> calls, Instant moment) {
+    return new Rehearser(
+        checks,
+        context,
+        execution,
+        channel.consent().dryRun(),
+        moment,
+        calls.stream().map(state -> Objects.requireNonNull(state.call())).toList());
   }
 }

@@ -4,22 +4,29 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.IndexEntry;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.Transition;
 import gitagent.journal.log.Attempt;
 import gitagent.journal.log.AuditLog;
 import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.log.RepositoryLock;
-import gitagent.journal.snapshot.Caveats;
+import gitagent.journal.snapshot.PartChange;
+import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotLimits;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.journal.snapshot.SnapshotRecorder;
 import gitagent.tool.Plan;
+import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the guard needs of the audit log and the snapshots. */
@@ -35,8 +42,13 @@ public final class Journal {
     String id();
 
     /** Records the state after, and how the change ended. It ignores cancellation. */
-    void finish(@Nullable Failure failure);
+    Recorded finish(@Nullable Failure failure);
   }
+
+  /** What a change did to the files and the index. */
+  public record Recorded(
+      Map<RepoPath, Transition<FileState>> files,
+      Map<RepoPath, Transition<List<IndexEntry>>> index) {}
 
   private final Repo repo;
   private final JournalPaths paths;
@@ -72,15 +84,6 @@ public final class Journal {
   /** Whether no git-agent has changed anything since a mark. The caller holds the lock. */
   public boolean isQuietSince(long mark) {
     return mark() == mark && !Files.exists(paths.pending());
-  }
-
-  /** Adds to a plan what undo could not bring back, or refuses it. */
-  public Plan assess(Plan plan) {
-    try {
-      return Caveats.add(repo, plan);
-    } catch (IOException e) {
-      throw Failure.io("look at the files that this would change", e);
-    }
   }
 
   /** Takes the snapshot and records the intent, under the lock. If it fails, nothing may run. */
@@ -119,7 +122,7 @@ public final class Journal {
     }
 
     @Override
-    public void finish(@Nullable Failure failure) {
+    public Recorded finish(@Nullable Failure failure) {
       try {
         SnapshotRecorder.Sealed sealed =
             recorder.seal(failure == null ? Snapshot.End.OK : Snapshot.End.FAILED);
@@ -127,6 +130,19 @@ public final class Journal {
         line.set("after", EntrySummary.state(sealed.after(), repo));
         line.set("changes", EntrySummary.changes(sealed.changes()));
         AuditLog.append(paths.log(), line, false);
+        Recorded recorded = new Recorded(new HashMap<>(), new HashMap<>());
+        for (PartChange change : sealed.changes()) {
+          if (change.is(PartKind.FILE)) {
+            recorded.files().put(change.path(), change.file());
+          } else if (change.is(PartKind.INDEX)) {
+            recorded
+                .index()
+                .put(
+                    change.path(),
+                    new Transition<>(change.reversed().entriesAfter(), change.entriesAfter()));
+          }
+        }
+        return recorded;
       } catch (IOException e) {
         throw Failure.io("write in " + paths.home(), e);
       }

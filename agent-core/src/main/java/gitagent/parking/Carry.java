@@ -9,7 +9,6 @@ import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Scope;
 import gitagent.tool.Step;
 import java.io.IOException;
 import java.util.Collection;
@@ -32,25 +31,15 @@ public record Carry(String operation, Action action) implements Action {
     Set<String> paths = new WorkParker(repo).paths();
     String words =
         paths.isEmpty()
-            ? step.words()
-            : step.words()
-                + ", carrying your uncommitted edits to "
+            ? ""
+            : ", carrying your uncommitted edits to "
                 + Words.list(paths, 3)
                 + " across, staged as they are";
-    return new Step(
-        words,
-        new Carry(operation, step.action()),
-        step.risk(),
-        step.reach(),
-        step.scope().plus(Scope.paths(withoutSubmodules(paths, repo))),
-        step.losses(),
-        step.shown(),
-        step.intents(),
-        step.detail());
+    return step.wrapped(words, new Carry(operation, step.action()));
   }
 
   /** Only a submodule's pointer in the index is touched, never its files. */
-  public static List<String> withoutSubmodules(Collection<String> paths, Repo repo) {
+  static List<String> withoutSubmodules(Collection<String> paths, Repo repo) {
     Set<String> submodules =
         repo.status().changes().stream()
             .filter(Status.Change::submodule)
@@ -152,7 +141,7 @@ public record Carry(String operation, Action action) implements Action {
         && (repo.operation().isPresent()
             || !repo.status().staged().isEmpty()
             || !head.equals(repo.status().head()))) {
-      git.run(GitCommand.of("reset", "-q", "--merge", "--no-recurse-submodules", head, "--"));
+      git.run(GitCommand.of("reset", "-q", "--merge", head, "--"));
     }
   }
 }

@@ -9,7 +9,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Json;
 import gitagent.text.Words;
-import gitagent.tool.Scope;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,12 +88,6 @@ public final class Parked {
 
   public List<String> paths() {
     return files.stream().map(file -> file.path().toString()).toList();
-  }
-
-  /** What bringing it back can write: its own paths, and any that they have been renamed to. */
-  public Scope scope(Repo repo) {
-    return Scope.paths(paths())
-        .plus(Scope.trees(Optional.ofNullable(base).flatMap(repo::resolve).stream().toList()));
   }
 
   /** Puts the work back. If it fails, the work is still parked or, after a conflict, in a stash. */

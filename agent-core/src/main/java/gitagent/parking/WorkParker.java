@@ -3,6 +3,7 @@ package gitagent.parking;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
+import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +44,7 @@ final class WorkParker {
 
   /** The changed tracked paths, and the untracked files that stand where one of them belongs. */
   Set<String> paths() {
-    Set<String> paths = new TreeSet<>(HiddenEdits.in(repo).ids().keySet());
+    Set<String> paths = hiddenEdits();
     for (Status.Change change : repo.status().changes()) {
       // Git's operations leave a submodule's own files alone, so only a staged pointer is parked.
       if (change.submodule() && change.index() == '.') {
@@ -195,5 +197,24 @@ final class WorkParker {
       flags.add(ParkedFile.SKIP_WORKTREE);
     }
     return flags;
+  }
+
+  /**
+   * Status does not show an edit to a file that is marked assume-unchanged, and an aborted rebase
+   * would overwrite it.
+   */
+  private Set<String> hiddenEdits() {
+    Map<String, String> marked = new HashMap<>();
+    IndexListing.scan(
+        repo,
+        Set.of(),
+        row -> {
+          if (row.tag() == 'h') {
+            marked.put(row.path().toString(), row.entries().get(0).id().hex());
+          }
+        });
+    Map<String, String> edited = Blobs.inWorkTree(repo, marked.keySet());
+    edited.entrySet().removeIf(file -> file.getValue().equals(marked.get(file.getKey())));
+    return new TreeSet<>(edited.keySet());
   }
 }

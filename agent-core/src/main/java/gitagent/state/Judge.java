@@ -2,20 +2,33 @@ package gitagent.state;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Head;
+import gitagent.git.ObjectId;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.StoppedRebase;
+import gitagent.git.Transition;
 import gitagent.state.item.Policy;
-import gitagent.tool.Intent;
-import gitagent.tool.Plan;
+import gitagent.tool.Effect;
+import gitagent.tool.RemoteUpdate;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Refuses what the rules on messages and branches forbid, by what each step means. */
-record Judge(Rules rules, Repo repo) {
+/**
+ * Refuses what the rules on messages and branches forbid, by the commits and ref moves that a
+ * rehearsal showed.
+ *
+ * @param refs the refs before the call
+ * @param concluding the branch on which a merge, rebase or the like was under way before it; empty
+ *     if none was
+ */
+record Judge(Rules rules, Set<String> refs, Optional<String> concluding) {
   private static final String HEADS = "refs/heads/";
   private static final Pattern CONVENTIONAL = Pattern.compile("[a-z]+(\\([^()]+\\))?!?: \\S.*");
   private static final Pattern TYPED =
@@ -23,41 +36,86 @@ record Judge(Rules rules, Repo repo) {
           "(?i)(feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(\\([^()]*\\))?!?: .*");
   private static final Pattern BY_GIT = Pattern.compile("(fixup|squash|amend)! .+|Revert \".+\"");
 
-  void judge(Plan plan) {
-    for (Intent intent : plan.intents()) {
-      // A pull may be what mends the policy's file.
-      if (rules.fault() != null && !(intent instanceof Intent.Advances)) {
-        throw rules.fault();
+  static Judge of(Rules rules, Repo before) {
+    return new Judge(rules, before.refs().keySet(), stoppedOn(before, before.head()));
+  }
+
+  private static Optional<String> stoppedOn(Repo repo, Head head) {
+    return repo.operation()
+        .filter(operation -> operation != Operation.BISECT && operation != Operation.STASH_POP)
+        .map(
+            operation ->
+                StoppedRebase.of(repo)
+                    .map(StoppedRebase::branch)
+                    .orElse(Objects.requireNonNullElse(head.ref(), "")));
+  }
+
+  void judge(Step step, Repo result) {
+    Effect effect = step.effect();
+    if (rules.fault() != null
+        && (!step.pushes().isEmpty()
+            || !step.messages().isEmpty()
+            || (effect != null && !onlyAdvances(effect)))) {
+      throw rules.fault();
+    }
+    for (RemoteUpdate push : step.pushes()) {
+      protect(push.ref(), push.commit() == null ? "delete" : "push to");
+      name(push.ref());
+    }
+    if (effect != null) {
+      Optional.ofNullable(effect.head().to().ref())
+          .filter(ref -> !ref.equals(effect.head().from().ref()))
+          .ifPresent(this::name);
+      effect.refs().forEach((ref, move) -> judge(ref, move, step, effect, result));
+      if (concluding.isEmpty()) {
+        stoppedOn(result, effect.head().to())
+            .filter(ref -> isProtected(ref) && !stopsOnUpstream(ref, result))
+            .ifPresent(ref -> protect(ref, "add commits to"));
       }
-      if (intent instanceof Intent.Commits commit) {
-        commit(commit.message());
-      } else if (intent instanceof Intent.Advances advance) {
-        move(advance.branch(), plan, "add commits to");
-      } else if (intent instanceof Intent.Rewrites rewrite) {
-        move(rewrite.branch(), plan, "rewrite");
-      } else if (intent instanceof Intent.DeletesBranch deletion) {
-        protect(deletion.name(), "delete");
-      } else if (intent instanceof Intent.CreatesBranch creation) {
-        name(creation.name());
-      } else if (intent instanceof Intent.Pushes push && push.ref().startsWith(HEADS)) {
-        String branch = push.ref().substring(HEADS.length());
-        protect(branch, push.commit() == null ? "delete" : "push to");
-        name(branch);
+    }
+    boolean merges =
+        concluding.isPresent()
+            || (effect != null
+                && effect.made().stream().anyMatch(commit -> commit.parents().size() > 1));
+    step.messages()
+        .forEach(
+            message -> subject(message.strip().lines().findFirst().orElse("").strip(), merges));
+  }
+
+  /**
+   * A pull may be what mends the policy's file, so that is let through while the file cannot be
+   * read.
+   */
+  private static boolean onlyAdvances(Effect effect) {
+    return !effect.commitsWork()
+        && effect.left().isEmpty()
+        && effect.refs().entrySet().stream()
+            .allMatch(
+                ref ->
+                    !ref.getKey().startsWith(HEADS)
+                        || (ref.getValue().from().isPresent() && ref.getValue().to().isPresent()));
+  }
+
+  private void judge(
+      String ref, Transition<Optional<ObjectId>> move, Step step, Effect effect, Repo result) {
+    if (move.to().isEmpty()) {
+      protect(ref, "delete");
+    } else if (move.from().isEmpty() && !ref.equals(effect.head().from().ref())) {
+      name(ref);
+    } else if (isProtected(ref)) {
+      // A pull that stopped at conflicts has to end somehow.
+      boolean concludes = concluding.equals(Optional.of(ref)) && step.messages().isEmpty();
+      String to = move.to().get().hex();
+      List<String> from = move.from().stream().map(ObjectId::hex).toList();
+      boolean forward = from.stream().allMatch(old -> result.isAncestor(old, to));
+      if (!concludes && !followsUpstream(ref, from, to, forward, step, effect, result)) {
+        protect(ref, !forward ? "rewrite" : effect.commitsWork() ? "commit on" : "add commits to");
       }
     }
   }
 
-  private void commit(@Nullable String message) {
-    boolean concludes = repo.operation().isPresent();
-    // A pull that stopped at conflicts has to end somehow.
-    if (!rules.policy().protectedBranches().isEmpty() && !(concludes && message == null)) {
-      repo.branch().ifPresent(branch -> protect(branch, "commit on"));
-    }
-    String subject =
-        message == null ? null : message.strip().lines().findFirst().orElse("").strip();
-    if (subject == null
-        || BY_GIT.matcher(subject).matches()
-        || (concludes && subject.startsWith("Merge "))) {
+  private void subject(String subject, boolean merges) {
+    if (BY_GIT.matcher(subject).matches() || (merges && subject.startsWith("Merge "))) {
       return;
     }
     String convention = rules.policy().convention();
@@ -84,56 +142,78 @@ record Judge(Rules rules, Repo repo) {
     }
   }
 
-  private void move(String branch, Plan plan, String doing) {
-    if (rules.policy().protects(branch) && !followsUpstream(branch, plan)) {
-      protect(branch, doing);
+  /**
+   * Taking in its upstream, by a fast-forward, a merge or a rebase, is how a protected branch is
+   * meant to move.
+   */
+  private static boolean followsUpstream(
+      String ref,
+      List<String> from,
+      String to,
+      boolean forward,
+      Step step,
+      Effect effect,
+      Repo result) {
+    String upstream = upstream(ref, result).orElse(null);
+    if (upstream == null
+        || effect.commitsWork()
+        || !effect
+            .made()
+            .containsAll(
+                result.log(
+                    List.of(to), Stream.concat(from.stream(), Stream.of(upstream)).toList()))) {
+      return false;
     }
+    boolean takesItIn =
+        result.isAncestor(upstream, to)
+            && from.stream().noneMatch(old -> result.isAncestor(upstream, old));
+    return effect.made().isEmpty()
+        ? forward || (takesItIn && step.risk() != Risk.DESTRUCTIVE)
+        : takesItIn;
   }
 
-  /** A pull, or a merge of the upstream, is how a protected branch is meant to move. */
-  private boolean followsUpstream(String branch, Plan plan) {
-    String tip = repo.resolve(branch + "@{upstream}").orElse(null);
-    for (Step step : plan.steps()) {
-      for (String command : step.action().commands()) {
-        if ((step.risk() == Risk.READ && command.startsWith("git fetch "))
-            || (tip != null
-                && command.startsWith("git merge ")
-                && merged(command).equals(Set.of(tip)))) {
-          return true;
-        }
-      }
-    }
-    return false;
+  /** The same for a merge or rebase that stops at conflicts, and so has moved nothing yet. */
+  private static boolean stopsOnUpstream(String ref, Repo result) {
+    Optional<String> upstream = upstream(ref, result);
+    return upstream.isPresent()
+        && (result.gitFile("rebase-merge/onto").equals(upstream)
+            || result
+                .gitFile("MERGE_HEAD")
+                .filter(
+                    heads ->
+                        heads.lines().allMatch(head -> result.isAncestor(head, upstream.get())))
+                .isPresent());
   }
 
-  /** Every commit that a merge names, since it can take several at once. */
-  private Set<String> merged(String command) {
-    return Stream.of(
-            command
-                .replaceFirst(" -m ('[^']*'(\\\\''[^']*')*|\\S+)", "")
-                .replace("'", "")
-                .split(" ", -1))
-        .skip(2)
-        .filter(word -> word.equals("-") || !(word.isEmpty() || word.startsWith("-")))
-        .flatMap(word -> repo.resolve(word.equals("-") ? "@{-1}" : word).stream())
-        .collect(Collectors.toSet());
+  private static Optional<String> upstream(String ref, Repo repo) {
+    return repo.resolve(ref.substring(HEADS.length()) + "@{upstream}");
   }
 
-  private void protect(String branch, String doing) {
-    if (rules.policy().protects(branch)) {
+  private boolean isProtected(String ref) {
+    return ref.startsWith(HEADS) && rules.policy().protects(ref.substring(HEADS.length()));
+  }
+
+  private void protect(String ref, String doing) {
+    if (isProtected(ref)) {
       throw violation(
-          "The policy protects " + branch + ", so git-agent does not " + doing + " it.",
+          "The policy protects "
+              + ref.substring(HEADS.length())
+              + ", so git-agent does not "
+              + doing
+              + " it.",
           "Work on another branch, and open a pull request from there.");
     }
   }
 
   /** The rule is for new names, not for a branch that is here or on a remote already. */
-  private void name(String branch) {
+  private void name(String ref) {
+    String branch = ref.replaceFirst("^" + HEADS, "");
     String broken = rules.policy().brokenPattern(branch).orElse(null);
     if (broken != null
-        && !repo.refs().containsKey(HEADS + branch)
-        && repo.names("refs/remotes/").stream()
-            .noneMatch(name -> name.substring(name.indexOf('/') + 1).equals(branch))) {
+        && ref.startsWith(HEADS)
+        && !refs.contains(ref)
+        && refs.stream()
+            .noneMatch(known -> known.replaceFirst("^refs/remotes/[^/]+/", HEADS).equals(ref))) {
       throw violation(
           "The branch name " + branch + " does not match the policy's pattern " + broken,
           "Choose a name that does.");

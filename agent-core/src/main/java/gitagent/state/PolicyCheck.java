@@ -3,7 +3,7 @@ package gitagent.state;
 import gitagent.tool.Caller;
 import gitagent.tool.Check;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
+import gitagent.tool.Effect;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
 import java.util.List;
@@ -13,36 +13,23 @@ import java.util.stream.Stream;
 /** Holds every plan to the user's and the team's policy. */
 public final class PolicyCheck implements Check {
   @Override
-  public Plan review(Plan plan, Context context) {
-    Plan checked = plan;
-    if (!plan.intents().isEmpty()) {
-      View view = View.of(context);
-      Rules rules = Rules.of(context.repo(), view);
-      new Judge(rules, context.repo()).judge(plan);
-      checked = withChecks(plan, view, rules);
-    }
-    if (context.caller().kind() == Caller.Kind.UNATTENDED) {
-      Permissions.now(context.repo()).require(checked);
-    }
-    return checked;
-  }
-
-  @Override
-  public Plan foresee(Plan sketch, Context context) {
-    if (sketch.intents().isEmpty()) {
-      return sketch;
-    }
+  public Verdict before(Plan plan, Context context) {
     View view = View.of(context);
-    return withChecks(sketch, view, Rules.of(context.repo(), view));
+    Rules rules = Rules.of(context.repo(), view);
+    Judge judge = Judge.of(rules, context.repo());
+    return (rehearsed, result) -> {
+      rehearsed.steps().forEach(step -> judge.judge(step, result));
+      Plan checked = withChecks(rehearsed, view, rules);
+      if (context.caller().kind() == Caller.Kind.UNATTENDED) {
+        Permissions.now(context.repo()).require(checked);
+      }
+      return checked;
+    };
   }
 
   /** The checks go first, so that one that fails leaves nothing half done. */
   private static Plan withChecks(Plan plan, View view, Rules rules) {
-    if (plan.intents().stream()
-        .noneMatch(
-            intent ->
-                intent instanceof Intent.Commits commit
-                    && (commit.index() || !commit.files().isEmpty()))) {
+    if (plan.effects().stream().noneMatch(Effect::commitsWork)) {
       return plan;
     }
     List<Step> checks =

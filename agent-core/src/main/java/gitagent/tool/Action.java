@@ -17,6 +17,24 @@ public interface Action {
     return new RunGit(List.of(commands));
   }
 
+  /**
+   * For commands that write tracked files whatever they hold. Git would rewrite even those that
+   * were only touched, and so change their line endings and permissions. A refreshed index keeps it
+   * off them.
+   */
+  record AfterRefresh(Action action) implements Action {
+    @Override
+    public List<String> commands() {
+      return action.commands();
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      git.attempt(GitCommand.of("update-index", "-q", "--unmerged", "--refresh"));
+      return action.apply(git);
+    }
+  }
+
   /** Git commands in order, up to the first failure. */
   record RunGit(List<GitCommand> all) implements Action {
     @Override

@@ -19,6 +19,10 @@ public record Context(
     Registry registry,
     List<Result> history) {
 
+  public Context remembering(List<Result> results) {
+    return new Context(repo, caller, request, model, registry, results);
+  }
+
   public Context at(Repo other) {
     return new Context(other, caller, request, model, registry, history);
   }

@@ -8,12 +8,14 @@ import gitagent.git.Commit;
  * @param key names exactly what goes, by content, so that a yes covers nothing newer
  */
 public record Loss(String words, String key) {
+  /** Starts the words for a commit that a remote has, and that a branch drops or rewrites. */
+  public static final String PUSHED = "pushed commit ";
+
   public static Loss of(Commit commit) {
-    return new Loss("commit " + commit.oneLine(), commitKey(commit.hash()));
+    return of("commit ", commit, "");
   }
 
-  /** The key of a commit, lost or published. One that the same plan made counts as shown. */
-  public static String commitKey(String hash) {
-    return "commit " + hash;
+  public static Loss of(String before, Commit commit, String after) {
+    return new Loss(before + commit.oneLine() + after, "commit " + commit.hash());
   }
 }

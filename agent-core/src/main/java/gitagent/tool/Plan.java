@@ -1,26 +1,26 @@
 package gitagent.tool;
 
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one call would do.
  *
  * @param pinned arguments that the tool chose, such as a generated message; the guard adds them to
  *     the call when it plans again, so that what runs is what was shown
- * @param landsOn the branch that it switches to, for the previews of later calls
  */
 public record Plan(
     List<Step> steps,
     Report report,
     List<String> warnings,
     List<Finding> findings,
-    Map<String, String> pinned,
-    @Nullable String landsOn) {
+    Map<String, String> pinned) {
 
   /** Reads the outcome once the steps have run. */
   public interface Report {
@@ -37,47 +37,39 @@ public record Plan(
   }
 
   public static Plan of(List<Step> steps, Report report) {
-    return new Plan(steps, report, List.of(), List.of(), Map.of(), null);
-  }
-
-  /** Steps that are only shown, for {@link Tool#sketch}. */
-  public static Plan sketch(Step... steps) {
-    return of(List.of(steps), (repo, output) -> Outcome.of(""));
+    return new Plan(steps, report, List.of(), List.of(), Map.of());
   }
 
   public Plan withSteps(List<Step> other) {
-    return new Plan(other, report, warnings, findings, pinned, landsOn);
+    return new Plan(other, report, warnings, findings, pinned);
   }
 
   public Plan warning(List<String> more) {
     List<String> all = Stream.concat(warnings.stream(), more.stream()).distinct().toList();
-    return new Plan(steps, report, all, findings, pinned, landsOn);
+    return new Plan(steps, report, all, findings, pinned);
   }
 
   public Plan finding(List<Finding> more) {
     List<Finding> all = Stream.concat(findings.stream(), more.stream()).distinct().toList();
-    return new Plan(steps, report, warnings, all, pinned, landsOn);
+    return new Plan(steps, report, warnings, all, pinned);
   }
 
   public Plan pinning(String argument, String value) {
     Map<String, String> all = new HashMap<>(pinned);
     all.put(argument, value);
-    return new Plan(steps, report, warnings, findings, all, landsOn);
-  }
-
-  public Plan landingOn(String branch) {
-    return new Plan(steps, report, warnings, findings, pinned, branch);
+    return new Plan(steps, report, warnings, findings, all);
   }
 
   public Risk risk() {
     return steps.stream().map(Step::risk).reduce(Risk.READ, Risk::max);
   }
 
-  public Scope scope() {
-    return steps.stream().map(Step::scope).reduce(Scope.NONE, Scope::plus);
+  /** The paths that a snapshot must hold before it runs. */
+  public Set<RepoPath> touched() {
+    return steps.stream().flatMap(step -> step.touched().stream()).collect(Collectors.toSet());
   }
 
-  public List<Intent> intents() {
-    return steps.stream().flatMap(step -> step.intents().stream()).toList();
+  public List<Effect> effects() {
+    return steps.stream().flatMap(step -> Stream.ofNullable(step.effect())).toList();
   }
 }

@@ -3,9 +3,15 @@ package gitagent.tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.git.Commit;
+import gitagent.git.FileChange;
+import gitagent.git.RepoPath;
 import gitagent.text.Json;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a person is asked to agree to.
@@ -13,7 +19,7 @@ import java.util.stream.Stream;
  * @param revised whether this replaces a preview that no longer fits the repository
  */
 public record Preview(List<Item> items, boolean revised) {
-  private static final int LOSSES_LISTED = 50;
+  private static final int ITEMS_LISTED = 50;
 
   /** One call of the plan. */
   public record Item(String tool, JsonNode args, Plan plan) {}
@@ -54,7 +60,12 @@ public record Preview(List<Item> items, boolean revised) {
   }
 
   public List<Finding> findings() {
-    return items.stream().flatMap(item -> item.plan().findings().stream()).distinct().toList();
+    // What a commit brings in, the push after it finds again.
+    Set<String> ids = new HashSet<>();
+    return items.stream()
+        .flatMap(item -> item.plan().findings().stream())
+        .filter(finding -> ids.add(finding.id()))
+        .toList();
   }
 
   public ObjectNode toJson() {
@@ -66,16 +77,33 @@ public record Preview(List<Item> items, boolean revised) {
                 .<ObjectNode>set("commands", Json.of(step.action().commands()))
                 .<ObjectNode>set("losses", Json.of(lines(step.losses())))
                 .put("undoable", step.reach() == Step.Reach.LOCAL)
-                .put("detail", step.detail()));
+                .put("detail", step.detail())
+                .<ObjectNode>set("effect", effectJson(step.effect())));
       }
     }
     return Json.object(
         "risk", risk(), "steps", steps, "findings", findings(), "warnings", warnings());
   }
 
+  private static JsonNode effectJson(@Nullable Effect effect) {
+    if (effect == null) {
+      return Json.of(null);
+    }
+    Stream<String> files =
+        Stream.concat(
+            effect.committed().stream().map(FileChange::path),
+            Stream.concat(effect.files().keySet().stream(), effect.index().keySet().stream())
+                .map(RepoPath::toString));
+    return Json.object(
+        "files", files.distinct().limit(ITEMS_LISTED).toList(),
+        "commits", effect.made().stream().limit(ITEMS_LISTED).map(Commit::oneLine).toList(),
+        "refs", effect.refs().keySet().stream().limit(ITEMS_LISTED).toList(),
+        "conflicts", effect.conflicts().stream().limit(ITEMS_LISTED).toList());
+  }
+
   private static List<String> lines(List<Loss> losses) {
-    Stream<String> listed = losses.stream().limit(LOSSES_LISTED).map(Loss::words);
-    int rest = losses.size() - LOSSES_LISTED;
+    Stream<String> listed = losses.stream().limit(ITEMS_LISTED).map(Loss::words);
+    int rest = losses.size() - ITEMS_LISTED;
     return (rest > 0 ? Stream.concat(listed, Stream.of("and " + rest + " more")) : listed).toList();
   }
 }

@@ -21,6 +21,10 @@ public record Spec<A extends Record>(
     OPEN_WORLD,
     /** A change that fits, or judges for itself, a merge or rebase under way. */
     DURING_OPERATION,
+    /** Depends on the journal, so it cannot be planned until the changes before it have run. */
+    READS_JOURNAL,
+    /** Later calls read its result from the conversation, so a rehearsal must supply one too. */
+    REMEMBERED,
     /** Called only by our own code, never by a model or a client. */
     UNLISTED
   }

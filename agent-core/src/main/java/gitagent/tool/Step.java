@@ -1,30 +1,18 @@
 package gitagent.tool;
 
 import gitagent.git.GitCommand;
+import gitagent.git.RepoPath;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of a preview, and the change that it stands for.
- *
- * @param shown keys of whatever else the yes rests on, such as the commits that a push publishes
- * @param detail a file list, a message, a diff or a script, shown below the words
+ * One line of a preview, and the change that it stands for. A tool gives the words and the action.
+ * The rehearsal adds the effect, the losses and the details that follow from them.
  */
-public record Step(
-    String words,
-    Action action,
-    Risk risk,
-    Reach reach,
-    Scope scope,
-    List<Loss> losses,
-    Set<String> shown,
-    List<Intent> intents,
-    String detail) {
-
+public final class Step {
   /** How far a step's effects go. Undo takes back only what is local. */
   public enum Reach {
     LOCAL,
@@ -33,52 +21,153 @@ public record Step(
     OUTSIDE
   }
 
-  /** A local write that loses nothing. */
+  private final String words;
+  private final Action action;
+  private Risk rating = Risk.WRITE;
+  private Reach reach = Reach.LOCAL;
+  private Trial trial = Trial.WHOLE;
+  private List<Loss> losses = List.of();
+  private List<String> shown = List.of();
+  private List<RemoteUpdate> pushes = List.of();
+  private List<String> messages = List.of();
+  private String detail = "";
+  private @Nullable Effect effect;
+
+  private Step(String words, Action action) {
+    this.words = words;
+    this.action = action;
+  }
+
+  /** A local write, which is rehearsed whole. */
   public static Step of(String words, Action action) {
-    return new Step(
-        words, action, Risk.WRITE, Reach.LOCAL, Scope.NONE, List.of(), Set.of(), List.of(), "");
+    return new Step(words, action);
   }
 
   public static Step git(String words, GitCommand... commands) {
     return of(words, Action.git(commands));
   }
 
-  /** What the step did in its rehearsal; null if it is not rehearsed. */
+  public String words() {
+    return words;
+  }
+
+  public Action action() {
+    return action;
+  }
+
+  /** Any loss makes a step destructive. */
+  public Risk risk() {
+    return losses.isEmpty() ? rating : Risk.DESTRUCTIVE;
+  }
+
+  public Reach reach() {
+    return reach;
+  }
+
+  public Trial trial() {
+    return trial;
+  }
+
+  public List<Loss> losses() {
+    return losses;
+  }
+
+  /**
+   * Keys for what the yes rests on besides the effect, such as the commits that a push publishes.
+   */
+  public List<String> shown() {
+    return shown;
+  }
+
+  public List<RemoteUpdate> pushes() {
+    return pushes;
+  }
+
+  /** The commit messages that the caller or a model supplied, which the checks judge. */
+  public List<String> messages() {
+    return messages;
+  }
+
+  /** Files, commits, a message, a diff or a script, shown below the words. */
+  public String detail() {
+    return detail;
+  }
+
+  /** Null until it has been rehearsed, and for a step that is only described. */
   public @Nullable Effect effect() {
-    return null;
+    return effect;
   }
 
-  /** Sets the risk. A step with losses stays destructive. */
+  /** The paths that a snapshot must hold before it runs. */
+  public Collection<RepoPath> touched() {
+    return effect == null ? trial.paths() : effect.touched();
+  }
+
+  /** Sets the risk that the step has even if it loses nothing. */
   public Step rated(Risk other) {
-    Risk rated = losses.isEmpty() ? other : Risk.DESTRUCTIVE;
-    return new Step(words, action, rated, reach, scope, losses, shown, intents, detail);
+    return with(step -> step.rating = other);
   }
 
+  /** A step that leaves the repository is not rehearsed, unless it is then given a stand-in. */
   public Step reaching(Reach other) {
-    return new Step(words, action, risk, other, scope, losses, shown, intents, detail);
+    return with(step -> step.reach = other).tried(Trial.IMPOSSIBLE);
   }
 
-  public Step touching(Scope more) {
-    return new Step(words, action, risk, reach, scope.plus(more), losses, shown, intents, detail);
+  public Step tried(Trial other) {
+    return with(step -> step.trial = other);
   }
 
-  /** Adds losses; any at all make the step destructive. */
   public Step losing(List<Loss> more) {
-    List<Loss> all = Stream.concat(losses.stream(), more.stream()).toList();
-    return new Step(words, action, risk, reach, scope, all, shown, intents, detail).rated(risk);
+    return with(step -> step.losses = joined(losses, more));
   }
 
-  public Step showing(Collection<String> keys) {
-    Set<String> all = Stream.concat(shown.stream(), keys.stream()).collect(Collectors.toSet());
-    return new Step(words, action, risk, reach, scope, losses, all, intents, detail);
+  public Step showing(List<String> keys) {
+    return with(step -> step.shown = joined(shown, keys));
   }
 
-  public Step meaning(Intent intent) {
-    List<Intent> all = Stream.concat(intents.stream(), Stream.of(intent)).toList();
-    return new Step(words, action, risk, reach, scope, losses, shown, all, detail);
+  public Step pushing(List<RemoteUpdate> updates) {
+    return with(step -> step.pushes = updates);
+  }
+
+  /** Notes a commit message; null where the step keeps one or git writes it. */
+  public Step saying(@Nullable String message) {
+    return with(step -> step.messages = joined(messages, Stream.ofNullable(message).toList()));
   }
 
   public Step detailed(String text) {
-    return new Step(words, action, risk, reach, scope, losses, shown, intents, text);
+    return with(step -> step.detail = text);
+  }
+
+  public Step having(Effect rehearsed) {
+    return with(step -> step.effect = rehearsed);
+  }
+
+  /** The same step with more words, and with an action that wraps its own. */
+  public Step wrapped(String moreWords, Action outer) {
+    return copy(words + moreWords, outer);
+  }
+
+  private Step with(Consumer<Step> change) {
+    Step copy = copy(words, action);
+    change.accept(copy);
+    return copy;
+  }
+
+  private Step copy(String otherWords, Action otherAction) {
+    Step copy = new Step(otherWords, otherAction);
+    copy.rating = rating;
+    copy.reach = reach;
+    copy.trial = trial;
+    copy.losses = losses;
+    copy.shown = shown;
+    copy.pushes = pushes;
+    copy.messages = messages;
+    copy.detail = detail;
+    copy.effect = effect;
+    return copy;
+  }
+
+  private static <T> List<T> joined(List<T> one, List<T> other) {
+    return Stream.concat(one.stream(), other.stream()).toList();
   }
 }

@@ -3,12 +3,14 @@ package gitagent.tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads a path as its giver meant it, and keeps it inside the work tree. */
 public final class WorkPath {
@@ -26,7 +28,7 @@ public final class WorkPath {
     Path root = layout.root();
     Path path;
     try {
-      path = locate(given, root, root.resolve(layout.prefix()));
+      path = locate(relative(given, layout), root, root.resolve(layout.prefix()));
     } catch (InvalidPathException e) {
       throw invalid(given + " is not a valid path: " + e.getReason() + ".");
     }
@@ -51,6 +53,24 @@ public final class WorkPath {
   /** Whether a path is the other one or lies below it. Both are from the root. */
   public static boolean isWithin(String path, String other) {
     return other.equals(".") || path.equals(other) || path.startsWith(other + "/");
+  }
+
+  /**
+   * An absolute path into the work tree as ":/" and the rest, and any other path as it is. As for
+   * git, it may lead to the root through a linked folder, as /tmp is on macOS.
+   */
+  public static String relative(String given, Layout layout) {
+    Path path = Path.of(given).normalize();
+    Path root = Objects.requireNonNullElse(layout.original(), layout).root();
+    String found = given;
+    for (Path start = path; start != null && start.isAbsolute(); start = start.getParent()) {
+      try {
+        found = Files.isSameFile(start, root) ? ":/" + start.relativize(path) : found;
+      } catch (IOException absent) {
+        // A folder further up may still be the root.
+      }
+    }
+    return found;
   }
 
   private static Path locate(String given, Path root, Path here) {

@@ -175,7 +175,7 @@ public final class FileRestore {
         (path, entry) ->
             entries.put(
                 path, List.of(new IndexEntry(IndexEntry.PLAIN, entry.mode(), entry.id(), 0))));
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch(repo)) {
       repo.text(
           scratch.indexed(
               IndexWriter.withoutFlags(ObjectFormat.of(repo), entries, "--no-split-index")));

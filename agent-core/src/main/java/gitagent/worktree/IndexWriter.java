@@ -1,6 +1,7 @@
 package gitagent.worktree;
 
 import gitagent.error.Failure;
+import gitagent.git.BareRepository;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -135,6 +136,10 @@ public final class IndexWriter {
           Files.createSymbolicLink(file, Path.of("nowhere"));
         } else if (entry.getValue().equals("100755")) {
           FileState.setMode(file, "rwx------");
+        } else if (entry.getValue().equals("160000")) {
+          Files.delete(file);
+          ObjectFormat format = ObjectFormat.of(git.repo());
+          BareRepository.create(file.resolve(".git"), format, format.emptyTree().hex());
         }
       }
       List<String> pathspecs =

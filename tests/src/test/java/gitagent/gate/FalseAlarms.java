@@ -5,6 +5,7 @@ import gitagent.git.Repo;
 import gitagent.host.Environment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** Prints what the gates find in the whole history of a repository. */
 public final class FalseAlarms {
@@ -23,7 +24,7 @@ public final class FalseAlarms {
               read[0]++;
               read[1] += file.added();
             });
-    Findings findings = new Findings();
+    Findings findings = new Findings(Set.of());
     Gates.inspectLog(List.of("HEAD"), repo, findings);
     findings.all().forEach(finding -> System.out.println(finding.words()));
     System.out.printf(

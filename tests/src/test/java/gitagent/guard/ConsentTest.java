@@ -174,13 +174,14 @@ class ConsentTest {
 
   @Test
   void aPlanThatFailsPartWaySaysWhereThingsStandAndOffersUndo() {
+    box.hook("post-checkout", "exit 1");
     RequestReport ending =
         Driver.person(box)
-            .plan(ToolCall.of("stash_push"), ToolCall.of("switch_branch", "name", "nosuch"));
+            .plan(ToolCall.of("stash_push"), ToolCall.of("create_branch", "name", "x"));
 
     assertThat(ending.exitCode()).isEqualTo(1);
     assertThat(String.join("\n", ending.closing()))
-        .contains("Done: stash_push", "Not done: switch_branch", "on feature/login", "2 stashes")
+        .contains("Done: stash_push", "Not done: create_branch", "on x", "2 stashes")
         .contains("git-agent undo");
   }
 

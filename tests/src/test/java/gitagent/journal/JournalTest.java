@@ -1,19 +1,14 @@
 package gitagent.journal;
 
-import static gitagent.journal.Rig.paths;
-import static gitagent.journal.Rig.trees;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
-import gitagent.guard.Consent;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
 import gitagent.tool.Result;
-import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +63,7 @@ class JournalTest {
   @Test
   void itHoldsNoSecretsAndOnlyItsOwnerCanReadIt() {
     String password = "hunter" + "2Xy9";
-    rig.change(paths("."), "git stash -q -u # https://bob:" + password + "@example.com/");
+    rig.change("git stash -q -u # https://bob:" + password + "@example.com/");
     assertThat(box.read(".git/git-agent/journal-v1.jsonl"))
         .contains("example.com")
         .doesNotContain(password);
@@ -78,7 +73,7 @@ class JournalTest {
 
   @Test
   void aTornLineCostsOnlyItself() {
-    rig.change(Scope.NONE, "git tag one # " + "long 长 ".repeat(2_000));
+    rig.change("git tag one # " + "long 长 ".repeat(2_000));
     box.sh("printf '{\"id\":\"torn\\344' >> .git/git-agent/journal-v1.jsonl");
     for (int i = 0; i < 40; i++) {
       rig.driver.call("no_such_tool_" + "长".repeat(1_000));
@@ -92,7 +87,7 @@ class JournalTest {
   void ifTheSnapshotFailsTheChangeDoesNotRun() {
     box.write(".git/git-agent/undo-v1/contents", "a file where a directory must be");
     String before = box.state();
-    assertThat(rig.attempt(paths("."), "git reset -q --hard").error().code())
+    assertThat(rig.attempt("git reset -q --hard").error().code())
         .isEqualTo(ErrorCode.SNAPSHOT_FAILED);
     assertThat(box.state()).isEqualTo(before);
     assertThat(rig.driver.agent.notices()).isEmpty();
@@ -100,7 +95,7 @@ class JournalTest {
 
   @Test
   void damagedContentStopsAnUndoBeforeItMovesAnything() {
-    rig.change(trees("main"), "git reset -q --hard main");
+    rig.change("git reset -q --hard main");
     box.sh("for f in .git/git-agent/undo-v1/contents/*; do echo rot > $f; done");
     String after = box.state();
     rig.driver.fails(ErrorCode.SNAPSHOT_FAILED, "undo");
@@ -108,33 +103,29 @@ class JournalTest {
   }
 
   @Test
-  void aFileTooLargeToSaveIsSaidAndMakesTheStepDestructive() {
+  void aStepThatWouldReplaceAFileTooLargeToSaveIsRefused() {
     box.write("big.bin", "x".repeat(3_000)).git("config", "agent.snapshotFileLimit", "2k");
-    Result refused = rig.attempt(paths("big.bin", "notes.txt"), "rm big.bin notes.txt");
-    assertThat(refused.risk()).isEqualTo(Risk.DESTRUCTIVE);
+    Result refused = rig.attempt("rm big.bin notes.txt");
+    assertThat(refused.error().code()).isEqualTo(ErrorCode.TOO_LARGE);
     assertThat(refused.error().getMessage()).contains("big.bin", "too large");
-    rig.change(paths("README.md"), "git tag unrelated");
+    rig.change("git tag unrelated");
 
-    rig.driver.level(Consent.Level.EVERYTHING);
-    rig.change(paths("big.bin", "notes.txt"), "rm big.bin notes.txt");
-    assertThat(rig.driver.call("undo").warnings()).anyMatch(w -> w.contains("big.bin"));
     assertThat(box.exists("notes.txt")).isTrue();
   }
 
   @Test
   void aBadSettingIsNamedAndNothingRuns() {
     box.git("config", "agent.snapshotDays", "soon");
-    assertThat(rig.attempt(Scope.NONE, "git tag x").error())
-        .hasMessageContaining("agent.snapshotDays");
+    assertThat(rig.attempt("git tag x").error()).hasMessageContaining("agent.snapshotDays");
     assertThat(box.git("tag")).isEqualTo("v1.0.0");
   }
 
   @Test
   void snapshotsExpireBySizeButNotTheOnlyCopyOfRecentWork() {
     box.git("config", "agent.snapshotTotalLimit", "1");
-    String discard = rig.change(paths("notes.txt"), "rm notes.txt");
-    String tag = rig.change(Scope.NONE, "git tag one");
-    rig.change(Scope.NONE, "git tag two");
+    String discard = rig.change("rm notes.txt");
+    String tag = rig.change("git tag one");
+    rig.change("git tag two");
     assertThat(column(journal(), "undo")).containsExactly("available", "expired", "available");
     rig.driver.fails(ErrorCode.NOT_FOUND, "undo", "id", tag);
     rig.driver.ok("undo", "id", discard);
@@ -143,12 +134,12 @@ class JournalTest {
 
   @Test
   void snapshotsExpireByAgeAndTakeTheirContentsWithThem() {
-    rig.change(paths("notes.txt"), "rm notes.txt");
+    rig.change("rm notes.txt");
     String snapshot = ".git/git-agent/undo-v1/snapshots/0000000001.jsonl";
     box.write(
         snapshot,
         box.read(snapshot).replaceFirst("\"time\":\"\\d{4}-..-..", "\"time\":\"2020-01-01"));
-    rig.change(Scope.NONE, "git tag one");
+    rig.change("git tag one");
     assertThat(column(journal(), "undo")).containsExactly("available", "expired");
     assertThat(box.sh("cat .git/git-agent/undo-v1/contents/*"))
         .contains("## Login")
@@ -158,8 +149,7 @@ class JournalTest {
   @Test
   void aChangeThatWasCutOffIsNamedAndCanBeUndoneWithoutTouchingLaterEdits() {
     box.write("config.ini", "edited before");
-    rig.cutOff(
-        paths("README.md", "src", "notes.txt"), "git stash -q -u -- README.md src notes.txt");
+    rig.cutOff("git stash -q -u -- README.md src notes.txt");
     box.write("config.ini", "edited after the crash").write("later.txt", "new");
     assertThat(Shell.run(box, "", "journal").err())
         .contains("script", "unfinished", "git-agent undo");
@@ -175,8 +165,8 @@ class JournalTest {
 
   @Test
   void undoingACutOffChangeThatDidNothingLeavesTheRequestBeforeItAlone() {
-    rig.change(Scope.NONE, "git tag kept");
-    rig.cutOff(Scope.NONE, "true");
+    rig.change("git tag kept");
+    rig.cutOff("true");
     rig.driver.ok("undo");
     assertThat(box.git("tag")).contains("kept");
   }
@@ -184,19 +174,19 @@ class JournalTest {
   @Test
   void aLockThatTheKilledChangeLeftIsRemovedButNoOtherIs() {
     String before = box.state();
-    rig.cutOff(paths("notes.txt"), "rm notes.txt; touch .git/index.lock");
+    rig.cutOff("rm notes.txt; touch .git/index.lock");
     rig.driver.ok("undo");
     assertThat(rig.driver.lastPreview().steps().get(0).detail()).contains("index.lock");
     assertThat(box.state()).isEqualTo(before);
 
-    rig.cutOff(Scope.NONE, "touch -t 202001010000 .git/config.lock");
+    rig.cutOff("touch -t 202001010000 .git/config.lock");
     rig.driver.ok("undo");
     assertThat(box.exists(".git/config.lock")).isTrue();
   }
 
   @Test
   void workDoneLongAfterACrashIsNotTakenForTheCutOffChange() {
-    rig.cutOff(Scope.NONE, "git tag halfway");
+    rig.cutOff("git tag halfway");
     String pending = ".git/git-agent/undo-v1/pending.jsonl";
     box.write(
         pending,

@@ -3,6 +3,7 @@ package gitagent.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.guard.Consent;
 import gitagent.guard.Guard;
@@ -18,7 +19,6 @@ import gitagent.tool.Plan;
 import gitagent.tool.Registry;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
@@ -26,8 +26,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The real guard and journal, with one extra tool that runs a shell script under a given scope. It
- * tests what the journal promises to any tool, apart from what today's tools happen to do.
+ * The real guard and journal, with one extra tool that runs a shell script. It tests what the
+ * journal promises to any tool, apart from what today's tools happen to do.
  */
 final class Rig {
   record Args(String script) {}
@@ -35,7 +35,7 @@ final class Rig {
   final Sandbox box;
   final Driver driver;
   private final Conversation conversation;
-  private Scope scope = Scope.NONE;
+
   private boolean dies;
 
   Rig(Sandbox box) {
@@ -51,38 +51,30 @@ final class Rig {
             driver.conversation.caller());
   }
 
-  static Scope paths(String... paths) {
-    return Scope.paths(List.of(paths));
-  }
+  Result attempt(String script) {
 
-  static Scope trees(String... commits) {
-    return Scope.trees(List.of(commits));
-  }
-
-  Result attempt(Scope declared, String script) {
-    scope = declared;
-    return conversation.call(ToolCall.of("script", "script", script), driver.channel());
+    return conversation.call(ToolCall.of("script", "script", script), Driver.script(box).channel());
   }
 
   /** Gives the operation's id. */
-  String change(Scope declared, String script) {
-    Result result = attempt(declared, script);
+  String change(String script) {
+    Result result = attempt(script);
     assertThat(result.error()).isNull();
     assertThat(result.warnings()).noneMatch(warning -> warning.contains("could not record"));
     return result.operation();
   }
 
   /** Runs the script and then stops as a killed process would, with the end unrecorded. */
-  void cutOff(Scope declared, String script) {
+  void cutOff(String script) {
     dies = true;
-    assertThatThrownBy(() -> attempt(declared, script)).isInstanceOf(VirtualMachineError.class);
+    assertThatThrownBy(() -> attempt(script)).isInstanceOf(VirtualMachineError.class);
     dies = false;
   }
 
   /** Checks that undo restores the state before the change, and gives the state that it undid. */
-  String undoes(Scope declared, String script) {
+  String undoes(String script) {
     String before = state(box);
-    change(declared, script);
+    change(script);
     String after = state(box);
     assertThat(after).isNotEqualTo(before);
     driver.ok("undo");
@@ -91,8 +83,8 @@ final class Rig {
   }
 
   /** As {@link #undoes}, and redo restores the result. */
-  void roundTrip(Scope declared, String script) {
-    String after = undoes(declared, script);
+  void roundTrip(String script) {
+    String after = undoes(script);
     driver.ok("redo");
     assertThat(difference(state(box), after)).isEmpty();
   }
@@ -150,6 +142,12 @@ final class Rig {
 
             @Override
             public String apply(GitWriter git) {
+              if (git.repo().layout().original() != null) {
+                // As an alias it gets the shadow's settings. What it does beside the repository
+                // fails there.
+                return git.attempt(GitCommand.of("-c", "alias.script=!" + args.script(), "script"))
+                    .out();
+              }
               String output = box.sh(args.script());
               if (dies) {
                 throw new InternalError("cut off");
@@ -157,7 +155,7 @@ final class Rig {
               return output;
             }
           };
-      return Plan.of(Step.of("Run it", action).touching(scope), (repo, output) -> Outcome.of(""));
+      return Plan.of(Step.of("Run it", action), (repo, output) -> Outcome.of(""));
     }
   }
 }

@@ -1,12 +1,10 @@
 package gitagent.journal;
 
-import static gitagent.journal.Rig.paths;
-import static gitagent.journal.Rig.trees;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
+import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Scope;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,10 +26,10 @@ class SetUpsTest {
         fixture("git worktree add -q ../linked old-experiment; echo mine >> ../linked/README.md");
     Rig linked = new Rig(main.box.at("../linked"));
     String untouched = main.box.state();
-    linked.undoes(trees("main"), "git reset -q --hard main");
+    linked.undoes("git reset -q --hard main");
     assertThat(main.box.state()).isEqualTo(untouched);
 
-    String id = linked.change(Scope.NONE, "git tag there");
+    String id = linked.change("git tag there");
     main.driver.fails(ErrorCode.NOTHING_TO_UNDO, "undo");
     assertThat(main.driver.fails(ErrorCode.NOT_ALLOWED, "undo", "id", id).hint()).contains("-C");
   }
@@ -39,7 +37,7 @@ class SetUpsTest {
   @Test
   void aBranchThatAnotherWorktreeHasCheckedOutStays() {
     Rig rig = fixture("");
-    rig.change(Scope.NONE, "git worktree add -q -b side ../side");
+    rig.change("git worktree add -q -b side ../side");
     assertThat(rig.driver.call("undo").warnings()).anyMatch(w -> w.contains("branch side stays"));
     assertThat(rig.box.at("../side").status()).isEmpty();
   }
@@ -49,8 +47,8 @@ class SetUpsTest {
     Rig rig =
         fixture(
             "git stash -q -u; git sparse-checkout set --sparse-index tests; echo more >> tests/test_login.py");
-    rig.undoes(trees("old-experiment"), "git reset -q --hard old-experiment");
-    rig.roundTrip(paths("."), "git sparse-checkout add src");
+    rig.undoes("git reset -q --hard old-experiment");
+    rig.roundTrip("git sparse-checkout add src");
     assertThat(rig.box.exists("src/app.py")).isTrue();
   }
 
@@ -67,7 +65,7 @@ class SetUpsTest {
             .at("../thin");
     Rig rig = new Rig(clone);
     String before = clone.state();
-    rig.change(trees("HEAD~2"), "git reset -q --hard HEAD~2; mv ../origin.git ../away.git");
+    rig.change("git reset -q --hard HEAD~2; mv ../origin.git ../away.git");
     Rig.prune(clone);
     rig.driver.ok("undo");
     assertThat(clone.state()).isEqualTo(before);
@@ -78,15 +76,15 @@ class SetUpsTest {
     Sandbox box = Sandbox.empty(dir, "--object-format=sha256");
     box.sh("git config core.splitIndex true; git config splitIndex.sharedIndexExpire now");
     box.commit("a", "1", "one").commit("b", "2", "two").sh("echo 3 > a; git add a; echo 4 > a");
-    new Rig(box).undoes(trees("HEAD~1"), "git reset -q --hard HEAD~1");
+    new Rig(box).undoes("git reset -q --hard HEAD~1");
   }
 
   @Test
   void withNoCommitYetUndoLeavesTheBranchUnborn() {
     Sandbox box = Sandbox.empty(dir).write("a", "1").write("d/b", "2");
     Rig rig = new Rig(box);
-    rig.undoes(Scope.NONE, "git add -A");
-    rig.roundTrip(Scope.NONE, "git switch -qc first; git add a; git commit -qm one");
+    rig.undoes("git add -A");
+    rig.roundTrip("git switch -qc first; git add a; git commit -qm one");
   }
 
   @Test
@@ -99,7 +97,7 @@ class SetUpsTest {
             printf 'MiXed' > a.up; printf 'one\\r\\ntwo\\n' > clean.txt; printf 'x\\r\\n' > edited.txt
             git add .; git commit -qm filters; printf 'y\\r\\n' >> edited.txt
             """);
-    rig.undoes(trees("main"), "git reset -q --hard main");
+    rig.undoes("git reset -q --hard main");
   }
 
   @Test
@@ -111,7 +109,7 @@ class SetUpsTest {
     box.commit(".gitattributes", box.read(".gitattributes"), "track").commit("a.bin", "big", "add");
     String before = box.state();
     Rig rig = new Rig(box);
-    rig.change(trees("HEAD~1"), "git reset -q --hard HEAD~1; rm -r .git/lfs/objects");
+    rig.change("git reset -q --hard HEAD~1; rm -r .git/lfs/objects");
     rig.driver.ok("undo");
     assertThat(box.state()).isEqualTo(before);
   }
@@ -125,7 +123,7 @@ class SetUpsTest {
             echo key > private; chmod 600 private; chmod +x src/app.py; chmod 640 src/login.py
             rm config.ini; ln -s README.md config.ini
             """);
-    rig.undoes(paths(".").plus(trees("main")), "git reset -q --hard main; git clean -qfd");
+    rig.undoes("git reset -q --hard main; git clean -qfd");
     assertThat(rig.box.sh("readlink dirlink; find empty -prune -perm 700"))
         .isEqualTo("src/\nempty");
   }
@@ -139,7 +137,7 @@ class SetUpsTest {
             echo file > tests; mkdir config.ini; echo in > config.ini/x; git add .; git commit -qm swap
             git switch -q -; mkdir tests/__pycache__; echo ignored > tests/__pycache__/c
             """);
-    rig.roundTrip(trees("flat"), "git switch -q flat");
+    rig.roundTrip("git switch -q flat");
   }
 
   @Test
@@ -151,7 +149,7 @@ class SetUpsTest {
             git update-index --assume-unchanged config.ini; echo hidden >> config.ini
             git update-index --skip-worktree src/utils.py; echo hidden >> src/utils.py
             """);
-    rig.undoes(trees("HEAD"), "rm .git/index; git reset -q --hard; rm notes.txt");
+    rig.undoes("rm .git/index; git reset -q --hard; rm notes.txt");
   }
 
   @Test
@@ -162,10 +160,10 @@ class SetUpsTest {
             git commit -qam ours; git switch -qc theirs main; echo theirs >> README.md
             git commit -qam theirs; git switch -q -
             """);
-    rig.undoes(trees("theirs"), "! git merge theirs");
+    rig.undoes("! git merge theirs");
     rig.box.sh("! git merge theirs; git branch -qD theirs; echo by hand >> README.md");
     String stopped = Rig.state(rig.box);
-    rig.change(trees("HEAD"), "git merge --abort");
+    rig.change("git merge --abort");
     Rig.prune(rig.box);
     rig.driver.ok("undo");
     assertThat(Rig.state(rig.box)).isEqualTo(stopped);
@@ -181,28 +179,24 @@ class SetUpsTest {
             git commit -qm clash; git switch -q -; ! git rebase main
             echo resolved > src/login.py; git add src/login.py
             """);
-    rig.undoes(trees("feature/login"), "git rebase --abort");
-    rig.undoes(trees("feature/login"), "GIT_EDITOR=true git rebase --continue || true");
+    rig.undoes("git rebase --abort");
+    rig.undoes("GIT_EDITOR=true git rebase --continue || true");
     rig.box.git("rebase", "--abort");
     assertThat(rig.box.branch()).isEqualTo("feature/login");
   }
 
   @Test
-  void aSubmodulesPointerComesBackAndItsInsideIsSaidToBeOutOfReach() {
+  void aSubmodulesPointerComesBackAndAResetStaysOutOfIt() {
     Rig rig =
         fixture(
             """
             git -c protocol.file.allow=always submodule -q add "$PWD/../origin.git" sub
             git commit -qm sub; git -C sub checkout -q HEAD~1; git add sub; echo edit >> sub/README.md
             """);
-    rig.undoes(paths("."), "git reset -q --hard");
-    rig.attempt(paths("."), "true");
-    assertThat(rig.driver.lastPreview().warnings()).anyMatch(w -> w.contains("nothing in sub"));
-
+    rig.undoes("git reset -q --hard");
     rig.box.git("config", "submodule.recurse", "true");
-    rig.driver.fails(ErrorCode.APPROVAL_REQUIRED, "force_reset", "hash", "HEAD");
-    assertThat(rig.driver.lastPreview().losses())
-        .anyMatch(w -> w.contains("inside the submodule sub"));
+    Driver.script(rig.box).ok("force_reset", "hash", "HEAD");
+    assertThat(rig.box.read("sub/README.md")).endsWith("edit\n");
   }
 
   @Test
@@ -211,7 +205,7 @@ class SetUpsTest {
     String make =
         "n=$(printf 'caf\\351+%%41'); mkdir $n; echo 1 > $n/$n; git add $n; echo 2 > $n/$n; echo 3 > $n.new";
     org.junit.jupiter.api.Assumptions.assumeTrue(box.attempt("", List.of("sh", "-ec", make)).ok());
-    new Rig(box).undoes(paths("."), "git reset -q --hard; git clean -qfd");
+    new Rig(box).undoes("git reset -q --hard; git clean -qfd");
     assertThat(box.sh("n=$(printf 'caf\\351+%%41'); cat $n/$n $n.new; git show :$n/$n"))
         .isEqualTo("2\n3\n1");
   }
@@ -221,31 +215,29 @@ class SetUpsTest {
     Rig rig = fixture("");
     rig.box.hook(
         "pre-commit", "echo formatted >> config.ini; echo made > made.txt; git add made.txt");
-    rig.roundTrip(Scope.NONE, "git commit -qm hooked");
+    rig.roundTrip("git commit -qm hooked");
   }
 
   @Test
   void whatAHookRewritesComesBackThoughTheIndexIsUnchanged() {
     Rig rig = fixture("git add -A; git commit -qm all");
     rig.box.hook("pre-commit", "echo formatted >> config.ini");
-    rig.roundTrip(Scope.NONE, "git commit -q --allow-empty -m hooked");
+    rig.roundTrip("git commit -q --allow-empty -m hooked");
   }
 
   @Test
   void remotesRenamesAndConfigComeBack() {
     Rig rig = fixture("git config --add my.list a; git config --add my.list 'b c'");
-    rig.undoes(
-        Scope.NONE,
-        "git branch -m main main/old; git config --unset-all my.list; git config x.y z");
+    rig.undoes("git branch -m main main/old; git config --unset-all my.list; git config x.y z");
     String tracking = rig.box.git("for-each-ref", "refs/remotes");
-    rig.undoes(Scope.NONE, "git remote rename origin other");
+    rig.undoes("git remote rename origin other");
     assertThat(rig.box.git("for-each-ref", "refs/remotes")).isEqualTo(tracking);
   }
 
   @Test
   void ignoredFilesThatAChangeBringsToLightAreNotTakenForItsOwn() {
     Rig rig = fixture("echo secret.cfg >> .gitignore; echo mine > secret.cfg");
-    rig.undoes(paths("."), "git restore .gitignore");
+    rig.undoes("git restore .gitignore");
   }
 
   @Test
@@ -253,7 +245,7 @@ class SetUpsTest {
     Rig rig =
         fixture("mkdir many; (cd many; seq 2100 | xargs touch); git add many; git commit -qm many");
     String before = rig.box.state();
-    rig.change(paths("."), "git rm -qr many");
+    rig.change("git rm -qr many");
     rig.driver.ok("undo");
     assertThat(rig.box.state()).isEqualTo(before);
   }

@@ -179,7 +179,7 @@ class UndoTest {
   @Test
   void aFileWhoseLineEndingsComeBackDoesNotLookEdited() {
     box.git("config", "core.autocrlf", "true");
-    new Rig(box).roundTrip(Rig.paths("config.ini"), "rm config.ini; git checkout config.ini");
+    new Rig(box).roundTrip("rm config.ini; git checkout config.ini");
     assertThat(box.read("config.ini")).contains("\r\n");
     assertThat(box.git("status", "--porcelain")).doesNotContain("config.ini");
   }

@@ -51,7 +51,8 @@ class IsolationTest {
             .formatted(spy));
     rehearsesUnseen(PLAN);
     box.git("config", "core.hooksPath", box.base + "/work/hooks");
-    box.git("config", "core.fsmonitor", spy);
+    // A read of the real repository may ask its file monitor, as `git status` does.
+    box.git("config", "core.fsmonitor", "test \"$PWD\" != " + box.root + " && " + spy);
     // Git 2.54 and later also take hooks from the config.
     box.git("config", "hook.spy.command", spy);
     box.git("config", "hook.spy.event", "pre-commit");

@@ -25,9 +25,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
-/** Finds what a change did to the work tree, including what a hook did that no step declared. */
+/**
+ * Finds what a change did to the work tree, including what a hook did, which no rehearsal shows.
+ */
 final class FileChanges {
   private final Repo repo;
   private final StateBefore before;
@@ -78,35 +79,14 @@ final class FileChanges {
 
   /** Works out what was at the paths that changed though the snapshot does not hold them. */
   private void addUnsaved(List<PartChange> index) throws IOException {
-    Set<RepoPath> directories = before.marked(StateBefore.Mark.DIRECTORY);
+
     Set<RepoPath> suspects = new TreeSet<>();
     index.forEach(change -> suspects.add(change.path()));
     Set<RepoPath> staged = Set.copyOf(suspects);
-    // Git names the file that a conflict moves aside, so no step can declare it.
-    Set<RepoPath> conflicted =
-        index.stream()
-            .filter(c -> c.entriesAfter().stream().anyMatch(IndexEntry::isConflicted))
-            .map(PartChange::path)
-            .collect(Collectors.toSet());
-    if (!index.isEmpty()
-        || !before.marked(StateBefore.Mark.DECLARED).isEmpty()
-        || !directories.isEmpty()
-        || hasHooks()) {
+
+    if (!index.isEmpty() || !before.marked(StateBefore.Mark.DECLARED).isEmpty() || hasHooks()) {
+
       suspects.addAll(DirtyPaths.of(repo).edited());
-    }
-    if (!directories.isEmpty()) {
-      Survey.untrackedBelow(repo, directories).stream()
-          .filter(path -> !path.endsWith("/"))
-          .map(RepoPath::ofRaw)
-          .forEach(suspects::add);
-    }
-    for (RepoPath path : before.marked(StateBefore.Mark.DECLARED)) {
-      if (!was.getOrDefault(path, FileState.ABSENT).is(FileState.Kind.DIRECTORY)
-          && workTree.isDirectory(path)) {
-        List<RepoPath> made = new ArrayList<>();
-        workTree.walk(path, made, new ArrayList<>());
-        made.forEach(name -> was.putIfAbsent(name, FileState.ABSENT));
-      }
     }
     suspects.removeAll(was.keySet());
     if (suspects.isEmpty()) {
@@ -141,12 +121,9 @@ final class FileChanges {
                   && stat.lastModifiedTime().compareTo(ended) <= 0);
       if (line == null) {
         boolean isNew =
-            path.isWithin(directories)
-                ? !path.isWithin(before.marked(StateBefore.Mark.PASSED_OVER))
-                : written
-                    && staged.contains(path)
-                    && (conflicted.contains(path)
-                        || !path.isWithin(before.marked(StateBefore.Mark.UNTRACKED)));
+            written
+                && staged.contains(path)
+                && !path.isWithin(before.marked(StateBefore.Mark.UNTRACKED));
         if (isNew && stat != null && !stat.isDirectory()) {
           addAbsent(path, trackedParents);
         }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** One thing going from one value to another. The empty value means that it is not there. */
 public record PartChange(PartKey key, String from, String to) {
-  PartChange reversed() {
+  public PartChange reversed() {
     return new PartChange(key, to, from);
   }
 

@@ -137,7 +137,8 @@ public final class SnapshotRecorder {
             Snapshot.nextFile(journal),
             before.origin(),
             end,
-            changes.stream().anyMatch(change -> !change.key().isIncidental()),
+            changes.stream()
+                .anyMatch(change -> change.is(PartKind.REF) || !change.key().isIncidental()),
             holdsWork,
             now.operation().map(Operation::id).orElse(""));
     snapshot.write(journal, before, changes);
@@ -165,9 +166,14 @@ public final class SnapshotRecorder {
         changes.add(new PartChange(key, from, to));
       }
     }
-    // What a fetch or a push learnt stays true. These refs go back only with their remote.
+    // What a fetch or a push learnt stays true. These refs go back only with their remote, or if
+    // the user had them deleted.
     if (changes.stream().noneMatch(c -> c.is(PartKind.CONFIG) && c.name().startsWith("remote."))) {
-      changes.removeIf(change -> change.is(PartKind.REF) && change.key().isIncidental());
+      changes.removeIf(
+          change ->
+              change.is(PartKind.REF)
+                  && change.key().isIncidental()
+                  && !(change.to().isEmpty() && before.origin().stays().isEmpty()));
     }
     return changes;
   }

@@ -1,6 +1,7 @@
 package gitagent.journal.snapshot;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectId;
 import gitagent.git.Repo;
@@ -8,10 +9,12 @@ import gitagent.git.RepoPath;
 import gitagent.journal.log.JournalPaths;
 import gitagent.text.Json;
 import gitagent.tool.Plan;
-import gitagent.worktree.FileState;
+import gitagent.worktree.DirtyPaths;
+import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +30,7 @@ import java.util.stream.Stream;
  *
  * @param listing the name of the index's listing
  * @param values everything but the index; an absent file has the empty value
- * @param paths what the {@link Survey} knew of the work tree
+ * @param paths what was known of the work tree
  */
 public record StateBefore(
     SnapshotOrigin origin,
@@ -35,9 +39,8 @@ public record StateBefore(
     Map<Mark, Set<RepoPath>> paths) {
   /** What is noted of a path. */
   enum Mark {
+    /** The plan writes or removes it. */
     DECLARED,
-    DIRECTORY,
-    PASSED_OVER,
     EDITED,
     INTENDED,
     UNTRACKED
@@ -49,35 +52,57 @@ public record StateBefore(
     return paths.getOrDefault(mark, Set.of());
   }
 
-  /** Saves all that the plan could change. */
+  /**
+   * Saves all that the plan touches and, since a hook can rewrite any tracked file, all that are
+   * edited.
+   */
   static StateBefore take(Repo repo, SnapshotOrigin origin, Plan plan, ContentStore contents)
       throws IOException {
-    Survey survey = new Survey(repo, plan);
+    DirtyPaths dirty = DirtyPaths.of(repo);
+    Set<RepoPath> touched = plan.touched();
+    Set<RepoPath> edited = new HashSet<>(dirty.edited());
+    Map<RepoPath, ObjectId> blobs = new HashMap<>();
     Path listing = StoredListings.current(repo);
     try (InputStream in = Files.newInputStream(listing)) {
-      new IndexListing(in, Set.of()).forEach(survey::see);
+      new IndexListing(in, Set.of())
+          .forEach(
+              row -> {
+                if (row.tag() != IndexEntry.PLAIN) {
+                  // Status does not say whether a file with a flag has been edited.
+                  if (Files.exists(row.path().in(repo.root()), LinkOption.NOFOLLOW_LINKS)) {
+                    edited.add(row.path());
+                  }
+                } else if (touched.contains(row.path()) && !edited.contains(row.path())) {
+                  blobs.put(row.path(), row.entries().get(0).id());
+                }
+              });
     }
-    survey.finish();
+    Set<RepoPath> saved = new TreeSet<>(touched);
+    saved.addAll(edited);
+    List.copyOf(saved).forEach(path -> saved.addAll(path.parents()));
     Map<PartKey, String> values = GitState.read(repo, contents, true);
+    WorkTree workTree = new WorkTree(repo.root());
     long limit = SnapshotLimits.of(repo).file();
-    for (RepoPath path : survey.all()) {
+    for (RepoPath path : saved) {
       repo.cancellation().check();
-      ObjectId blob = survey.clean.get(path);
-      FileState state =
-          contents.save(survey.workTree, path, blob == null ? limit : Long.MAX_VALUE, blob);
-      values.put(PartKey.of(PartKind.FILE, path), state.stored());
+      ObjectId blob = blobs.get(path);
+      values.put(
+          PartKey.of(PartKind.FILE, path),
+          contents.save(workTree, path, blob == null ? limit : Long.MAX_VALUE, blob).stored());
     }
     return new StateBefore(
         origin,
         listing.getFileName().toString(),
         values,
         Map.of(
-            Mark.DECLARED, survey.declared,
-            Mark.DIRECTORY, survey.directories,
-            Mark.PASSED_OVER, survey.passedOver,
-            Mark.EDITED, survey.edited,
-            Mark.INTENDED, survey.dirty.intended(),
-            Mark.UNTRACKED, survey.dirty.untracked()));
+            Mark.DECLARED,
+            touched,
+            Mark.EDITED,
+            edited,
+            Mark.INTENDED,
+            dirty.intended(),
+            Mark.UNTRACKED,
+            dirty.untracked()));
   }
 
   void write(JournalPaths journal) throws IOException {
@@ -105,9 +130,14 @@ public record StateBefore(
         journal.pending(),
         row -> {
           if (row.get(0).equals(MARK)) {
-            paths
-                .computeIfAbsent(Mark.valueOf(row.get(1)), mark -> new HashSet<>())
-                .add(RepoPath.ofRaw(row.get(2)));
+            // Release 0.1.0 wrote further marks, which nothing needs any more.
+            Stream.of(Mark.values())
+                .filter(mark -> mark.name().equals(row.get(1)))
+                .forEach(
+                    mark ->
+                        paths
+                            .computeIfAbsent(mark, unused -> new HashSet<>())
+                            .add(RepoPath.ofRaw(row.get(2))));
           } else {
             values.put(new PartKey(PartKind.valueOf(row.get(0)), row.get(1)), row.get(2));
           }

@@ -8,6 +8,7 @@ import gitagent.journal.log.JournalPaths;
 import gitagent.journal.log.RepositoryLock;
 import gitagent.journal.snapshot.PartChange;
 import gitagent.journal.snapshot.PartKey;
+import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.journal.snapshot.SnapshotRecorder;
@@ -18,6 +19,7 @@ import gitagent.tool.Loss;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
+import gitagent.tool.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -152,6 +154,12 @@ public final class UndoPlanner {
         Step.of(
                 verb + " " + title,
                 new Restore(journal, ids, changes, undo.stashOrder, undo.staleLocks))
+            .tried(
+                Trial.DESCRIBED.with(
+                    changes.stream()
+                        .filter(c -> c.is(PartKind.FILE))
+                        .map(PartChange::path)
+                        .toList()))
             .losing(losses)
             .showing(
                 List.of(

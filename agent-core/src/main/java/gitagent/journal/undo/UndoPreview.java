@@ -41,7 +41,7 @@ final class UndoPreview {
   }
 
   private static String line(PartChange change) {
-    if (change.key().isIncidental()) {
+    if (change.key().isIncidental() && !change.is(PartKind.REF)) {
       return "";
     }
     String what = change.key().words();

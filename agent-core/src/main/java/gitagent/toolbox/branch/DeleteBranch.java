@@ -5,18 +5,15 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.loss.Losses;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Intent;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
-import java.util.List;
+import gitagent.tool.Trial;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +53,11 @@ final class DeleteBranch implements Tool<DeleteBranch.Args> {
       requireMerged(repo, name, tip);
     }
     return Plan.of(
-        step(args, repo).showing(List.of("at " + tip)),
+        Step.git(
+                "Delete the branch " + name,
+                GitCommand.of("branch", args.forced() ? "-D" : "-d", name))
+            .rated(args.forced() ? Risk.DESTRUCTIVE : Risk.WRITE)
+            .tried(Trial.REFS_ONLY),
         (after, output) ->
             Outcome.of(
                 "Deleted " + name + ", which was at " + Commit.abbreviate(tip) + ".",
@@ -64,24 +65,6 @@ final class DeleteBranch implements Tool<DeleteBranch.Args> {
                 name,
                 "commit",
                 tip));
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    return Plan.sketch(step(args, context.repo()));
-  }
-
-  private static Step step(Args args, Repo repo) {
-    String ref = Branches.LOCAL + args.name();
-    Step step =
-        Step.git(
-                "Delete the branch " + args.name(),
-                GitCommand.of("branch", args.forced() ? "-D" : "-d", args.name()))
-            .meaning(new Intent.DeletesBranch(args.name()));
-    return args.forced()
-        ? step.rated(Risk.DESTRUCTIVE)
-            .losing(Losses.commits(repo, repo.require(ref), List.of(ref), List.of()))
-        : step;
   }
 
   /** Git's own rule: merged into its upstream, or with none into HEAD. */

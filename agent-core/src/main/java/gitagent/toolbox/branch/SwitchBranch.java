@@ -9,8 +9,6 @@ import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Intent;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Result;
@@ -42,7 +40,8 @@ final class SwitchBranch implements Tool<SwitchBranch.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.REMEMBERED);
   }
 
   @Override
@@ -53,44 +52,26 @@ final class SwitchBranch implements Tool<SwitchBranch.Args> {
     if (from.equals(Optional.of(name))) {
       return Plan.answer(Outcome.of("Already on " + name + ".", "branch", name, "switched", false));
     }
-    String tip = repo.refs().get(Branches.LOCAL + name);
-    if (tip != null) {
+    if (repo.refs().containsKey(Branches.LOCAL + name)) {
       Branches.requireFree(repo, name);
-      return going(Checkout.onto(tip, toLocal(name), repo), from).landingOn(name);
+      return going(Step.git("Switch to " + name, GitCommand.of("switch", name)), repo);
     }
     if (args.name().equals("-")) {
       Step detach =
           Step.git(
               "Go back to " + Commit.abbreviate(name) + ", on no branch",
               GitCommand.of("switch", "--detach", name));
-      return going(Checkout.onto(repo.require(name), detach, repo), from);
+      return going(detach, repo);
     }
     Tracking tracking = tracking(repo, name).orElseThrow(() -> Branches.notFound(repo, name));
     RefNames.requireNew(repo, Branches.LOCAL, "branch", tracking.local());
-    String commit = repo.require(Branches.REMOTE + tracking.remote());
-    return going(Checkout.onto(commit, tracking.step(), repo), from).landingOn(tracking.local());
+    return going(tracking.step(), repo);
   }
 
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    Repo repo = context.repo();
-    String name =
-        !args.name().equals("-")
-            ? args.name()
-            : forecast.previous() != null ? forecast.previous() : previous(context);
-    Optional<Tracking> tracking =
-        repo.refs().containsKey(Branches.LOCAL + name) ? Optional.empty() : tracking(repo, name);
-    return Plan.sketch(tracking.map(Tracking::step).orElse(toLocal(name)))
-        .landingOn(tracking.map(Tracking::local).orElse(name));
-  }
-
-  private static Step toLocal(String name) {
-    return Step.git("Switch to " + name, GitCommand.of("switch", name));
-  }
-
-  private static Plan going(Step step, Optional<String> from) {
+  private static Plan going(Step step, Repo repo) {
+    Optional<String> from = repo.branch();
     return Plan.of(
-        step,
+        step.detailed(repo.status().isClean() ? "" : "Your uncommitted changes come along."),
         (after, output) -> {
           Optional<String> branch = after.branch();
           return Outcome.of(
@@ -134,9 +115,8 @@ final class SwitchBranch implements Tool<SwitchBranch.Args> {
   private record Tracking(String local, String remote) {
     Step step() {
       return Step.git(
-              "Create " + local + ", tracking " + remote + ", and switch to it",
-              GitCommand.of("switch", "-c", local, "--track", remote))
-          .meaning(new Intent.CreatesBranch(local));
+          "Create " + local + ", tracking " + remote + ", and switch to it",
+          GitCommand.of("switch", "-c", local, "--track", remote));
     }
   }
 

@@ -13,7 +13,6 @@ import gitagent.tool.Context;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
@@ -75,8 +74,7 @@ final class IgnorePaths implements Tool<IgnorePaths.Args> {
     }
     String names = Words.list(rules, 10);
     return Plan.of(
-            Step.of("Add " + names + " to " + FILE, new Append(rules))
-                .touching(Scope.paths(List.of(FILE))),
+            Step.of("Add " + names + " to " + FILE, new Append(rules)),
             (after, output) ->
                 Outcome.of(
                     "Added " + names + " to " + FILE + ", which is not committed yet.",

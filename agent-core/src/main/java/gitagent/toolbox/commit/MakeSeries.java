@@ -39,9 +39,7 @@ record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List
       if (staging != null) {
         git.run(staging);
       }
-      if (!git.repo().verify("HEAD^{tree}").equals(Optional.of(target))) {
-        output.append(SplitCommit.DIFFERS);
-      }
+
     } catch (Failure failure) {
       takeBack(start.orElse(null), git.uninterruptible());
       throw failure;

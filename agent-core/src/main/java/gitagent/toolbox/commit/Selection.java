@@ -58,7 +58,7 @@ record Selection(
       List<String> rest =
           Stream.concat(status.unstaged().stream(), status.untracked().stream()).toList();
       return new Selection(
-          new PendingCommit(null, true, List.of()), List.of(), List.of(), Untracked.NONE, rest);
+          new PendingCommit(true, List.of()), List.of(), List.of(), Untracked.NONE, rest);
     }
     return below(List.of("."), repo);
   }
@@ -89,8 +89,7 @@ record Selection(
             .distinct()
             .toList();
     if (staged.size() == status.staged().size()) {
-      return new Selection(
-          new PendingCommit(null, true, files), adds, List.of(), untracked, leftOut);
+      return new Selection(new PendingCommit(true, files), adds, List.of(), untracked, leftOut);
     }
     if (isMerging(repo)) {
       throw new Failure(
@@ -98,7 +97,7 @@ record Selection(
           "A merge is under way, and its commit must take all that is staged.",
           "Commit without paths, or leave the merge with abort_operation.");
     }
-    return new Selection(new PendingCommit(null, false, changed), adds, used, untracked, leftOut);
+    return new Selection(new PendingCommit(false, changed), adds, used, untracked, leftOut);
   }
 
   /** Whether an untracked folder holds files besides the chosen ones. */

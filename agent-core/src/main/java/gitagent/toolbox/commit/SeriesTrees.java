@@ -46,7 +46,7 @@ final class SeriesTrees {
       series.entries.put(raw.get(i + 1), new Entry(fields[1], fields[2], fields[3]));
     }
     List<String> trees = new ArrayList<>();
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch(git.repo())) {
       git.run(scratch.indexed(GitCommand.of("read-tree", base)));
       for (List<Piece> part : parts) {
         String lines = part.stream().map(series::indexLines).collect(Collectors.joining());

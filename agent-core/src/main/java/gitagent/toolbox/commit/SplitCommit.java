@@ -4,17 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
-import gitagent.git.PendingCommit;
 import gitagent.git.Repo;
 import gitagent.message.MessageWriter;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
@@ -26,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Behind {@code commit --split}. */
 final class SplitCommit implements Tool<SplitCommit.Args> {
-  static final String DIFFERS =
-      "\nThe series differs from the preview: a hook changed what was committed.";
 
   /**
    * The arguments.
@@ -50,12 +45,16 @@ final class SplitCommit implements Tool<SplitCommit.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     Selection selection = Selection.of(null, args.all(), repo);
-    PendingCommit content = selection.content();
-    List<Piece> pieces = Pieces.of(content, repo);
+    List<Piece> pieces = Pieces.of(selection.content(), repo);
     if (pieces.isEmpty()) {
       throw selection.nothingToCommit();
     }
-    String key = CommitReport.key(pieces.stream().map(Piece::file).toList());
+    String key =
+        "content "
+            + pieces.stream()
+                .map(piece -> piece.file().path() + " " + piece.file().blob())
+                .toList()
+                .hashCode();
     String branch = repo.status().branch();
     List<String> warnings = new ArrayList<>(selection.warnings());
     List<Grouping.Group> groups;
@@ -73,10 +72,9 @@ final class SplitCommit implements Tool<SplitCommit.Args> {
         Step.of(
                 "Make " + Words.count(groups.size(), "commit") + CommitChanges.on(branch),
                 new MakeSeries(selection.staging().orElse(null), messages, parts))
-            .touching(Scope.paths(selection.untracked().files()))
             .detailed(describe(messages, parts));
     for (String message : messages) {
-      step = step.meaning(new Intent.Commits(message, content.index(), content.files()));
+      step = step.saying(message);
     }
     return Plan.of(step, (after, output) -> report(groups.size(), after, output))
         .warning(warnings)
@@ -125,7 +123,6 @@ final class SplitCommit implements Tool<SplitCommit.Args> {
                 .toList(),
             "pushed",
             false)
-        .showing((listing + "\n" + output.replace(DIFFERS, "")).strip())
-        .warning(output.endsWith(DIFFERS) ? List.of(DIFFERS.strip()) : List.of());
+        .showing((listing + "\n" + output).strip());
   }
 }

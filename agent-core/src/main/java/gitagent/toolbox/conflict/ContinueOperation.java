@@ -6,18 +6,18 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Status;
-import gitagent.parking.Parked;
+import gitagent.git.StoppedRebase;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Intent;
 import gitagent.tool.NoArguments;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.Trial;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,8 +62,7 @@ final class ContinueOperation implements Tool<NoArguments> {
   }
 
   private static Step commit(Repo repo, Operation operation) {
-    Sequence sequence = new Sequence(repo);
-    String command = sequence.command(operation);
+    String command = subcommand(repo, operation);
     List<String> staged = repo.status().staged();
     List<String> unstaged =
         repo.status().changes().stream()
@@ -90,9 +89,9 @@ final class ContinueOperation implements Tool<NoArguments> {
             && repo.resolve(operation.name() + "_HEAD").isPresent();
     List<GitCommand> commands = new ArrayList<>();
     if (!staged.isEmpty()) {
-      keepingMessage(repo, sequence).ifPresent(commands::add);
+      keepingMessage(repo).ifPresent(commands::add);
     }
-    boolean more = operation == Operation.REBASE || sequence.start().isPresent();
+    boolean more = operation == Operation.REBASE || repo.gitFile("sequencer/head").isPresent();
     if (commands.isEmpty() || more) {
       commands.add(GitCommand.of(command, empty ? "--skip" : "--continue"));
     }
@@ -102,40 +101,43 @@ final class ContinueOperation implements Tool<NoArguments> {
             + (empty
                 ? ", leaving out this commit since nothing is left of it"
                 : staged.isEmpty() ? "" : ", committing " + Words.list(staged, 10));
-    return sequence.goingOn(
-        Step.of(words, new Action.RunGit(commands))
-            .meaning(new Intent.Commits(null, true, List.of())));
+    return withScripts(Step.of(words, new Action.RunGit(commands)), repo);
+  }
+
+  /** The git command that continues or aborts the operation. */
+  static String subcommand(Repo repo, Operation operation) {
+    return Files.exists(repo.layout().gitDir().resolve("rebase-apply/applying"))
+        ? "am"
+        : operation.id();
+  }
+
+  /** Shows the shell commands that the rest of a rebase will run. Its rehearsal leaves them out. */
+  static Step withScripts(Step step, Repo repo) {
+    List<String> scripts =
+        StoppedRebase.of(repo.original()).map(StoppedRebase::scripts).orElse(List.of());
+    return scripts.isEmpty()
+        ? step
+        : step.reaching(Step.Reach.OUTSIDE)
+            .tried(Trial.WHOLE)
+            .showing(scripts)
+            .detailed("It also runs:\n" + String.join("\n", scripts));
   }
 
   /** Git's own continue would take the lines of a message that start with "#" for comments. */
-  private static Optional<GitCommand> keepingMessage(Repo repo, Sequence sequence) {
+  private static Optional<GitCommand> keepingMessage(Repo repo) {
     String comment = repo.config("core.commentchar").filter(c -> !c.equals("auto")).orElse("#");
-    return sequence
-        .copying()
+    // Only a commit that is copied as it is keeps its message, and not one that is squashed.
+    boolean picks =
+        repo.gitFile("rebase-merge/done")
+            .flatMap(done -> done.lines().reduce((earlier, later) -> later))
+            .filter(line -> line.matches("(pick|p) .*"))
+            .isPresent();
+    return repo.resolve(picks ? "REBASE_HEAD" : "CHERRY_PICK_HEAD")
         .filter(
             hash ->
                 repo.text(GitCommand.of("log", "-1", "--format=%B", hash, "--"))
                     .lines()
                     .anyMatch(line -> line.startsWith(comment)))
         .map(hash -> GitCommand.of("commit", "--cleanup=verbatim", "--reuse-message=" + hash));
-  }
-
-  @Override
-  public Plan sketch(NoArguments args, Context context, Forecast forecast) {
-    Repo repo = context.repo();
-    Optional<Operation> operation = repo.operation();
-    String words =
-        "Continue the "
-            + operation.map(Operation::id).orElse("operation")
-            + (Parked.describe(repo).isPresent() ? ", then bring back your parked edits" : "");
-    Optional<Operation> committing =
-        operation.filter(o -> o != Operation.STASH_POP && o != Operation.BISECT);
-    return Plan.sketch(
-        committing
-            .map(
-                o ->
-                    Step.git(words, GitCommand.of(o.id(), "--continue"))
-                        .meaning(new Intent.Commits(null, true, List.of())))
-            .orElseGet(() -> Step.git(words)));
   }
 }

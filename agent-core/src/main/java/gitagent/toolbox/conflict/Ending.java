@@ -11,7 +11,6 @@ import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
-import gitagent.tool.Scope;
 import gitagent.tool.Step;
 import java.util.List;
 import java.util.Optional;
@@ -25,17 +24,7 @@ record Ending(String operation, Action action) implements Action {
         parked
             .map(work -> ", then bring back your parked edits to " + Words.list(work.paths(), 3))
             .orElse("");
-    Step ending =
-        new Step(
-            step.words() + back,
-            new Ending(operation, step.action()),
-            step.risk(),
-            step.reach(),
-            step.scope().plus(parked.map(work -> work.scope(repo)).orElse(Scope.NONE)),
-            step.losses(),
-            step.shown(),
-            step.intents(),
-            step.detail());
+    Step ending = step.wrapped(back, new Ending(operation, step.action()));
     return Plan.of(ending, (after, output) -> outcome(after, summary, parked));
   }
 
@@ -53,11 +42,10 @@ record Ending(String operation, Action action) implements Action {
                         "git_status shows where things stand; undo takes back a finished change."));
     Step step =
         Step.of(
-                "Bring back your parked edits to "
-                    + Words.list(parked.paths(), 10)
-                    + ", staged as they were",
-                new Ending("operation", Action.git()))
-            .touching(parked.scope(repo));
+            "Bring back your parked edits to "
+                + Words.list(parked.paths(), 10)
+                + ", staged as they were",
+            new Ending("operation", Action.git()));
     return Plan.of(
         step,
         (after, output) -> outcome(after, "The operation had already ended.", Optional.of(parked)));

@@ -135,7 +135,7 @@ record Proposal(Context context, Conflict conflict) {
 
   /** A unified diff between two texts of a file. */
   static String diff(Repo repo, String path, String before, String after) {
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch(repo)) {
       Path old = Files.writeString(scratch.file("before"), before);
       Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
       String diff =

@@ -9,11 +9,9 @@ import gitagent.parking.LineEndings;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
@@ -69,9 +67,9 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
                         "show_conflicts lists the files that are."));
     Step step;
     if (args.side() != null) {
-      step = overwriting(bySide(repo, conflict, args.side()), repo, path);
+      step = bySide(repo, conflict, args.side());
     } else if (args.content() != null) {
-      step = overwriting(new Proposal(context, conflict).step(args.content()), repo, path);
+      step = new Proposal(context, conflict).step(args.content());
     } else {
       Excerpt.of(repo, path, MOST_SEARCHED)
           .ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
@@ -87,10 +85,6 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
   /** Stages a file or its absence. Unlike {@code git add}, it does not mind ignore rules. */
   static GitCommand stage(String path) {
     return GitCommand.of("update-index", "--add", "--remove", "--", path);
-  }
-
-  private static Step overwriting(Step step, Repo repo, String path) {
-    return step.touching(Scope.paths(List.of(path))).losing(HandWork.at(repo, List.of(path)));
   }
 
   private static Step bySide(Repo repo, Conflict conflict, String side) {
@@ -140,13 +134,5 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
             : " No conflicts are left"
                 + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
     return Outcome.of("Resolved " + path + "." + next, "path", path, "remaining", left);
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    // Resolving one file does not change another's conflict; anything else may.
-    return forecast.tools().stream().allMatch(spec().name()::equals)
-        ? plan(args, context)
-        : Plan.sketch();
   }
 }

@@ -9,8 +9,6 @@ import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Loss;
-import gitagent.tool.Scope;
 import gitagent.tool.Step;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,14 +83,13 @@ record StashPop(Repo repo, String stash, String before) {
     } else if (entry.isPresent()) {
       words += ", keeping " + entry.get().name() + " since only it has " + Words.list(missing, 3);
     }
-    return Step.of(words, new Close(new Action.RunGit(commands)))
-        .showing(List.of("stash " + stash));
+    return Step.of(words, new Close(new Action.RunGit(commands)));
   }
 
   /** Takes the stash's changes out again. Edits that were there before the pop stay. */
   Step abort() {
     Set<String> paths = new TreeSet<>(applied());
-    List<Loss> losses = HandWork.at(repo, paths);
+
     Map<String, Blob> entries = Blobs.inTree(repo, before, paths);
     // An untracked file goes only while the stash holds the same bytes.
     Set<String> untracked = Set.copyOf(untracked());
@@ -110,12 +107,10 @@ record StashPop(Repo repo, String stash, String before) {
             });
 
     return Step.of(
-            "Abort the stash pop: take its changes to "
-                + Words.list(paths, 10)
-                + " out again, and keep the stash",
-            new Close(new PutBack(List.copyOf(paths), entries)))
-        .touching(Scope.paths(paths))
-        .losing(losses);
+        "Abort the stash pop: take its changes to "
+            + Words.list(paths, 10)
+            + " out again, and keep the stash",
+        new Close(new PutBack(List.copyOf(paths), entries)));
   }
 
   /**

@@ -4,7 +4,6 @@ import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.git.Repo;
 import gitagent.tool.Action;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +18,6 @@ final class Amend {
     return message == null
         ? amend.with("--no-edit")
         : amend.with("--file=-").input(message.endsWith("\n") ? message : message + "\n");
-  }
-
-  /** A warning if a commit's message is not the one that was shown. */
-  static List<String> changedByHook(Repo after, String ref, @Nullable String shown) {
-    String stored = after.text(GitCommand.of("log", "-1", "--format=%B", ref, "--")).strip();
-    return shown == null || stored.equals(shown.strip())
-        ? List.of()
-        : List.of("The commit differs from the preview: a hook changed its message to: " + stored);
   }
 
   /** Changes only the message, leaving what is staged out. */

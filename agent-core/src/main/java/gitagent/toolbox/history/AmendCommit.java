@@ -12,20 +12,18 @@ import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
-import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class AmendCommit implements HistoryTool<AmendCommit.Args> {
+final class AmendCommit implements Tool<AmendCommit.Args> {
   record Args(
       @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
@@ -101,13 +99,17 @@ final class AmendCommit implements HistoryTool<AmendCommit.Args> {
                 "Amend " + last.oneLine() + ": " + String.join("; ", changes),
                 new Amend.Files(commit, untracked))
             .detailed(Objects.requireNonNullElse(message, ""))
-            .showing(files.stream().map(file -> "amend " + file).toList())
-            .meaning(
-                new Intent.Commits(
-                    message, args.takesIndex(), args.takesIndex() ? List.of() : files));
-    step = head.rewriting(step, List.of(last));
-    return Plan.of(step, (after, output) -> report(after, last, files, message))
-        .warning(Head.forcePushWarning(step));
+            .saying(message);
+    return Plan.of(
+        step,
+        (after, output) ->
+            Head.outcome(
+                after,
+                "Amended the last commit.",
+                "replaced",
+                last.hash(),
+                "files",
+                Blobs.differing(after, last.hash(), "HEAD")));
   }
 
   private static GitCommand command(Args args, @Nullable String message) {
@@ -126,34 +128,5 @@ final class AmendCommit implements HistoryTool<AmendCommit.Args> {
   /** The message has standard input, so a long list of files gives way to the paths as given. */
   private static GitCommand withPaths(GitCommand commit, List<String> files, List<String> paths) {
     return commit.paths(files.size() <= 100 ? files : paths);
-  }
-
-  private static Outcome report(
-      Repo after, Commit last, List<String> files, @Nullable String message) {
-    List<String> made = Blobs.differing(after, last.hash(), "HEAD");
-    Set<String> shown = Set.copyOf(files);
-    List<String> extra = made.stream().filter(file -> !shown.contains(file)).toList();
-    return Head.outcome(after, "Amended the last commit.", "replaced", last.hash(), "files", made)
-        .warning(
-            extra.isEmpty()
-                ? List.of()
-                : List.of(
-                    "The commit differs from the preview: a hook added "
-                        + Words.list(extra, 10)
-                        + "."))
-        .warning(Amend.changedByHook(after, "HEAD", message));
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
-    GitCommand commit = command(args, args.message());
-    return Step.git(
-            "Amend the last commit of "
-                + branch
-                + (args.takesIndex() ? " with what is staged" : ""),
-            paths.isEmpty() ? commit : commit.paths(paths))
-        .detailed(Objects.requireNonNullElse(args.message(), ""))
-        .meaning(new Intent.Commits(args.message(), args.takesIndex(), paths));
   }
 }

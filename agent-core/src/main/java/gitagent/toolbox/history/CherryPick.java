@@ -1,15 +1,13 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.GitCommand;
-import gitagent.git.Repo;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
+import gitagent.tool.Tool;
 
-final class CherryPick implements HistoryTool<CherryPick.Args> {
+final class CherryPick implements Tool<CherryPick.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override
@@ -25,12 +23,5 @@ final class CherryPick implements HistoryTool<CherryPick.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     return new Pick(context.repo(), context.repo().commit(args.ref()), false).plan();
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-        "Copy " + args.ref() + " onto " + branch + Arrival.CARRYING_ANY,
-        GitCommand.of("cherry-pick", args.ref()));
   }
 }

@@ -3,21 +3,18 @@ package gitagent.toolbox.history;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.git.TreeMerge;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Loss;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
-import java.util.List;
-import java.util.Set;
+import gitagent.tool.Tool;
 
-final class DropCommit implements HistoryTool<DropCommit.Args> {
+final class DropCommit implements Tool<DropCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override
@@ -40,9 +37,9 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
           commit.oneLine() + " is the first commit, so there is nothing to put the rest on.",
           "Use revert_commit, or squash_commits to fold it into later ones.");
     }
-    List<Commit> line = head.lineFrom(commit, "drop");
+
     String parent = commit.parents().get(0);
-    int later = line.size() - 1;
+    int later = head.lineFrom(commit, "drop").size() - 1;
     Step step =
         Step.git(
                 "Drop "
@@ -55,23 +52,10 @@ final class DropCommit implements HistoryTool<DropCommit.Args> {
                 Rebase.command(repo)
                     .with(
                         "--empty=keep", "--reapply-cherry-picks", "--onto", parent, commit.hash()))
-            .detailed(Head.listing(line.subList(0, later)))
-            .losing(List.of(Loss.of(commit)));
-    TreeMerge whole = TreeMerge.foresee(repo, commit.hash(), head.commit(), parent);
-    Set<String> written = Rebase.touched(repo, parent);
-    written.addAll(whole.changed());
-    return new Arrival(repo, "rebase", List.copyOf(written), whole.conflicts(), List.of(parent))
-        .plan(
-            head.rewriting(step, line),
-            (after, output) ->
-                Head.outcome(after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-            "Drop " + args.ref() + " from " + branch + Arrival.CARRYING_ANY,
-            GitCommand.of("rebase", "--onto", args.ref() + "^", args.ref()))
-        .rated(Risk.DESTRUCTIVE);
+            .rated(Risk.DESTRUCTIVE);
+    return Plan.of(
+        Carry.around(step, "rebase", repo),
+        (after, output) ->
+            Head.outcome(after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
   }
 }

@@ -5,21 +5,19 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.loss.Losses;
-import gitagent.parking.HardReset;
-import gitagent.parking.HiddenEdits;
 import gitagent.text.Words;
+import gitagent.tool.Action;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Loss;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
 
-final class ForceReset implements HistoryTool<ForceReset.Args> {
+final class ForceReset implements Tool<ForceReset.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String hash) {}
 
   @Override
@@ -47,36 +45,29 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
         .filter(c -> !c.submodule() || c.index() != '.')
         .forEach(c -> edited.add(c.path()));
 
-    int hidden = HiddenEdits.in(repo).ids().size();
+    GitCommand reset = GitCommand.of("reset", "--hard", target.hash(), "--");
     Step step =
-        Step.git(
+        Step.of(
                 "Reset " + head.name() + " and its files to " + target.oneLine(),
-                GitCommand.of("reset", "--hard", "--no-recurse-submodules", target.hash(), "--"))
-            .rated(Risk.DESTRUCTIVE)
-            .losing(edited.isEmpty() ? List.of() : Losses.uncommitted(repo, edited));
-    step = HardReset.to(target.hash(), step, repo).losing(dropped.stream().map(Loss::of).toList());
-    step =
-        dropped.isEmpty() && !target.hash().equals(head.commit())
-            ? head.advancing(step, List.of())
-            : head.rewriting(step, dropped);
+                new Action.AfterRefresh(Action.git(reset)))
+            .rated(Risk.DESTRUCTIVE);
     return Plan.of(
-            step,
-            (after, output) ->
-                Head.outcome(
-                    after,
-                    "Dropped "
-                        + Words.count(dropped.size(), "commit")
-                        + (edited.size() + hidden == 0
-                            ? ""
-                            : " and the edits to " + Words.count(edited.size() + hidden, "file"))
-                        + ".",
-                    "mode",
-                    "hard",
-                    "commits",
-                    dropped.size(),
-                    "discarded",
-                    edited))
-        .warning(Head.forcePushWarning(step));
+        step,
+        (after, output) ->
+            Head.outcome(
+                after,
+                "Dropped "
+                    + Words.count(dropped.size(), "commit")
+                    + (edited.isEmpty()
+                        ? ""
+                        : " and the edits to " + Words.count(edited.size(), "file"))
+                    + ".",
+                "mode",
+                "hard",
+                "commits",
+                dropped.size(),
+                "discarded",
+                edited));
   }
 
   /** The commit to go to, with a better word than "not found" for going back past the first. */
@@ -90,17 +81,5 @@ final class ForceReset implements HistoryTool<ForceReset.Args> {
           "show_commit_log lists the commits; amend_commit changes a first commit.");
     }
     return repo.commit(ref);
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-            "Reset "
-                + branch
-                + " and its files to "
-                + args.hash()
-                + "; you are asked again if that drops anything",
-            GitCommand.of("reset", "--hard", args.hash()))
-        .rated(Risk.DESTRUCTIVE);
   }
 }

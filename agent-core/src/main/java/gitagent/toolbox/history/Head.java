@@ -3,24 +3,22 @@ package gitagent.toolbox.history;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.Status;
 import gitagent.text.Json;
-import gitagent.tool.Intent;
-import gitagent.tool.Loss;
+import gitagent.text.Words;
+import gitagent.tool.Caller;
+import gitagent.tool.Context;
 import gitagent.tool.Outcome;
-import gitagent.tool.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The checked-out branch, or the detached HEAD, as the thing that a step moves. */
 record Head(Repo repo) {
   private static final int LISTED = 20;
-  private static final String PUSHED = "rewrites pushed commits";
 
   /** More than this is refused: listing them would not fit a preview or the memory. */
   private static final int MOST_REWRITTEN = 100_000;
@@ -80,54 +78,18 @@ record Head(Repo repo) {
     return line;
   }
 
-  Step advancing(Step step, List<String> picked) {
-    String branch = repo.status().branch();
-    return branch == null ? step : step.meaning(new Intent.Advances(branch, picked));
-  }
-
-  /** The step, taking these commits off the branch. That is destructive for one that is pushed. */
-  Step rewriting(Step step, List<Commit> commits) {
-    if (commits.isEmpty()) {
-      return step;
+  /** A person is offered the carrying of edits in the preview; a program has to ask for it. */
+  static void requireCleanUnless(@Nullable Boolean allowed, Context context) {
+    List<String> edited =
+        context.repo().status().changes().stream().map(Status.Change::path).toList();
+    if (!edited.isEmpty()
+        && !Boolean.TRUE.equals(allowed)
+        && context.caller().kind() != Caller.Kind.PERSON) {
+      throw new Failure(
+          ErrorCode.DIRTY_WORKTREE,
+          "There are uncommitted changes to " + Words.list(edited, 10) + ".",
+          "Commit or stash them, or pass allow_uncommitted to carry them across, staged as they are.");
     }
-    Set<String> named = step.losses().stream().map(Loss::key).collect(Collectors.toSet());
-    List<Loss> pushed =
-        pushed(commits).stream()
-            .map(c -> new Loss("pushed commit " + c.oneLine(), Loss.commitKey(c.hash())))
-            .toList();
-    Step rewrite =
-        step.losing(pushed.stream().filter(loss -> !named.contains(loss.key())).toList())
-            .showing(
-                pushed.isEmpty()
-                    ? List.of("HEAD " + commit())
-                    : List.of("HEAD " + commit(), PUSHED));
-    String branch = repo.status().branch();
-    return branch == null ? rewrite : rewrite.meaning(new Intent.Rewrites(branch));
-  }
-
-  private List<Commit> pushed(List<Commit> commits) {
-    if (repo.names("refs/remotes/").isEmpty()) {
-      return List.of();
-    }
-    Set<String> hashes = commits.stream().map(Commit::hash).collect(Collectors.toSet());
-    String below =
-        commits.stream()
-            .flatMap(commit -> commit.parents().stream())
-            .filter(parent -> !hashes.contains(parent))
-            .map(parent -> "^" + parent + "\n")
-            .collect(Collectors.joining());
-    GitCommand unpushed =
-        GitCommand.of("rev-list", "--stdin", commit(), "--not", "--remotes", "--").input(below);
-    Set<String> local = repo.text(unpushed).lines().collect(Collectors.toSet());
-    return commits.stream().filter(commit -> !local.contains(commit.hash())).toList();
-  }
-
-  /** What to expect after a rewrite of pushed commits. */
-  static List<String> forcePushWarning(Step step) {
-    return step.shown().contains(PUSHED)
-        ? List.of(
-            "This rewrites pushed history: publishing it takes a forced push, which affects everyone who has those commits.")
-        : List.of();
   }
 
   /** Commits as lines of a preview. */

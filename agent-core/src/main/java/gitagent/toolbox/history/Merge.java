@@ -5,7 +5,7 @@ import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.git.TreeMerge;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
@@ -48,10 +48,6 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
       refuseImpossible(head, mode);
     }
     boolean forward = ours == null || (behind && mode != FastForward.NEVER);
-    TreeMerge result =
-        behind
-            ? new TreeMerge(commit, List.of(), Blobs.differing(repo, ours, commit))
-            : TreeMerge.foresee(repo, head.commit(), commit);
     String range = ours == null ? commit : ours + ".." + commit;
     long count =
         Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
@@ -61,37 +57,31 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
             .withIf(!forward, "--commit", "--no-rerere-autoupdate")
             .with("--no-squash")
             .with(words);
-    String what =
-        " ("
-            + Words.count(count, "commit")
-            + ", "
-            + Words.count(result.changed().size(), "file")
-            + ")";
+    String commits = Words.count(count, "commit");
     Step step =
-        Step.git(
-                forward
-                    ? "Fast-forward " + head.name() + " to " + name + what
-                    : "Merge " + name + " into " + head.name() + what,
-                merge)
-            .detailed(Head.listing(repo.log(List.of("-20", range)), count))
-            .showing(List.of("merge " + commit));
-    return new Arrival(repo, "merge", result.changed(), result.conflicts(), List.of(commit))
-        .plan(
-            head.advancing(step, List.of()),
-            (after, output) ->
-                Head.outcome(
-                    after,
-                    forward
-                        ? "Fast-forwarded " + head.name() + " to " + name + what + "."
-                        : "Merged " + name + " into " + head.name() + what + ".",
-                    "merged",
-                    name,
-                    "fast_forward",
-                    forward,
-                    "commits",
-                    count,
-                    "files",
-                    result.changed()));
+        forward
+            ? Step.git("Fast-forward " + head.name() + " to " + name + " (" + commits + ")", merge)
+            : Step.git("Merge " + name + " into " + head.name() + " (" + commits + ")", merge)
+                .detailed(Head.listing(repo.log(List.of("-20", range)), count));
+    return Plan.of(
+        Carry.around(step, "merge", repo),
+        (after, output) -> {
+          List<String> files = Blobs.differing(after, ours, "HEAD");
+          String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
+          return Head.outcome(
+              after,
+              forward
+                  ? "Fast-forwarded " + head.name() + " to " + name + what
+                  : "Merged " + name + " into " + head.name() + what,
+              "merged",
+              name,
+              "fast_forward",
+              forward,
+              "commits",
+              count,
+              "files",
+              files);
+        });
   }
 
   private void refuseImpossible(Head head, FastForward mode) {

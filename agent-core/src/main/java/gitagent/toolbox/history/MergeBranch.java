@@ -1,6 +1,5 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
@@ -8,11 +7,11 @@ import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class MergeBranch implements HistoryTool<MergeBranch.Args> {
+final class MergeBranch implements Tool<MergeBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String target, @Nullable Boolean allowUncommitted) {}
 
   @Override
@@ -30,7 +29,7 @@ final class MergeBranch implements HistoryTool<MergeBranch.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     String target = repo.require(args.target());
-    Arrival.requireCleanUnless(args.allowUncommitted(), context);
+    Head.requireCleanUnless(args.allowUncommitted(), context);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(target, head)) {
       return Plan.answer(upToDate(repo, args.target()));
@@ -45,12 +44,5 @@ final class MergeBranch implements HistoryTool<MergeBranch.Args> {
         new Head(repo).name() + " is already up to date with " + name + ".",
         "up_to_date",
         true);
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-        "Merge " + args.target() + " into " + branch + Arrival.CARRYING_ANY,
-        GitCommand.of("merge", "--no-edit", args.target()));
   }
 }

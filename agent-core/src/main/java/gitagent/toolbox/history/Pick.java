@@ -5,61 +5,43 @@ import gitagent.error.Failure;
 import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
 import gitagent.git.Repo;
-import gitagent.git.TreeMerge;
-import gitagent.text.Words;
+import gitagent.git.ShallowClone;
+import gitagent.host.Exit;
+import gitagent.parking.Carry;
+import gitagent.tool.Action;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
 import java.util.List;
 
 /** The plan of copying one commit's change onto HEAD, forwards or backwards. */
-record Pick(Repo repo, Commit commit, boolean backwards) {
-  /** The command that does it. A merge commit stands for what it brought to its first parent. */
-  static GitCommand command(boolean backwards) {
+record Pick(Repo repo, Commit commit, boolean backwards) implements Action {
+  /** A merge commit stands for what it brought to its first parent. */
+  private GitCommand command() {
     // With revert.reference, git would write a placeholder for the subject.
-    return backwards
-        ? GitCommand.of("revert", "--no-edit", "--no-reference", "--no-rerere-autoupdate")
-        : GitCommand.of("cherry-pick", "--no-rerere-autoupdate");
+    GitCommand pick =
+        backwards
+            ? GitCommand.of("revert", "--no-edit", "--no-reference")
+            : GitCommand.of("cherry-pick");
+    // Whatever commit.cleanup says, a line that starts with # stays in the message.
+    return pick.with("--no-rerere-autoupdate", "--cleanup=whitespace")
+        .withIf(commit.parents().size() > 1, "--mainline", "1")
+        .with(commit.hash());
   }
 
   Plan plan() {
+    ShallowClone.requireParents(repo, List.of(commit));
     Head head = new Head(repo);
-    String parent = commit.parents().isEmpty() ? Blobs.emptyTree(repo) : commit.parents().get(0);
-    TreeMerge result =
-        backwards
-            ? TreeMerge.foresee(repo, commit.hash(), head.commit(), parent)
-            : TreeMerge.foresee(repo, parent, head.commit(), commit.hash());
-    if (result.changed().isEmpty() && result.conflicts().isEmpty()) {
-      throw new Failure(
-          ErrorCode.NOTHING_TO_COMMIT,
-          head.name()
-              + (backwards ? " has nothing left of " : " already has the changes of ")
-              + commit.oneLine()
-              + ", so the new commit would be empty.",
-          "show_commit_log shows what the branch has.");
-    }
-    boolean merge = commit.parents().size() > 1;
-    // Whatever commit.cleanup says, a line that starts with # stays in the message.
-    GitCommand command =
-        command(backwards)
-            .with("--cleanup=whitespace")
-            .withIf(merge, "--mainline", "1")
-            .with(commit.hash());
+    String before = head.commit();
     Step step =
-        Step.git(
-                backwards
-                    ? "Revert " + commit.oneLine() + " with a new commit on " + head.name()
-                    : "Copy " + commit.oneLine() + " onto " + head.name(),
-                command)
-            .detailed(Words.list(result.changed(), 20));
-    return new Arrival(
-            repo,
-            backwards ? "revert" : "cherry-pick",
-            result.changed(),
-            result.conflicts(),
-            List.of(backwards ? parent : commit.hash()))
-        .plan(
-            head.advancing(step, backwards ? List.of() : List.of(commit.hash())),
+        Step.of(
+            backwards
+                ? "Revert " + commit.oneLine() + " with a new commit on " + head.name()
+                : "Copy " + commit.oneLine() + " onto " + head.name(),
+            this);
+    return Plan.of(
+            Carry.around(step, backwards ? "revert" : "cherry-pick", repo),
             (after, output) ->
                 Head.outcome(
                     after,
@@ -67,12 +49,33 @@ record Pick(Repo repo, Commit commit, boolean backwards) {
                     backwards ? "reverted" : "picked",
                     commit.hash(),
                     "files",
-                    result.changed()))
+                    Blobs.differing(after, before, "HEAD")))
         .warning(
-            merge
+            commit.parents().size() > 1
                 ? List.of(
                     Commit.abbreviate(commit.hash())
                         + " is a merge commit: this takes all that it brought to its first parent.")
                 : List.of());
+  }
+
+  @Override
+  public List<String> commands() {
+    return List.of(command().display());
+  }
+
+  @Override
+  public String apply(GitWriter git) {
+    Exit<String> exit = git.attempt(command());
+    // Git gives 1 when it stops part-way, and a stop with no change at all means an empty commit.
+    if (exit.code() == 1 && !git.repo().status().hasTrackedChanges()) {
+      throw new Failure(
+          ErrorCode.NOTHING_TO_COMMIT,
+          new Head(git.repo()).name()
+              + (backwards ? " has nothing left of " : " already has the changes of ")
+              + commit.oneLine()
+              + ", so the new commit would be empty.",
+          "show_commit_log shows what the branch has.");
+    }
+    return git.outputOf(command(), exit);
   }
 }

@@ -12,6 +12,7 @@ import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fetch, then a merge or rebase of the very commit that was previewed. */
-final class Pull implements HistoryTool<Pull.Args> {
+final class Pull implements Tool<Pull.Args> {
   record Args(@Arg(oneOf = {"merge", "rebase", "ff-only"}) @Nullable String strategy) {}
 
   @Override
@@ -39,8 +40,8 @@ final class Pull implements HistoryTool<Pull.Args> {
     Repo repo = context.repo();
     String branch = branch(repo);
     Upstream upstream = Upstream.of(repo, branch).orElseThrow(() -> noUpstream(repo, branch));
-    String tip = upstream.peek(repo);
-    Step fetch = upstream.fetching(repo);
+    String tip = upstream.peek(repo.original());
+    Step fetch = upstream.fetching(repo, branch, tip);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(tip, head)) {
       return Plan.of(fetch, (after, output) -> MergeBranch.upToDate(after, upstream.name()));
@@ -146,17 +147,5 @@ final class Pull implements HistoryTool<Pull.Args> {
             + counts[1]
             + " commits of their own. Merge or rebase?",
         "Pull again with the strategy merge or rebase, or set pull.rebase in git's config.");
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    Optional<String> strategy =
-        Optional.ofNullable(args.strategy()).or(() -> configured(repo, branch));
-    String source = Upstream.of(repo, branch).map(Upstream::name).orElse("its upstream");
-    return Step.git(
-        "Pull " + source + " into " + branch + Arrival.CARRYING_ANY,
-        GitCommand.of(
-            "pull",
-            strategy.map(s -> s.equals("merge") ? "--no-rebase" : "--" + s).orElse("--ff-only")));
   }
 }

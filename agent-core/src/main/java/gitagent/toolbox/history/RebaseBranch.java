@@ -1,15 +1,14 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
+import gitagent.tool.Tool;
 
-final class RebaseBranch implements HistoryTool<RebaseBranch.Args> {
+final class RebaseBranch implements Tool<RebaseBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
 
   @Override
@@ -30,12 +29,5 @@ final class RebaseBranch implements HistoryTool<RebaseBranch.Args> {
     return repo.isAncestor(onto, head)
         ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
         : Rebase.onto(repo, args.onto(), onto);
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-        "Rebase " + branch + " onto " + args.onto() + Arrival.CARRYING_ANY,
-        GitCommand.of("rebase", args.onto()));
   }
 }

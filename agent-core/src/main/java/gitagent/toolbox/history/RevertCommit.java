@@ -1,15 +1,13 @@
 package gitagent.toolbox.history;
 
-import gitagent.git.GitCommand;
-import gitagent.git.Repo;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
+import gitagent.tool.Tool;
 
-final class RevertCommit implements HistoryTool<RevertCommit.Args> {
+final class RevertCommit implements Tool<RevertCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override
@@ -25,12 +23,5 @@ final class RevertCommit implements HistoryTool<RevertCommit.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     return new Pick(context.repo(), context.repo().commit(args.ref()), true).plan();
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-        "Revert " + args.ref() + " with a new commit on " + branch + Arrival.CARRYING_ANY,
-        GitCommand.of("revert", "--no-edit", args.ref()));
   }
 }

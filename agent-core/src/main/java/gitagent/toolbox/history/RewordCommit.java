@@ -2,18 +2,19 @@ package gitagent.toolbox.history;
 
 import gitagent.git.Commit;
 import gitagent.git.Repo;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.List;
 
-final class RewordCommit implements HistoryTool<RewordCommit.Args> {
+final class RewordCommit implements Tool<RewordCommit.Args> {
   /** Puts a stop at the top of a rebase's list. No user's text is part of it. */
   private static final String STOP_FIRST =
       "f() { { echo break; cat \"$1\"; } >\"$1.new\" && mv \"$1.new\" \"$1\"; }; f";
@@ -46,27 +47,17 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
                     + (last ? "" : " and replay the " + Words.count(later, "commit") + " after it"),
                 last ? Action.git(Amend.message(message)) : replay(repo, commit, message))
             .detailed(message)
-            .meaning(new Intent.Commits(message, false, List.of()));
-    step = head.rewriting(step, line);
+            .saying(message);
     Plan.Report report =
         (after, output) ->
             Head.outcome(
-                    after,
-                    "Reworded " + Commit.abbreviate(commit.hash()) + ".",
-                    "replaced",
-                    commit.hash(),
-                    "reworded",
-                    after.require("HEAD~" + later))
-                .warning(Amend.changedByHook(after, "HEAD~" + later, message));
-    return last
-        ? Plan.of(step, report).warning(Head.forcePushWarning(step))
-        : new Arrival(
-                repo,
-                "rebase",
-                List.copyOf(Rebase.touched(repo, commit.hash())),
-                List.of(),
-                List.of(commit.hash()))
-            .returning(step, report);
+                after,
+                "Reworded " + Commit.abbreviate(commit.hash()) + ".",
+                "replaced",
+                commit.hash(),
+                "reworded",
+                after.require("HEAD~" + later));
+    return Plan.of(last ? step : Carry.around(step, "rebase", repo), report);
   }
 
   /**
@@ -81,12 +72,5 @@ final class RewordCommit implements HistoryTool<RewordCommit.Args> {
             .variable("GIT_SEQUENCE_EDITOR", STOP_FIRST),
         Amend.message(message),
         Rebase.bare(repo).with("--continue"));
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git("Reword " + args.ref() + " on " + branch, Amend.message(args.message()))
-        .detailed(args.message())
-        .meaning(new Intent.Commits(args.message(), false, List.of()));
   }
 }

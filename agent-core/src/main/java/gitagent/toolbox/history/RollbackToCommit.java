@@ -11,10 +11,11 @@ import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
+final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String hash,
       @Nullable Boolean hard,
@@ -43,7 +44,7 @@ final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
     }
     Head head = new Head(repo);
     Commit target = ForceReset.target(repo, args.hash());
-    Arrival.requireCleanUnless(args.allowUncommitted(), context);
+    Head.requireCleanUnless(args.allowUncommitted(), context);
     Carry.refuseUnfinished(repo);
     if (target.hash().equals(head.commit())) {
       return Plan.answer(
@@ -53,46 +54,28 @@ final class RollbackToCommit implements HistoryTool<RollbackToCommit.Args> {
     // A soft reset writes neither the index nor a file, so there is nothing to park.
     Step step =
         Step.git(
-                "Move "
-                    + head.name()
-                    + " to "
-                    + target.oneLine()
-                    + ", keeping the changes of "
-                    + Words.count(undone.size(), "commit")
-                    + " staged"
-                    + (repo.status().hasTrackedChanges()
-                        ? " and your uncommitted edits as they are"
-                        : ""),
-                GitCommand.of("reset", "--soft", target.hash(), "--"))
-            .detailed(Head.listing(undone));
-    step = undone.isEmpty() ? head.advancing(step, List.of()) : head.rewriting(step, undone);
-    return Plan.of(
-            step,
-            (after, output) ->
-                Head.outcome(
-                    after,
-                    "Took back "
-                        + Words.count(undone.size(), "commit")
-                        + "; the changes are staged.",
-                    "mode",
-                    "soft",
-                    "commits",
-                    undone.size(),
-                    "staged",
-                    after.status().staged()))
-        .warning(Head.forcePushWarning(step));
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return args.isHard()
-        ? new ForceReset().outline(new ForceReset.Args(args.hash()), branch, repo)
-        : Step.git(
             "Move "
-                + branch
+                + head.name()
                 + " to "
-                + args.hash()
-                + ", keeping the changes staged and any uncommitted edits as they are",
-            GitCommand.of("reset", "--soft", args.hash()));
+                + target.oneLine()
+                + ", keeping the changes of "
+                + Words.count(undone.size(), "commit")
+                + " staged"
+                + (repo.status().hasTrackedChanges()
+                    ? " and your uncommitted edits as they are"
+                    : ""),
+            GitCommand.of("reset", "--soft", target.hash(), "--"));
+    return Plan.of(
+        step,
+        (after, output) ->
+            Head.outcome(
+                after,
+                "Took back " + Words.count(undone.size(), "commit") + "; the changes are staged.",
+                "mode",
+                "soft",
+                "commits",
+                undone.size(),
+                "staged",
+                after.status().staged()));
   }
 }

@@ -7,19 +7,19 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.message.Draft;
 import gitagent.message.MessageWriter;
+import gitagent.parking.Carry;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
+import gitagent.tool.Tool;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-final class SquashCommits implements HistoryTool<SquashCommits.Args> {
+final class SquashCommits implements Tool<SquashCommits.Args> {
   record Args(Integer count, @Nullable String message) {
     Args {
       if (count < 2) {
@@ -65,19 +65,17 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
                 GitCommand.of("reset", "--soft", first, "--"),
                 Amend.command(message))
             .detailed(Head.listing(line) + "\n\nMessage:\n" + message)
-            .meaning(new Intent.Commits(message, false, List.of()));
-    return new Arrival(repo, "squash", List.of(), List.of(), List.of())
-        .returning(
-            head.rewriting(step, line),
+            .saying(message);
+    return Plan.of(
+            Carry.around(step, "squash", repo),
             (after, output) ->
                 Head.outcome(
-                        after,
-                        "Squashed " + line.size() + " commits into one.",
-                        "squashed",
-                        line.size(),
-                        "message",
-                        message)
-                    .warning(Amend.changedByHook(after, "HEAD", message)))
+                    after,
+                    "Squashed " + line.size() + " commits into one.",
+                    "squashed",
+                    line.size(),
+                    "message",
+                    message))
         .warning(draft.warnings())
         .pinning("message", message);
   }
@@ -87,15 +85,5 @@ final class SquashCommits implements HistoryTool<SquashCommits.Args> {
     Collections.reverse(oldestFirst);
     String base = oldestFirst.get(0).parents().stream().findFirst().orElse(null);
     return MessageWriter.forSquash(context, base, oldestFirst);
-  }
-
-  @Override
-  public Step outline(Args args, String branch, Repo repo) {
-    return Step.git(
-            "Squash the last " + args.count() + " commits of " + branch + " into one",
-            GitCommand.of("reset", "--soft", "HEAD~" + (args.count() - 1)),
-            Amend.command(Objects.requireNonNullElse(args.message(), "")))
-        .detailed(Objects.requireNonNullElse(args.message(), ""))
-        .meaning(new Intent.Commits(args.message(), false, List.of()));
   }
 }

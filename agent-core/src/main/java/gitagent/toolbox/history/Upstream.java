@@ -5,8 +5,10 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.tool.Action;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
+import gitagent.tool.Trial;
 import gitagent.toolbox.remote.Remotes;
 import java.util.Optional;
 
@@ -36,12 +38,26 @@ record Upstream(String remote, String ref) {
     return remote.equals(".");
   }
 
-  /** The fetch that a pull runs. It counts as a read. */
-  Step fetching(Repo repo) {
-    return isLocal()
-        ? Step.git("Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
-            .rated(Risk.READ)
-        : Remotes.fetching(repo, remote);
+  /**
+   * The fetch that a pull runs. It counts as a read, and a rehearsal only moves the tracking branch
+   * to the tip.
+   */
+  Step fetching(Repo repo, String branch, String tip) {
+    if (isLocal()) {
+      return Step.git(
+              "Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
+          .rated(Risk.READ)
+          .tried(Trial.IMPOSSIBLE);
+    }
+    String tracking =
+        repo.text(GitCommand.of("for-each-ref", "--format=%(upstream)", "refs/heads/" + branch))
+            .strip();
+    return Remotes.fetching(repo, remote)
+        .tried(
+            Trial.DESCRIBED.by(
+                tracking.startsWith("refs/remotes/")
+                    ? Action.git(GitCommand.of("update-ref", tracking, tip))
+                    : Action.git()));
   }
 
   /**

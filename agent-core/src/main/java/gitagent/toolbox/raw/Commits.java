@@ -5,23 +5,17 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.host.Exit;
-import gitagent.loss.Losses;
-import gitagent.parking.HiddenEdits;
+import gitagent.git.ShallowClone;
 import gitagent.text.Words;
-import gitagent.tool.Intent;
 import gitagent.tool.Plan;
 import gitagent.tool.Step;
+import gitagent.tool.Trial;
 import gitagent.toolbox.conflict.Skip;
-import gitagent.toolbox.history.Rebase;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The subcommands that make commits. Each says what it means, so gates and policy apply. */
+/** The subcommands that make commits. */
 final class Commits {
   private static final String SEQUENCE = " --continue --abort -S|--gpg-sign? --signoff ";
 
@@ -68,46 +62,26 @@ final class Commits {
     String message =
         line.has("-m")
             ? String.join("\n\n", line.values("-m"))
-            : line.value("-C")
-                .map(repo::commit)
-                .map(source -> (source.subject() + "\n\n" + source.body()).strip())
-                .orElse(null);
+            : line.value("-C").map(repo::commit).map(Commit::message).orElse(null);
     if (message == null
         && !line.has("--amend", "--fixup", "--squash")
         && repo.operation().isEmpty()) {
       throw line.usage("-m and a message; commit_changes can write one");
     }
     List<String> paths = run.pathspecs().fromRoot(line.all());
-    Effects effects = new Effects(repo);
-    boolean index = line.has("--include") || (paths.isEmpty() && !line.has("--only"));
-    Set<String> files = new TreeSet<>(paths.isEmpty() ? Set.of() : effects.changedAmong(paths));
-    if (line.has("--all")) {
-      files.addAll(repo.status().unstaged());
-      files.addAll(repo.status().conflicts());
-    }
-    Set<String> all = new TreeSet<>(files);
-    all.addAll(index ? repo.status().staged() : List.of());
-    if (all.isEmpty() && !line.has("--amend", "--allow-empty") && isIdle(run)) {
+    boolean fromFiles = line.has("--all") || !paths.isEmpty();
+    if ((fromFiles ? !repo.status().hasTrackedChanges() : repo.status().staged().isEmpty())
+        && !line.has("--amend", "--allow-empty")
+        && repo.operation().isEmpty()) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT, "Nothing is staged.", "Stage files, or use commit_changes.");
     }
-    Step step =
+    return run.change(
         Step.git(
-                amends ? "Amend the last commit" : "Commit on " + run.branch().orElse("HEAD"),
+                amends ? "Amend the last commit" : "Commit on " + repo.branch().orElse("HEAD"),
                 line.start().withIf(!paths.isEmpty(), "--").with(paths))
-            .meaning(new Intent.Commits(message, index, List.copyOf(files)))
-            .showing(all.stream().map(file -> "commits " + file).toList())
-            .detailed(run.forecast() == null ? Words.list(all, 20) : "");
-    if (amends) {
-      Commit last = repo.commit("HEAD");
-      step = step.losing(effects.pushed(last.hash(), last.parents()));
-      step = run.branch().map(Intent.Rewrites::new).map(step::meaning).orElse(step);
-    }
-    return run.change(step);
-  }
-
-  private static boolean isIdle(Run run) {
-    return run.forecast() == null && run.repo().operation().isEmpty();
+            .saying(message)
+            .tried(Trial.WHOLE.with(run.oneOfEach(paths))));
   }
 
   private static Plan sequence(Run run) {
@@ -118,9 +92,8 @@ final class Commits {
       return resume(run);
     }
     run.requireNoOperation();
-    // A merge that fails resets hard, which takes the edits that status does not show.
-    if (run.forecast() == null
-        && (repo.status().hasTrackedChanges() || !HiddenEdits.in(repo).ids().isEmpty())) {
+    // A stop at conflicts would mix the edits with what git merges.
+    if (repo.status().hasTrackedChanges()) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
           "git " + line.name() + " through run_git needs a work tree without edits.",
@@ -150,17 +123,9 @@ final class Commits {
   }
 
   private static Plan merge(Run run) {
-    Line line = run.line();
-    List<String> names = line.names(1, Integer.MAX_VALUE, "a branch or commit");
-    Step step = Step.git("Merge " + Words.list(names, 5), line.start().with(names));
-    for (String name : names) {
-      step = new Effects(run.repo()).checkingOut(step, run.commit(name));
-    }
-    return run.change(advancing(run, step, List.of()));
-  }
-
-  private static Step advancing(Run run, Step step, List<String> picked) {
-    return step.meaning(new Intent.Advances(run.branch().orElse("HEAD"), picked));
+    List<String> names = run.line().names(1, Integer.MAX_VALUE, "a branch or commit");
+    names.stream().filter(name -> !name.equals("-")).forEach(run.repo()::require);
+    return run.change(Step.git("Merge " + Words.list(names, 5), run.line().start().with(names)));
   }
 
   private static Plan pick(Run run) {
@@ -168,18 +133,14 @@ final class Commits {
     Repo repo = run.repo();
     List<String> names = line.names(1, Integer.MAX_VALUE, "a commit or a range");
     List<Commit> commits = repo.log(Stream.concat(Stream.of("--no-walk"), names.stream()).toList());
-    boolean reverts = line.name().equals("revert");
-    Step step =
+
+    ShallowClone.requireParents(repo, commits);
+    return run.change(
         Step.git(
-                (reverts ? "Revert " : "Copy ") + Words.count(commits.size(), "commit"),
+                (line.name().equals("revert") ? "Revert " : "Copy ")
+                    + Words.count(commits.size(), "commit"),
                 line.start().with(names))
-            .detailed(Words.list(commits.stream().map(Commit::oneLine).toList(), 20));
-    Set<String> bounds = new LinkedHashSet<>(List.of(repo.require("HEAD")));
-    commits.forEach(commit -> bounds.addAll(commit.parents()));
-    List<String> hashes = commits.stream().map(Commit::hash).toList();
-    bounds.addAll(hashes);
-    step = new Effects(repo).roaming(step, List.copyOf(bounds));
-    return run.change(advancing(run, step, reverts ? List.of() : hashes));
+            .detailed(Words.list(commits.stream().map(Commit::oneLine).toList(), 20)));
   }
 
   private static Plan rebase(Run run) {
@@ -191,30 +152,19 @@ final class Commits {
           "Use squash_commits, reword_commit or drop_commit, or add --autosquash.");
     }
     List<String> names = line.names(1, 2, "the commit to rebase onto");
-    String upstream = run.commit(names.get(0));
-    String onto = line.value("--onto").map(run::commit).orElse(upstream);
-    String branch =
-        names.size() == 2 ? Refs.branchName(run, names.get(1)) : run.branch().orElse("HEAD");
-    String ref = Effects.HEADS + branch;
-    String tip = run.commit(repo.refs().containsKey(ref) ? ref : branch);
-    // rebase.updateRefs would rewrite other branches, which the preview does not show.
+    String onto = line.value("--onto").orElse(names.get(0));
+    String branch = names.size() == 2 ? names.get(1) : repo.branch().orElse("HEAD");
+    // As with rebase_branch, rebase.updateRefs moves no other branch.
     GitCommand command =
         line.start()
             .withIf(repo.config("rebase.updaterefs").isPresent(), "--no-update-refs")
             .with(names);
-    Effects effects = new Effects(repo);
-    Step step =
-        Step.git("Rebase " + branch + " onto " + repo.commit(onto).oneLine(), command)
-            .meaning(new Intent.Rewrites(branch))
-            .losing(effects.pushed(tip, List.of(onto)))
-            .losing(effects.leavingHead(List.of(tip)))
-            .losing(
-                Rebase.mergesAmong(repo.log(List.of("--merges", tip, "^" + upstream, "^" + onto))));
-    Exit<String> fork = repo.attempt(GitCommand.of("merge-base", upstream, tip));
-    if (fork.ok()) {
-      // With --onto, the commits up to the fork are not replayed.
-      step = step.losing(Losses.commits(repo, fork.out().strip(), List.of(ref), List.of(onto)));
-    }
-    return run.change(effects.roaming(step, List.of(repo.require("HEAD"), tip, upstream, onto)));
+    return run.change(
+        Step.git(
+            "Rebase "
+                + branch
+                + " onto "
+                + repo.commit(onto.equals("-") ? "@{-1}" : onto).oneLine(),
+            command));
   }
 }

@@ -73,7 +73,7 @@ final class Config {
                     .config(key.toLowerCase(Locale.ROOT))
                     .map(old -> "It is " + old + " now.")
                     .orElse(""));
-    return run.change(step);
+    return run.changeRefs(step);
   }
 
   /** Each record is a key, a line break and its value; a scope or origin is a record before it. */

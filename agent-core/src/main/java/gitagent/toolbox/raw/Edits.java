@@ -1,28 +1,18 @@
 package gitagent.toolbox.raw;
 
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
-import gitagent.loss.InTheWay;
-import gitagent.loss.Losses;
-import gitagent.parking.HardReset;
-import gitagent.parking.HiddenEdits;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Step;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
+import gitagent.tool.Trial;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The subcommands that change named files or their place in the index. */
@@ -65,8 +55,12 @@ final class Edits {
       return run.read(command);
     }
     String what = line.has("--update") ? "Stage the tracked changes in " : "Stage ";
+    Step step =
+        Step.git(what + listed(paths) + (line.has("--force") ? ", ignored or not" : ""), command);
     return run.change(
-        Step.git(what + listed(paths) + (line.has("--force") ? ", ignored or not" : ""), command));
+        step.tried(
+            Trial.WHOLE.with(
+                line.has("--renormalize", "--chmod") ? run.allOf(paths) : run.oneOfEach(paths))));
   }
 
   private static Plan untrack(Run run) {
@@ -81,10 +75,9 @@ final class Edits {
     if (line.has("--dry-run")) {
       return run.read(command);
     }
-    Effects effects = new Effects(run.repo());
     return run.change(
         Step.git("Stop tracking " + listed(paths) + ", leaving the disk as it is", command)
-            .losing(effects.stagedOnly(effects.changedAmong(paths)::contains)));
+            .tried(Trial.WHOLE.with(run.allOf(paths))));
   }
 
   private static Plan move(Run run) {
@@ -110,37 +103,10 @@ final class Edits {
     if (line.has("--dry-run")) {
       return run.read(command);
     }
-    boolean into = Files.isDirectory(root.resolve(target), LinkOption.NOFOLLOW_LINKS);
-    List<String> targets = new ArrayList<>();
-    for (String source : sources) {
-      requireNoRepositoryIn(source, run.repo());
-      String name = source.substring(source.lastIndexOf('/') + 1);
-      targets.add(into ? (target.equals(".") ? "" : target + "/") + name : target);
-    }
-    Step step =
-        Step.git("Move " + Words.list(sources, 10) + " to " + target, command)
-            .touching(Scope.paths(sources).plus(Scope.paths(targets)).withIgnored());
-    if (line.has("--force")) {
-      step =
-          step.rated(Risk.DESTRUCTIVE)
-              .losing(new Effects(run.repo()).edits(targets))
-              .losing(InTheWay.of(run.repo(), targets).losses(run.repo()));
-    }
-    return run.change(step);
-  }
-
-  private static void requireNoRepositoryIn(String path, Repo repo) {
-    try (Stream<Path> all = Files.walk(repo.root().resolve(path))) {
-      if (all.anyMatch(file -> file.endsWith(".git"))) {
-        throw Line.refusal(
-            path + " holds a repository of its own, which undo could not move back.",
-            "Move it yourself.");
-      }
-    } catch (NoSuchFileException absent) {
-      throw new Failure(ErrorCode.NOT_FOUND, path + " does not exist.", "Check the path.");
-    } catch (IOException e) {
-      throw Failure.io("look into " + path, e);
-    }
+    Step step = Step.git("Move " + Words.list(sources, 10) + " to " + target, command);
+    return run.change(
+        step.rated(line.has("--force") ? Risk.DESTRUCTIVE : Risk.WRITE)
+            .tried(Trial.WHOLE.with(sources.stream().map(RepoPath::of).toList())));
   }
 
   private static Plan restore(Run run) {
@@ -149,62 +115,54 @@ final class Edits {
     if (paths.isEmpty()) {
       throw line.usage("a path");
     }
-    Effects effects = new Effects(run.repo());
-    GitCommand command = effects.sparingSubmodules(line.start()).with("--").with(paths);
-    boolean staged = line.has("--staged");
-    if (staged && !line.has("--worktree")) {
-      return unstage(run, command, paths);
-    }
-    String source = line.value("--source").orElse(staged ? "HEAD" : null);
-    return overwrite(run, command, source, paths, staged);
+    GitCommand command = line.start().with("--").with(paths);
+    String source = line.value("--source").orElse(line.has("--staged") ? "HEAD" : null);
+    return line.has("--staged") && !line.has("--worktree")
+        ? unstage(run, command, source, paths)
+        : overwrite(run, command, source, paths);
   }
 
-  static Plan unstage(Run run, GitCommand command, List<String> paths) {
-    Effects effects = new Effects(run.repo());
+  static Plan unstage(Run run, GitCommand command, @Nullable String source, List<String> paths) {
     return run.changeFiles(
-        Step.git("Reset what is staged of " + listed(paths), command)
-            .losing(effects.stagedOnly(effects.changedAmong(paths)::contains)));
+        Step.git("Reset what is staged of " + listed(paths), command), needed(run, source, paths));
   }
 
-  /** Files are written from a commit or, without a source, from the index. */
-  static Plan overwrite(
-      Run run, GitCommand command, @Nullable String source, List<String> paths, boolean indexToo) {
-    Repo repo = run.repo();
-    Effects effects = new Effects(repo);
-    Set<String> edited = effects.changedAmong(paths);
+  /**
+   * Files are written from a commit or, without a source, from the index. From there or from HEAD,
+   * that is a discard.
+   */
+  static Plan overwrite(Run run, GitCommand command, @Nullable String source, List<String> paths) {
+    boolean discards =
+        source == null || run.repo().resolve(source).equals(run.repo().resolve("HEAD"));
     Step step =
         Step.git(
             "Overwrite " + listed(paths) + " from " + (source == null ? "the index" : source),
             command);
-    if (!indexToo) {
-      // What is only staged stays in the index.
-      Set<String> unstaged = new HashSet<>(repo.status().unstaged());
-      unstaged.addAll(repo.status().conflicts());
-      edited.retainAll(unstaged);
-    }
-    List<String> incoming =
-        source == null
-            ? List.copyOf(edited)
-            : repo.records(
-                GitCommand.of("diff", "-z", "--name-only", "--no-renames", run.commit(source), "--")
-                    .with(paths));
-    step =
-        step.touching(Scope.paths(incoming).plus(Scope.paths(edited)))
-            .losing(effects.edits(edited))
-            .losing(InTheWay.of(repo, incoming).losses(repo));
-    step =
-        step.losing(
-            (source == null ? HiddenEdits.in(repo, paths) : HiddenEdits.withSkipped(repo, paths))
-                .losses());
     return run.changeFiles(
-        HardReset.sparingUnedited(source == null ? step.rated(Risk.DESTRUCTIVE) : step));
+        step.rated(discards ? Risk.DESTRUCTIVE : Risk.WRITE), needed(run, source, paths));
+  }
+
+  /**
+   * Git passes over a file that the shadow has left out, so those that differ from the source must
+   * be there.
+   */
+  private static List<RepoPath> needed(Run run, @Nullable String source, List<String> paths) {
+    List<RepoPath> needed = new ArrayList<>(run.oneOfEach(paths));
+    Optional.ofNullable(source)
+        .flatMap(name -> run.repo().verify(name + "^{tree}"))
+        .map(
+            tree ->
+                GitCommand.of("diff-index", "--cached", "-z", "--name-only", tree, "--")
+                    .with(paths))
+        .ifPresent(diff -> needed.addAll(RawRecords.paths(run.repo(), diff)));
+    return needed;
   }
 
   private static Plan clean(Run run) {
     Line line = run.line();
     Repo repo = run.repo();
     List<String> paths = run.pathspecs().fromRoot(line.all());
-    boolean recurses = line.has("-d", "-X") || !paths.isEmpty();
+
     String prefix = repo.layout().prefix();
     GitCommand others =
         GitCommand.of("ls-files", "-z", "--others")
@@ -231,23 +189,7 @@ final class Edits {
           "git clean with a second -f removes nested repositories, which no snapshot holds.",
           "Use one -f.");
     }
-    List<String> tops = repo.records(others.with("--directory", "--").with(paths));
-    List<String> found = recurses ? repo.records(others.with("--").with(paths)) : tops;
-    List<String> files = found.stream().filter(path -> !path.endsWith("/")).toList();
-    List<String> nested = found.stream().filter(path -> path.endsWith("/")).toList();
-    // Directories too, for the empty ones; but a nested repository stays, and is not to be saved.
-    List<String> directories =
-        tops.stream()
-            .filter(top -> top.endsWith("/") && nested.stream().noneMatch(n -> n.startsWith(top)))
-            .map(top -> top.substring(0, top.length() - 1))
-            .toList();
-    Scope scope = Scope.paths(files).plus(Scope.paths(directories));
-    boolean ignored = line.has("-x", "-X");
-    return run.change(
-        Step.git("Delete " + Words.count(files.size(), "untracked file"), command)
-            .rated(Risk.DESTRUCTIVE)
-            .touching(ignored ? scope.withIgnored() : scope)
-            .losing(Losses.files(repo, ignored ? "untracked or ignored" : "untracked", files)));
+    return run.change(Step.git("Delete untracked files", command).rated(Risk.DESTRUCTIVE));
   }
 
   private static List<String> filesOnly(List<String> entries) {

@@ -245,6 +245,12 @@ final class Line {
     return GitCommand.of(head).with(first).with(options);
   }
 
+  /** As {@link #start}, without the options that match. */
+  GitCommand startWithout(String pattern) {
+    return GitCommand.of(head)
+        .with(options.stream().filter(option -> !option.matches(pattern)).toList());
+  }
+
   /** As {@link #start}, with each operand where it stood, since some options apply by position. */
   GitCommand inOrder(List<String> first, UnaryOperator<String> operand) {
     return GitCommand.of(head)

@@ -2,24 +2,15 @@ package gitagent.toolbox.raw;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
-import gitagent.tool.Intent;
 import gitagent.tool.Plan;
-import gitagent.tool.Scope;
+import gitagent.tool.Risk;
 import gitagent.tool.Step;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The subcommands that move HEAD: switch, checkout, reset and bisect. */
@@ -59,85 +50,35 @@ final class Moves {
             && (line.isSeparated()
                 || operands.get(0).equals("-")
                 || run.repo().resolve(operands.get(0)).isPresent()
-                || remoteTwin(run, operands.get(0)).isPresent());
+                || Remotes.names(run.repo()).stream()
+                    .anyMatch(
+                        remote ->
+                            run.repo()
+                                .refs()
+                                .containsKey("refs/remotes/" + remote + "/" + operands.get(0))));
     List<String> paths = line.all().subList(named ? 1 : 0, line.all().size());
     if (paths.isEmpty() || line.has("-b", "-B", "--orphan", "--detach")) {
       return switchTo(run);
     }
     paths = run.pathspecs().fromRoot(paths);
     GitCommand command =
-        new Effects(run.repo())
-            .sparingSubmodules(line.start())
-            .with(operands.subList(0, named ? 1 : 0))
-            .with("--")
-            .with(paths);
-    return Edits.overwrite(run, command, named ? operands.get(0) : null, paths, named);
-  }
-
-  /** The remote branch from which git would make a local one of this name. */
-  private static Optional<String> remoteTwin(Run run, String name) {
-    List<String> twins =
-        Remotes.names(run.repo()).stream()
-            .map(remote -> "refs/remotes/" + remote + "/" + name)
-            .filter(run.repo().refs()::containsKey)
-            .toList();
-    return twins.size() == 1 ? Optional.of(twins.get(0)) : Optional.empty();
+        line.start().with(operands.subList(0, named ? 1 : 0)).with("--").with(paths);
+    return Edits.overwrite(run, command, named ? operands.get(0) : null, paths);
   }
 
   private static Plan switchTo(Run run) {
     Line line = run.line();
-    Repo repo = run.repo();
     run.requireNoOperation(Operation.BISECT);
     List<String> names = line.names(0, 1, "one branch or commit");
-    String given = names.isEmpty() ? "HEAD" : names.get(0);
-    String target = given.matches("-|@\\{-\\d+}") ? Refs.branchName(run, given) : given;
-    boolean isBranch = repo.refs().containsKey(Effects.HEADS + target);
-    String created = line.value("-c", "-C", "-b", "-B", "--orphan").orElse(null);
-    String start = isBranch ? Effects.HEADS + target : target;
-    if (created != null) {
-      created = Refs.branchName(run, created);
-    } else if (line.has("--track", "--no-track")) {
-      created = target.replaceFirst("^(refs/)?(remotes/)?[^/]+/", "");
-    } else if (repo.resolve(start).isEmpty() && remoteTwin(run, target).isPresent()) {
-      created = target;
-      start = remoteTwin(run, target).orElseThrow();
-    }
-    String lands = created != null ? created : isBranch && !line.has("--detach") ? target : null;
-    Effects effects = new Effects(repo);
+    String target =
+        line.value("-c", "-C", "-b", "-B", "--orphan")
+            .orElse(names.isEmpty() ? "HEAD" : names.get(0));
     Step step =
         Step.git(
-            "Switch to " + Objects.requireNonNullElse(lands, target),
-            effects
-                .sparingSubmodules(line.start())
-                .with(names)
-                .withIf(line.name().equals("checkout"), "--"));
-    if (created != null && (line.has("--orphan") || repo.resolve(start).isEmpty())) {
-      step = step.meaning(new Intent.CreatesBranch(created));
-    } else if (created != null) {
-      step =
-          line.has("-C", "-B")
-              ? effects.settingBranch(step, created, run.commit(start))
-              : step.meaning(new Intent.CreatesBranch(created));
-    }
-    if (!names.isEmpty() || repo.status().head() != null) {
-      step = arriving(run, step, run.commit(start));
-    }
-    Plan plan = run.changeFiles(step);
-    return lands == null ? plan : plan.landingOn(lands);
-  }
-
-  private static Step arriving(Run run, Step step, String commit) {
-    Line line = run.line();
-    Effects effects = new Effects(run.repo());
-    boolean orphan = line.has("--orphan");
-    Step left = step.losing(effects.leavingHead(orphan ? List.of() : List.of(commit)));
-    if (orphan) {
-      left = left.touching(Scope.trees(List.of(Blobs.emptyTree(run.repo()))));
-    }
-    // A merge of the edits may leave conflict markers in their place, and forgets what was staged.
-    return line.has("--force", "--merge", "--conflict")
-        ? effects.overwriting(left, commit)
-        : effects.checkingOut(left, commit);
+            "Switch to " + target,
+            line.start().with(names).withIf(line.name().equals("checkout"), "--"));
+    return run.changeFiles(
+        step.rated(line.has("--force") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of());
   }
 
   private static Plan reset(Run run) {
@@ -152,48 +93,38 @@ final class Moves {
     List<String> revision = operands.subList(0, named ? 1 : 0);
     List<String> paths =
         run.pathspecs().fromRoot(line.all().subList(revision.size(), line.all().size()));
-    Effects effects = new Effects(repo);
-    GitCommand command = effects.sparingSubmodules(line.start()).with(revision);
+    GitCommand command = line.start().with(revision);
     if (whole && !paths.isEmpty()) {
       throw line.usage("one commit and no paths with that option");
     } else if (!paths.isEmpty()) {
       requireKnown(repo, line.isSeparated() ? List.of() : paths);
-      return Edits.unstage(run, command.with("--").with(paths), paths);
+      return Edits.unstage(run, command.with("--").with(paths), null, paths);
     }
     run.requireNoOperation(Operation.BISECT);
     if (!named && !whole) {
-      return Edits.unstage(run, command, paths);
+      return Edits.unstage(run, command, null, paths);
     }
-    String commit = run.commit(named ? operands.get(0) : "HEAD");
-    Optional<String> branch = run.branch();
     Step step =
         Step.git(
-            "Reset " + branch.orElse("HEAD") + " to " + repo.commit(commit).oneLine(),
+            "Reset "
+                + repo.branch().orElse("HEAD")
+                + " to "
+                + repo.commit(named ? operands.get(0) : "HEAD").oneLine(),
             command.with("--"));
-    boolean keepsFiles = !line.has("--hard", "--keep", "--merge");
-    String head = repo.status().head();
-    if (keepsFiles && head != null && repo.isAncestor(commit, head)) {
-      // The commits' content stays in the work tree, so only a rewrite of pushed history is a loss.
-      step = step.losing(effects.pushed(head, List.of(commit)));
-      if (branch.isPresent() && !commit.equals(head)) {
-        step = step.meaning(new Intent.Rewrites(branch.get()));
-      }
-    } else {
-      step = step.losing(effects.leavingHead(List.of(commit)));
-      step = branch.isEmpty() ? step : effects.settingBranch(step, branch.get(), commit);
-    }
-    if (line.has("--hard", "--merge")) {
-      return run.changeFiles(effects.overwriting(step, commit));
-    }
-    step = line.has("--keep") ? effects.checkingOut(step, commit) : step;
-    return run.changeFiles(line.has("--soft") ? step : step.losing(effects.stagedOnly(p -> true)));
+    return run.changeFiles(
+        step.rated(line.has("--hard") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of());
   }
 
   /** After our "--", git would take a mistyped revision for a path and do nothing. */
   private static void requireKnown(Repo repo, List<String> paths) {
     if (!paths.isEmpty()
         && !Files.exists(repo.root().resolve(paths.get(0)), LinkOption.NOFOLLOW_LINKS)
-        && new Effects(repo).changedAmong(paths).isEmpty()) {
+        && repo.records(
+                GitCommand.of("ls-files", "-z")
+                    .withIf(repo.status().head() != null, "--with-tree=HEAD")
+                    .with("--")
+                    .with(paths))
+            .isEmpty()) {
       throw new Failure(
           ErrorCode.NOT_FOUND,
           paths.get(0) + " is neither a commit nor a file.",
@@ -203,31 +134,13 @@ final class Moves {
 
   private static Plan bisect(Run run) {
     Line line = run.line();
-    Repo repo = run.repo();
     run.requireNoOperation(Operation.BISECT);
-    Set<String> bounds = new LinkedHashSet<>(List.of(repo.require("HEAD")));
-    line.operands().stream()
-        .flatMap(operand -> Stream.of(operand.split("\\.\\.", 2)))
-        .forEach(revision -> bounds.add(run.commit(revision)));
-    repo.names("refs/bisect/").forEach(name -> bounds.add("refs/bisect/" + name));
-    Path started = repo.layout().gitDir().resolve("BISECT_START");
-    try {
-      if (Files.exists(started)) {
-        repo.resolve(Files.readString(started).strip()).ifPresent(bounds::add);
-      }
-    } catch (IOException e) {
-      throw Failure.io("read " + started, e);
-    }
     GitCommand command =
         line.start()
             .with(line.operands())
             .withIf(line.isSeparated(), "--")
             .with(run.pathspecs().fromRoot(line.paths()));
     String words = line.name().endsWith("reset") ? "End the bisect" : "Take a step in a bisect";
-    Effects effects = new Effects(repo);
-    Step step = effects.roaming(Step.git(words, command), List.copyOf(bounds));
-    // The start of a bisect remembers a detached HEAD; later steps leave it behind.
-    List<String> marks = bounds.stream().skip(1).toList();
-    return run.change(Files.exists(started) ? step.losing(effects.leavingHead(marks)) : step);
+    return run.change(Step.git(words, command));
   }
 }

@@ -3,17 +3,27 @@ package gitagent.toolbox.raw;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
+import gitagent.git.ObjectId;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.rehearsal.InnerRepository;
 import gitagent.text.Words;
-import gitagent.tool.Intent;
+import gitagent.tool.Action;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Step;
+import gitagent.tool.Trial;
+import gitagent.worktree.DirtyPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Linked worktrees and submodules. Their files are in no snapshot, so none may be lost. */
@@ -57,7 +67,7 @@ final class OtherTrees {
   /** The directory that the first operand names. */
   private static String place(Run run, int mostOperands) {
     String given = run.line().names(1, mostOperands, "a directory").get(0);
-    Path path = run.pathspecs().here().resolve(given).normalize();
+    Path path = new Pathspecs(run.repo().original().layout()).here().resolve(given).normalize();
     for (Path part : path) {
       if (part.toString().equalsIgnoreCase(".git")) {
         throw Line.refusal(given + " is inside git's own folder.", "Choose another directory.");
@@ -77,17 +87,25 @@ final class OtherTrees {
         !line.has("--detach")
             && (operands.size() == 2
                 ? run.repo().resolve(wanted).isEmpty()
-                : !run.repo().refs().containsKey(Effects.HEADS + wanted));
+                : !run.repo().refs().containsKey("refs/heads/" + wanted));
     String created = line.value("-b").orElse(implied ? wanted : null);
-    return run.change(created == null ? step : step.meaning(new Intent.CreatesBranch(created)));
+    if (created == null) {
+      return run.change(step);
+    }
+    // Policy must see the new branch, which is all of this that can be rehearsed.
+    String start = operands.size() == 2 && run.repo().resolve(wanted).isPresent() ? wanted : "HEAD";
+    return run.change(
+        step.tried(
+            Trial.REFS_ONLY.by(
+                Action.git(GitCommand.of("branch", "--no-track", "--", created, start)))));
   }
 
   private static Plan removeWorktree(Run run) {
     String place = place(run, 1);
     Repo other = Repo.open(run.repo().environment().in(Path.of(place)));
-    if (!other.layout().commonDir().equals(run.repo().layout().commonDir())
+    if (!other.layout().commonDir().equals(run.repo().original().layout().commonDir())
         || !other.layout().prefix().isEmpty()
-        || other.root().equals(run.repo().root())) {
+        || other.root().equals(run.repo().original().root())) {
       throw Line.refusal(
           place + " is not another worktree of this repository.",
           "`git worktree list` lists them.");
@@ -102,18 +120,20 @@ final class OtherTrees {
             extra.add(path);
           }
         });
+    List<String> head = Stream.ofNullable(other.status().head()).toList();
+    other
+        .log(head, other.refs().values())
+        .forEach(commit -> extra.add("commit " + commit.oneLine()));
     if (!extra.isEmpty() || !other.status().isClean() || other.operation().isPresent()) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
           place
-              + " holds uncommitted work or ignored files, which no snapshot would save"
+              + " holds uncommitted work, ignored files or commits on no branch, which no snapshot would save"
               + (extra.isEmpty() ? "." : ": " + Words.list(extra, 10) + "."),
           "Commit, move or delete them there first.");
     }
     return run.change(
-        outside(run, "Remove the worktree " + place, List.of(place))
-            .rated(Risk.DESTRUCTIVE)
-            .losing(new Effects(other).leavingHead(List.of())));
+        outside(run, "Remove the worktree " + place, List.of(place)).rated(Risk.DESTRUCTIVE));
   }
 
   private static Plan prune(Run run) {
@@ -125,29 +145,32 @@ final class OtherTrees {
   }
 
   private static Plan update(Run run) {
+    Line line = run.line();
     List<String> paths = paths(run);
-    List<String> present = new ArrayList<>();
-    run.repo()
-        .each(
-            GitCommand.of("ls-files", "-z", "--stage", "--").with(paths),
-            record -> {
-              String path = record.substring(record.indexOf('\t') + 1);
-              if (record.startsWith("160000")
-                  && Files.exists(run.repo().root().resolve(path + "/.git"))) {
-                present.add(path);
-              }
-            });
+    Set<RepoPath> chosen = Set.copyOf(run.allOf(paths));
+    Set<RepoPath> edited = DirtyPaths.of(run.repo()).edited();
+    Map<RepoPath, ObjectId> moving = new TreeMap<>();
+    IndexListing.scan(
+        run.repo(),
+        Set.of(),
+        row -> {
+          if (row.isSubmodule()
+              && chosen.contains(row.path())
+              && (line.has("--remote")
+                  || edited.contains(row.path())
+                  || row.tag() != IndexEntry.PLAIN)) {
+            moving.put(row.path(), row.entries().get(0).id());
+          }
+        });
+    // With --remote, where a submodule goes is not known beforehand.
+    moving.forEach(
+        (path, commit) ->
+            InnerRepository.requireNothingLost(
+                run.repo(), path, line.has("--remote") ? null : commit, line.has("--recursive")));
     // Without --checkout, submodule.NAME.update may name a command.
-    GitCommand command = run.line().start("--checkout").with("--").with(paths);
-    Step step = Step.git("Check out the submodules", command).reaching(Step.Reach.OUTSIDE);
     return run.change(
-        present.isEmpty()
-            ? step
-            : step.rated(Risk.DESTRUCTIVE)
-                .detailed(
-                    "Commits on no branch are left behind, and ignored files in the way are"
-                        + " overwritten, in "
-                        + Words.list(present, 10)));
+        Step.git("Check out the submodules", line.start("--checkout").with("--").with(paths))
+            .reaching(Step.Reach.OUTSIDE));
   }
 
   private static Plan add(Run run) {
@@ -160,6 +183,6 @@ final class OtherTrees {
     String place = run.pathspecs().fromRoot(path.startsWith("/") ? path : "./" + path);
     return run.change(
         outside(run, "Add the submodule " + place, List.of(names.get(0), place))
-            .touching(Scope.paths(List.of(".gitmodules"))));
+            .tried(Trial.IMPOSSIBLE.with(List.of(RepoPath.of(".gitmodules")))));
   }
 }

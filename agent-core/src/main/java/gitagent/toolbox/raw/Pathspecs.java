@@ -41,14 +41,19 @@ record Pathspecs(Layout layout) {
         !layout.prefix().isEmpty()
             && !given.isEmpty()
             && Files.exists(here().resolve(given), LinkOption.NOFOLLOW_LINKS);
-    return here || given.startsWith("../") ? fromRoot(given) : given;
+    return here || given.startsWith("../") || given.startsWith("/") ? fromRoot(given) : given;
   }
 
   /** Given a path outside the work tree, git diff compares any two files of the machine. */
   void requireInside(String given) {
     Path path;
     try {
-      path = here().resolve(given).normalize();
+      String relative = WorkPath.relative(given, layout);
+      path =
+          (relative.equals(given)
+                  ? here().resolve(given)
+                  : layout.root().resolve(relative.substring(2)))
+              .normalize();
     } catch (InvalidPathException notAPath) {
       return;
     }

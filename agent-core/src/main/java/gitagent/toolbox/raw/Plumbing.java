@@ -1,17 +1,18 @@
 package gitagent.toolbox.raw;
 
 import gitagent.git.GitCommand;
-import gitagent.loss.Losses;
-import gitagent.tool.Intent;
+import gitagent.git.RawRecords;
+import gitagent.git.RepoPath;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Built-in commands whose effect is not worked out. They are destructive, and all is saved. */
+/** Git's low-level commands, and those that tidy its store. */
 final class Plumbing {
   private Plumbing() {}
 
@@ -28,13 +29,13 @@ final class Plumbing {
           Rule.closed(
               "--assume-unchanged --no-assume-unchanged --skip-worktree --no-skip-worktree"
                   + " --chmod= --refresh --force-remove",
-              run ->
-                  run.change(
-                      Step.git("Change entries of the index", withPaths(run))
-                          .rated(Risk.DESTRUCTIVE)));
+              Plumbing::onFiles);
       case "checkout-index" ->
-          Rule.closed("-a|--all -f|--force -u|--index -q|--quiet", r -> anyFile(r, withPaths(r)));
-      case "read-tree" -> Rule.closed("-m -u --reset --empty", run -> anyFile(run, withNames(run)));
+          Rule.closed("-a|--all -f|--force -u|--index -q|--quiet", Plumbing::onFiles);
+      case "read-tree" ->
+          Rule.closed(
+              "-m -u --reset --empty",
+              run -> run.changeFiles(step(run, withNames(run)), List.of()));
       case "apply" ->
           Rule.closed(
               "--index --cached -3|--3way -R|--reverse -p= --check --whitespace= -v|--verbose",
@@ -43,19 +44,26 @@ final class Plumbing {
           Rule.closed(
               "-m|--message= -f|--force",
               run ->
-                  run.change(
-                      Step.git("Change a commit's note", withNames(run)).rated(Risk.DESTRUCTIVE)));
+                  run.changeRefs(
+                      Step.git("Change a commit's note", withNames(run))
+                          .rated(
+                              run.line().has("--force") || name.endsWith("remove")
+                                  ? Risk.DESTRUCTIVE
+                                  : Risk.WRITE)));
       case "gc" ->
           Rule.closed(
               "--prune --aggressive --auto -q|--quiet",
-              run -> beyondUndo(run, "Repack, and delete old objects that nothing reaches"));
+              run ->
+                  run.change(
+                      beyondUndo(run, "Repack, and delete old objects that nothing reaches")));
       case "prune" ->
           Rule.closed(
-              "--expire= -v", run -> beyondUndo(run, "Delete objects that nothing reaches"));
+              "--expire= -v",
+              run -> run.change(beyondUndo(run, "Delete objects that nothing reaches")));
       case "reflog expire", "reflog delete" ->
           Rule.closed(
               "--expire= --expire-unreachable= --all",
-              run -> beyondUndo(run, "Delete reflog entries, and with them perhaps stashes"));
+              run -> run.changeRefs(beyondUndo(run, "Delete reflog entries")));
       default -> null;
     };
   }
@@ -68,17 +76,18 @@ final class Plumbing {
     return run.line().start().with(run.line().names(0, Integer.MAX_VALUE, "names"));
   }
 
-  private static Plan anyFile(Run run, GitCommand command) {
-    return run.change(
-        Step.git("Run git " + run.line().name() + ", which may overwrite any file", command)
-            .rated(Risk.DESTRUCTIVE)
-            .touching(Run.everything())
-            .losing(Losses.uncommitted(run.repo(), List.of())));
+  private static Step step(Run run, GitCommand command) {
+    return Step.git("Run git " + run.line().name(), command);
   }
 
-  private static Plan beyondUndo(Run run, String words) {
-    return run.change(
-        Step.git(words, withNames(run)).rated(Risk.DESTRUCTIVE).reaching(Step.Reach.OUTSIDE));
+  private static Plan onFiles(Run run) {
+    List<String> paths = run.pathspecs().fromRoot(run.line().all());
+    return run.changeFiles(
+        step(run, withPaths(run)), paths.isEmpty() ? List.of() : run.allOf(paths));
+  }
+
+  private static Step beyondUndo(Run run, String words) {
+    return Step.git(words, withNames(run)).rated(Risk.DESTRUCTIVE).reaching(Step.Reach.OUTSIDE);
   }
 
   /** Git quotes a patch that it cannot read, so the file must be one that read_file would show. */
@@ -91,7 +100,21 @@ final class Plumbing {
             patch + " is not a plain file that git tracks or would track.", "Apply it yourself.");
       }
     }
-    return anyFile(run, withPaths(run));
+    // Each record ends with a file of the patch, and read backwards it names the source of a
+    // rename.
+    List<RepoPath> needed = new ArrayList<>();
+    for (String direction : List.of("--no-reverse", "--reverse")) {
+      GitCommand list =
+          run.line()
+              .startWithout("--check|-3|--3way|--index|--cached")
+              .with(direction, "--numstat", "-z", "--")
+              .with(patches);
+      RawRecords.of(run.repo(), list)
+          .forEach(record -> needed.add(RepoPath.ofRaw(record.split("\t", 3)[2])));
+    }
+    // A patch may name any path, and git refuses those that leave the work tree.
+    needed.removeIf(path -> ("/" + path + "/").matches("(?is).*/(\\.\\.?|\\.git|)/.*"));
+    return run.changeFiles(step(run, withPaths(run)), needed);
   }
 
   private static Plan updateRef(Run run) {
@@ -99,20 +122,12 @@ final class Plumbing {
     boolean deletes = line.has("-d");
     List<String> names = line.names(deletes ? 1 : 2, deletes ? 2 : 3, "a ref and its value");
     String ref =
-        names.get(0).equals("HEAD") ? Effects.HEADS + run.branch().orElse("") : names.get(0);
+        names.get(0).equals("HEAD") ? "refs/heads/" + run.repo().branch().orElse("") : names.get(0);
     if (!ref.matches("refs/(heads|tags)/.+")) {
       throw Line.refusal(
           "run_git updates only refs/heads/… and refs/tags/….", "Name the ref in full.");
     }
-    Effects effects = new Effects(run.repo());
-    Step step = Step.git((deletes ? "Delete " : "Set ") + ref, withNames(run));
-    String branch = ref.startsWith(Effects.HEADS) ? ref.substring(Effects.HEADS.length()) : null;
-    if (branch != null && !deletes) {
-      step = effects.settingBranch(step, branch, run.commit(names.get(1)));
-    } else {
-      step = step.losing(effects.deleting(List.of(ref)));
-      step = branch == null ? step : step.meaning(new Intent.DeletesBranch(branch));
-    }
-    return run.change(step.rated(Risk.DESTRUCTIVE));
+    return run.changeRefs(
+        Step.git((deletes ? "Delete " : "Set ") + ref, withNames(run)).rated(Risk.DESTRUCTIVE));
   }
 }

@@ -5,23 +5,23 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.loss.Losses;
 import gitagent.text.Words;
-import gitagent.tool.Forecast;
-import gitagent.tool.Intent;
+import gitagent.tool.Action;
 import gitagent.tool.Loss;
 import gitagent.tool.Plan;
+import gitagent.tool.RemoteUpdate;
 import gitagent.tool.Step;
+import gitagent.toolbox.remote.Outgoing;
+import gitagent.toolbox.remote.Send;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** git push. Every ref is spelled in full, so that no setting sends more than was shown. */
 final class Pushes {
+  private static final String HEADS = "refs/heads/";
   private static final String TAGS = "refs/tags/";
 
   /** One ref to set on the remote; without a source it is deleted. */
@@ -64,7 +64,7 @@ final class Pushes {
       if (!line.has("--delete")
           && (ref.startsWith(TAGS)
               ? line.has("--tags")
-              : ref.startsWith(Effects.HEADS) && line.has("--all"))) {
+              : ref.startsWith(HEADS) && line.has("--all"))) {
         updates.add(new Update(ref, ref));
       }
     }
@@ -75,7 +75,7 @@ final class Pushes {
   }
 
   private String usualRemote() {
-    String key = "branch." + run.branch().orElse("") + ".";
+    String key = "branch." + run.repo().branch().orElse("") + ".";
     return Remotes.require(
         repo,
         Stream.of(key + "pushremote", "remote.pushdefault", key + "remote")
@@ -91,7 +91,7 @@ final class Pushes {
     if (refspecs.size() > 1
         || line.has("--tags", "--all", "--delete")
         || !line.value("--force-with-lease").orElse("").isEmpty()
-        || !(current || repo.refs().containsKey(Effects.HEADS + branch))) {
+        || !(current || repo.refs().containsKey(HEADS + branch))) {
       throw Line.refusal(
           "A forced push takes one branch, under its own name, with a lease on the previewed tip.",
           "Use the push tool with force. To move a tag, delete it on the remote and push it.");
@@ -110,9 +110,9 @@ final class Pushes {
     String source = fullName(sides[0]);
     String target = sides.length == 1 ? source : sides[1];
     if (sides.length == 2 && !target.startsWith("refs/")) {
-      target = (source.startsWith(TAGS) ? TAGS : Effects.HEADS) + target;
+      target = (source.startsWith(TAGS) ? TAGS : HEADS) + target;
     }
-    if (!target.startsWith(TAGS) && !target.startsWith(Effects.HEADS)) {
+    if (!target.startsWith(TAGS) && !target.startsWith(HEADS)) {
       throw line.usage("a branch or tag as the destination, such as " + sides[0] + ":NAME");
     }
     return new Update(source, target);
@@ -120,26 +120,19 @@ final class Pushes {
 
   private String fullName(String name) {
     if (name.equals("HEAD")) {
-      return run.branch().map(branch -> Effects.HEADS + branch).orElse(name);
+      return run.repo().branch().map(branch -> HEADS + branch).orElse(name);
     }
     List<String> found =
-        Stream.of(Effects.HEADS + name, TAGS + name).filter(repo.refs()::containsKey).toList();
+        Stream.of(HEADS + name, TAGS + name).filter(repo.refs()::containsKey).toList();
     if (found.size() > 1) {
       throw line.usage("refs/heads/" + name + " or refs/tags/" + name + ", since both exist");
-    }
-    Forecast forecast = run.forecast();
-    if (found.isEmpty() && forecast != null && !name.startsWith("refs/")) {
-      // An earlier step will make it. If this guess is wrong, the person is asked again.
-      return (forecast.tools().contains("create_tag") ? TAGS : Effects.HEADS) + name;
     }
     return found.isEmpty() ? name : found.get(0);
   }
 
   private Step step(String remote, List<Update> updates) {
-    List<String> options = new ArrayList<>(List.of("push", "--no-follow-tags"));
-    line.start().args().stream()
-        .filter(o -> !o.matches("push|-d|--delete|--all|--tags"))
-        .forEach(options::add);
+    List<String> options = new ArrayList<>(line.startWithout("-d|--delete|--all|--tags").args());
+    options.add(1, "--no-follow-tags");
     if (repo.config("push.recursesubmodules")
         .or(() -> repo.config("submodule.recurse"))
         .isPresent()) {
@@ -147,14 +140,10 @@ final class Pushes {
     }
     List<String> refspecs = new ArrayList<>();
     List<String> words = new ArrayList<>();
-    List<Intent> intents = new ArrayList<>();
+    List<RemoteUpdate> pushes = new ArrayList<>();
     List<Loss> losses = new ArrayList<>();
-    Set<Loss> published = new LinkedHashSet<>();
+    List<GitCommand> commands = new ArrayList<>();
     List<String> detail = new ArrayList<>();
-    List<String> known =
-        repo.refs().keySet().stream()
-            .filter(r -> r.startsWith("refs/remotes/" + remote + "/"))
-            .toList();
     for (Update update : updates) {
       String source = update.source();
       if (source == null) {
@@ -164,36 +153,24 @@ final class Pushes {
         options.add("--force-with-lease=" + ref + ":" + tip);
         refspecs.add(":" + ref);
         words.add("delete " + describe(ref));
-        intents.add(new Intent.Pushes(remote, ref, null, false));
+        pushes.add(new RemoteUpdate(remote, ref, null));
+        commands.add(Send.keep(tip));
         losses.addAll(deleting(remote, ref, tip));
         detail.add("To put it back: " + GitCommand.of("push", remote, tip + ":" + ref).display());
-      } else if (run.forecast() == null || repo.resolve(source).isPresent()) {
-        String commit = repo.require(source);
-        refspecs.add(source + ":" + update.target());
-        words.add("update " + describe(update.target()));
-        intents.add(new Intent.Pushes(remote, update.target(), commit, false));
-        published.addAll(Losses.commitsOnlyIn(repo, commit, known));
       } else {
         refspecs.add(source + ":" + update.target());
-        words.add("create " + describe(update.target()));
-        intents.add(new Intent.Pushes(remote, update.target(), repo.require("HEAD"), false));
+        words.add("update " + describe(update.target()));
+        pushes.add(new RemoteUpdate(remote, update.target(), repo.require(source)));
       }
     }
-    if (!published.isEmpty()) {
-      detail.add("Publishes " + Words.list(published.stream().map(Loss::words).toList(), 20));
-    }
+    commands.add(GitCommand.of(options).with(remote).with(refspecs));
     Step step =
-        Step.git(
-                "Push to " + remote + ": " + Words.list(words, 10),
-                GitCommand.of(options).with(remote).with(refspecs))
-            .reaching(Step.Reach.REMOTE)
-            .showing(published.stream().map(Loss::key).toList())
+        Step.of("Push to " + remote + ": " + Words.list(words, 10), new Action.RunGit(commands))
             .losing(losses)
             .detailed(String.join("\n", detail));
-    for (Intent intent : intents) {
-      step = step.meaning(intent);
-    }
-    return step;
+    List<String> tips = pushes.stream().flatMap(push -> Stream.ofNullable(push.commit())).toList();
+    return Outgoing.of(repo, tips, Outgoing.knownTo(remote, repo))
+        .describe(step, pushes, List.of());
   }
 
   private static String describe(String ref) {
@@ -202,10 +179,11 @@ final class Pushes {
 
   /** The ref that a name means on the remote, and its tip now, to which the lease is pinned. */
   private Map.Entry<String, String> onRemote(String remote, String name) {
-    String url = repo.text(GitCommand.of("remote", "get-url", "--push", remote)).strip();
-    List<String> meant = List.of(name, Effects.HEADS + name, TAGS + name);
+    String url = repo.original().text(GitCommand.of("remote", "get-url", "--push", remote)).strip();
+    List<String> meant = List.of(name, HEADS + name, TAGS + name);
     List<Map.Entry<String, String>> found =
-        repo.text(GitCommand.of("ls-remote", "--refs", "--", url).with(meant))
+        repo.original()
+            .text(GitCommand.of("ls-remote", "--refs", "--", url).with(meant))
             .lines()
             .map(row -> row.split("\t", 2))
             .map(row -> Map.entry(row[1], row[0]))
@@ -230,10 +208,15 @@ final class Pushes {
           "There is work in " + what + " that is not here, so it could not be put back.",
           "Fetch first; the preview then lists it.");
     }
-    String tracking = ref.replace(Effects.HEADS, "refs/remotes/" + remote + "/");
+    String tracking = ref.replace(HEADS, "refs/remotes/" + remote + "/");
     List<Loss> losses = new ArrayList<>();
     losses.add(new Loss(what + ", at " + Commit.abbreviate(tip), remote + " " + ref + " " + tip));
-    losses.addAll(Losses.commits(repo, tip, List.of(tracking), List.of()));
+    List<String> others =
+        repo.refs().entrySet().stream()
+            .filter(other -> !other.getKey().equals(tracking))
+            .map(Map.Entry::getValue)
+            .toList();
+    repo.log(List.of(tip), others).forEach(commit -> losses.add(Loss.of(commit)));
     return losses;
   }
 }

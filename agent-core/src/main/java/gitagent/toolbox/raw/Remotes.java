@@ -4,12 +4,17 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.rehearsal.StandInRemote;
 import gitagent.secret.Redactor;
-import gitagent.tool.Intent;
+import gitagent.tool.Action;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Step;
+import gitagent.tool.Trial;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** git remote, fetch, pull and ls-remote. Only a configured remote is ever contacted. */
@@ -33,7 +38,8 @@ final class Remotes {
       case "remote rename" -> Rule.closed("", Remotes::rename);
       case "remote set-head" ->
           Rule.closed(
-              "-a|--auto -d|--delete", run -> edit(run, known(run, 1, 2), "Set the HEAD of"));
+              "-a|--auto -d|--delete",
+              run -> run.change(outside("Set the HEAD of a remote", run, known(run, 1, 2))));
       case "remote remove", "remote rm" -> Rule.closed("", Remotes::remove);
       case "remote prune" -> Rule.closed("-n|--dry-run", Remotes::prune);
       case "fetch" ->
@@ -90,20 +96,19 @@ final class Remotes {
     return Step.git(words, run.line().start().with(names)).reaching(Step.Reach.OUTSIDE);
   }
 
-  private static Plan edit(Run run, List<String> names, String verb) {
-    return run.change(outside(verb + " the remote " + names.get(0), run, names));
-  }
-
   private static Plan rename(Run run) {
     List<String> names = known(run, 2, 2);
     String words = "Rename the remote " + names.get(0) + " to " + names.get(1);
-    return run.change(Step.git(words, run.line().start().with(names)));
+    return run.changeRefs(Step.git(words, run.line().start().with(names)));
   }
 
   private static Plan add(Run run) {
     List<String> names = run.line().names(2, 2, "a name and a URL");
     requirePlainUrl(names.get(1));
-    return edit(run, names, "Add");
+    Action withoutFetch = Action.git(run.line().startWithout("-f|--fetch").with(names));
+    return run.change(
+        outside("Add the remote " + names.get(0), run, names)
+            .tried(Trial.DESCRIBED.by(withoutFetch)));
   }
 
   private static Plan setUrl(Run run) {
@@ -117,13 +122,10 @@ final class Remotes {
 
   private static Plan remove(Run run) {
     List<String> names = known(run, 1, 1);
-    String prefix = "refs/remotes/" + names.get(0) + "/";
-    List<String> refs = run.repo().names(prefix).stream().map(name -> prefix + name).toList();
     String url = run.repo().config("remote." + names.get(0) + ".url").orElse("");
-    return run.change(
+    return run.changeRefs(
         Step.git("Remove the remote " + names.get(0), run.line().start().with(names))
             .rated(Risk.DESTRUCTIVE)
-            .losing(new Effects(run.repo()).deleting(refs))
             .detailed("Its URL is " + Redactor.redact(url)));
   }
 
@@ -132,8 +134,11 @@ final class Remotes {
     return run.line().has("--dry-run")
         ? read(run, names)
         : run.change(
-            outside("Forget the branches that " + names.get(0) + " no longer has", run, names)
-                .rated(Risk.DESTRUCTIVE));
+            Step.git(
+                    "Forget the branches that " + names.get(0) + " no longer has",
+                    run.line().start().with(names))
+                .rated(Risk.DESTRUCTIVE)
+                .tried(offline(run, run.line().start().with(names), names)));
   }
 
   private static Plan fetch(Run run) {
@@ -141,24 +146,50 @@ final class Remotes {
     Repo repo = run.repo();
     line.atMostOneOf("--prune", "--no-prune");
     List<String> names = known(run, 0, Integer.MAX_VALUE);
-    GitCommand command =
-        line.start().withIf(!line.has("--prune"), "--no-prune").with("--no-prune-tags").with(names);
-    Step step = Step.git("Fetch from " + (names.isEmpty() ? "the remote" : names.get(0)), command);
-    boolean writes = false;
-    boolean forces = line.has("--force", "--prune") || fetchesIntoOwnRefs(repo);
-    for (String refspec : names.stream().skip(1).filter(name -> name.contains(":")).toList()) {
-      String target = refspec.substring(refspec.indexOf(':') + 1);
-      if (target.contains("*") || target.matches("(refs/(?!heads/|tags/)|remotes/).*|")) {
-        throw Line.refusal(
-            "run_git fetches only into one named branch or tag at a time.", "Write SOURCE:BRANCH.");
-      }
-      boolean forced = refspec.startsWith("+") || line.has("--force");
-      writes = true;
-      forces |= forced;
-      step = target.matches("(refs/)?tags/.*") ? step : into(repo, step, target, forced);
+    List<String> refspecs = names.stream().skip(1).toList();
+    List<String> rest =
+        new ArrayList<>(
+            line.has("--prune")
+                ? List.of("--no-prune-tags")
+                : List.of("--no-prune", "--no-prune-tags"));
+    rest.addAll(names);
+    Step step =
+        Step.git(
+            "Fetch from " + (names.isEmpty() ? "the remote" : names.get(0)),
+            line.start().with(rest));
+    if (!line.has("--force", "--prune")
+        && !fetchesIntoOwnRefs(repo)
+        && refspecs.stream().noneMatch(refspec -> refspec.contains(":"))) {
+      return run.change(step.rated(Risk.READ).reaching(Step.Reach.REMOTE));
     }
-    step = step.rated(forces ? Risk.DESTRUCTIVE : writes ? Risk.WRITE : Risk.READ);
-    return run.change(line.has("--prune") ? step.reaching(Step.Reach.OUTSIDE) : step);
+    if (refspecs.stream()
+        .anyMatch(refspec -> refspec.matches(".*:(.*\\*.*|(refs/(?!heads/|tags/)|remotes/).*|)"))) {
+      throw Line.refusal(
+          "run_git fetches only into one named branch or tag at a time.", "Write SOURCE:BRANCH.");
+    }
+    String usual =
+        repo.branch()
+            .flatMap(branch -> repo.config("branch." + branch + ".remote"))
+            .orElse("origin");
+    List<String> remotes =
+        line.has("--all") ? names(repo) : List.of(names.isEmpty() ? usual : names.get(0));
+    // This downloads the objects and moves no ref, so that the fetch itself can be rehearsed.
+    GitCommand plain = line.startWithout("--unshallow|--deepen=.*");
+    repo.original()
+        .attempt(plain.with("--dry-run", "--no-auto-gc", "--no-recurse-submodules").with(rest));
+    return run.change(
+        step.rated(line.has("--prune") ? Risk.DESTRUCTIVE : Risk.WRITE)
+            .tried(offline(run, plain.with(rest), remotes)));
+  }
+
+  /** Asks the remotes what they hold now, and rehearses the command against that. */
+  private static Trial offline(Run run, GitCommand command, List<String> remotes) {
+    Map<String, String> listings = new HashMap<>();
+    remotes.forEach(
+        remote ->
+            listings.put(
+                remote, run.repo().original().text(GitCommand.of("ls-remote", "--", remote))));
+    return Trial.REFS_ONLY.by(StandInRemote.fetching(command, listings));
   }
 
   /** As in a mirror, where a plain fetch overwrites local branches, tags or notes. */
@@ -169,23 +200,12 @@ final class Remotes {
         .anyMatch(line -> line.matches(".*:refs/(heads/.*|\\*)|.* \\+.*:refs/(tags|notes)/.*"));
   }
 
-  private static Step into(Repo repo, Step step, String target, boolean forced) {
-    String branch = target.replaceFirst("^(refs/)?heads/", "");
-    if (!repo.refs().containsKey(Effects.HEADS + branch)) {
-      return step.meaning(new Intent.CreatesBranch(branch));
-    }
-    return forced
-        ? step.meaning(new Intent.Rewrites(branch))
-            .losing(new Effects(repo).deleting(List.of(Effects.HEADS + branch)))
-        : step.meaning(new Intent.Advances(branch, List.of()));
-  }
-
   /** What a pull would touch is known only after its fetch, which the pull tool does first. */
   private static Plan pull(Run run) {
     Line line = run.line();
     line.atMostOneOf("--ff-only", "--rebase", "--no-rebase");
     List<String> names = known(run, 0, 2);
-    String key = "branch." + run.branch().orElse("") + ".";
+    String key = "branch." + run.repo().branch().orElse("") + ".";
     List<String> upstream =
         List.of(
             run.repo().config(key + "remote").orElse(""),

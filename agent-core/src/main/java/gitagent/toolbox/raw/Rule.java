@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
  * @param options separated by spaces, with spellings joined by "|". One that ends in "=" takes a
  *     value; one that ends in "?" may have one attached
  * @param refused options that run a program, name a file or skip a hook
- * @param open whether an unknown option is merely destructive; otherwise it is refused, because the
- *     gates, or what would be removed, could not be worked out
+ * @param open whether an unknown option is merely destructive; otherwise it is refused, since it
+ *     could skip a hook or reach beyond the repository
  */
 record Rule(String options, String refused, boolean open, Function<Run, Plan> planner) {
   /** One option under all its spellings. */

@@ -1,34 +1,31 @@
 package gitagent.toolbox.raw;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.tool.Action;
 import gitagent.tool.Arguments;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.Trial;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One call of run_git, and the ways in which a rule can end it.
- *
- * @param forecast set when other changes come first, so that the plan is only shown
- */
-record Run(Line line, Context context, @Nullable Forecast forecast) {
+/** One call of run_git, and the ways in which a rule can end it. */
+record Run(Line line, Context context) {
   Repo repo() {
     return context.repo();
   }
@@ -44,10 +41,9 @@ record Run(Line line, Context context, @Nullable Forecast forecast) {
 
   Plan read(GitCommand command, UnaryOperator<String> filter) {
     Reading reading = new Reading(command, filter);
-    if (forecast == null && line.doubtful().isEmpty()) {
-      return Plan.answer(reading.outcome(repo()));
-    }
-    return change(Step.of("Show " + command.display(), reading).rated(Risk.READ));
+    return line.doubtful().isEmpty()
+        ? Plan.of(List.of(), (repo, output) -> reading.outcome(repo))
+        : change(Step.of("Show " + command.display(), reading).tried(Trial.IMPOSSIBLE));
   }
 
   /** A change, which is destructive if one of its options is in doubt. */
@@ -70,13 +66,39 @@ record Run(Line line, Context context, @Nullable Forecast forecast) {
                     + ": an abbreviated or unknown option counts as destructive."));
   }
 
-  /** A change to the work tree, where an unknown option could remove any file. */
-  Plan changeFiles(Step step) {
-    return change(line.unknown().isEmpty() ? step : step.touching(everything()));
+  /** A command that moves only refs or settings. */
+  Plan changeRefs(Step step) {
+    return change(step.tried(Trial.REFS_ONLY));
   }
 
-  static Scope everything() {
-    return Scope.paths(List.of(".")).withIgnored();
+  /**
+   * A command that may write files.
+   *
+   * @param needed unchanged files that it must find in a rehearsal
+   */
+  Plan changeFiles(Step step, List<RepoPath> needed) {
+    return change(
+        step.wrapped("", new Action.AfterRefresh(step.action())).tried(Trial.WHOLE.with(needed)));
+  }
+
+  /**
+   * Every tracked file that the pathspecs match, for a command that works on unchanged files too.
+   */
+  List<RepoPath> allOf(List<String> pathspecs) {
+    return RawRecords.paths(repo(), GitCommand.of("ls-files", "-z", "--").with(pathspecs));
+  }
+
+  /** One tracked file for each pathspec, since git fails at one that matches nothing. */
+  List<RepoPath> oneOfEach(List<String> pathspecs) {
+    return line.unknown().isEmpty()
+        ? pathspecs.stream()
+            .filter(
+                pathspec ->
+                    !Files.isRegularFile(
+                        repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
+            .flatMap(pathspec -> allOf(List.of(pathspec)).stream().limit(1))
+            .toList()
+        : allOf(pathspecs);
   }
 
   /** Hands over to the typed tool that does this with more care. */
@@ -93,30 +115,12 @@ record Run(Line line, Context context, @Nullable Forecast forecast) {
       requireNoOperation();
     }
     A bound = Arguments.bind(tool.spec(), arguments, repo().layout());
-    Plan plan =
-        forecast == null ? tool.plan(bound, context) : tool.sketch(bound, context, forecast);
+    Plan plan = tool.plan(bound, context);
     // What that tool pinned are not arguments of run_git.
-    return new Plan(
-        plan.steps(), plan.report(), plan.warnings(), plan.findings(), Map.of(), plan.landsOn());
+    return new Plan(plan.steps(), plan.report(), plan.warnings(), plan.findings(), Map.of());
   }
 
-  void requireNoOperation(Operation... except) {
-    Operation operation = repo().operation().orElse(null);
-    if (operation != null && !List.of(except).contains(operation)) {
-      throw new Failure(
-          ErrorCode.OPERATION_IN_PROGRESS,
-          "A " + operation.id() + " is under way, so git " + line.name() + " cannot run.",
-          "Finish it with continue_operation or leave it with abort_operation.");
-    }
-  }
-
-  /** The branch that will be checked out when this runs. */
-  Optional<String> branch() {
-    return forecast == null ? repo().branch() : Optional.ofNullable(forecast.branch());
-  }
-
-  /** The commit that a revision names, where "-" is the previous branch. */
-  String commit(String revision) {
-    return repo().require(revision.equals("-") ? "@{-1}" : revision);
+  void requireNoOperation(Operation... harmless) {
+    repo().requireNoOperation("git " + line.name(), harmless);
   }
 }

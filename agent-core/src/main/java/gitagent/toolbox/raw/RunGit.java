@@ -4,7 +4,6 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
@@ -36,16 +35,8 @@ final class RunGit implements Tool<RunGit.Args> {
 
   @Override
   public Plan plan(Args args, Context context) {
-    return plan(args.args(), context, null);
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    return plan(args.args(), context, forecast);
-  }
-
-  private static Plan plan(List<String> given, Context context, @Nullable Forecast forecast) {
-    List<String> argv = given.stream().dropWhile(Set.of("git", "--no-pager")::contains).toList();
+    List<String> argv =
+        args.args().stream().dropWhile(Set.of("git", "--no-pager")::contains).toList();
     if (argv.isEmpty() || argv.size() > MOST_WORDS || argv.get(0).matches("(?s)|.*\\s.*")) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
@@ -66,7 +57,7 @@ final class RunGit implements Tool<RunGit.Args> {
       rest.remove(0);
     }
     Rule rule = rule(String.join(" ", head));
-    return rule.planner().apply(new Run(Line.parse(head, rest, rule), context, forecast));
+    return rule.planner().apply(new Run(Line.parse(head, rest, rule), context));
   }
 
   private static Rule rule(String name) {

@@ -6,13 +6,13 @@ import gitagent.git.RefNames;
 import gitagent.git.Repo;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.Trial;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,27 +56,19 @@ final class CreateTag implements Tool<CreateTag.Args> {
                 false));
   }
 
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    return Plan.sketch(step(args, context.repo(), args.target(), args.target()));
-  }
-
-  private static boolean isSigning(Repo repo) {
-    return repo.attempt(GitCommand.of("config", "--bool", "tag.gpgSign")).out().startsWith("true");
-  }
-
   private static Step step(Args args, Repo repo, String target, String described) {
     // A signed tag needs a message, and there is no editor to ask for one.
     Optional<String> message =
         Optional.ofNullable(args.message())
             .filter(text -> !text.isBlank())
-            .or(() -> isSigning(repo) ? Optional.of(args.name()) : Optional.empty());
+            .or(() -> repo.isOn("tag.gpgsign") ? Optional.of(args.name()) : Optional.empty());
     GitCommand tag =
         GitCommand.of("tag")
             .with(
                 message
                     .map(text -> List.of("--cleanup=whitespace", "--message", text))
                     .orElse(List.of()));
-    return Step.git("Tag " + described + " as " + args.name(), tag.with(args.name(), target));
+    return Step.git("Tag " + described + " as " + args.name(), tag.with(args.name(), target))
+        .tried(Trial.REFS_ONLY);
   }
 }

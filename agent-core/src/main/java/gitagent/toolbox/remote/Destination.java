@@ -4,6 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ record Destination(String remote, String source, String target, boolean setsUpst
             "branch." + branch + ".pushremote",
             "remote.pushdefault",
             "branch." + branch + ".remote");
-    if (Remotes.isOn(repo, "remote." + remote + ".mirror")) {
+    if (repo.isOn("remote." + remote + ".mirror")) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
           remote + " is a mirror, so git would overwrite and delete any ref there.",
@@ -91,14 +92,24 @@ record Destination(String remote, String source, String target, boolean setsUpst
         repo.config("push.recursesubmodules")
                 .filter(mode -> mode.matches("on-demand|only"))
                 .isPresent()
-            || Remotes.isOn(repo, "submodule.recurse");
+            || repo.isOn("submodule.recurse");
     return GitCommand.of("push", "--porcelain")
-        .withIf(Remotes.isOn(repo, "push.followtags"), "--no-follow-tags")
+        .withIf(repo.isOn("push.followtags"), "--no-follow-tags")
         .withIf(recurses, "--recurse-submodules=check")
         .withIf(setsUpstream, "--set-upstream")
         .withIf(lease != null, "--force-with-lease=" + target + ":" + lease)
         .withIf(remote.startsWith("-"), "--")
         .with(remote, source + ":" + target);
+  }
+
+  /** The settings that the push writes. */
+  List<GitCommand> tracking() {
+    String section = "branch." + shorten(source);
+    return setsUpstream
+        ? List.of(
+            GitCommand.of("config", "--", section + ".remote", remote),
+            GitCommand.of("config", "--", section + ".merge", target))
+        : List.of();
   }
 
   static String shorten(String ref) {

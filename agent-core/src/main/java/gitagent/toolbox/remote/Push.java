@@ -5,29 +5,24 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
-import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Intent;
 import gitagent.tool.Loss;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
+import gitagent.tool.RemoteUpdate;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class Push implements Tool<Push.Args> {
-  private static final int COMMITS_LISTED = 20;
+
   private static final Pattern LINK = Pattern.compile("(?m)^remote: .*?(https?://\\S+)");
 
   record Args(
@@ -64,7 +59,7 @@ final class Push implements Tool<Push.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    Destination to = destination(args, repo, repo.branch().orElse(null));
+    Destination to = destination(args, repo);
     String object = repo.refs().get(to.source());
     if (object == null) {
       repo.require("HEAD");
@@ -79,7 +74,8 @@ final class Push implements Tool<Push.Args> {
     }
     String tip = to.isTag() ? repo.require(object) : object;
     Optional<String> theirs = theirs(repo, to, tip, args.forced());
-    List<Loss> dropped = dropped(repo, theirs, tip);
+    List<Loss> dropped =
+        repo.log(theirs.stream().toList(), List.of(tip)).stream().map(Loss::of).toList();
     if (!dropped.isEmpty() && !args.forced()) {
       throw new Failure(
           ErrorCode.GIT_FAILED,
@@ -92,54 +88,29 @@ final class Push implements Tool<Push.Args> {
           "Pull first. If you rewrote that history on purpose, push with force, which lists what it drops.");
     }
     String overwritten = dropped.isEmpty() ? null : theirs.orElseThrow();
-    List<Loss> unpublished = unpublished(repo, to, tip);
-    List<Loss> outgoing =
-        theirs.map(old -> Losses.commitsOnlyIn(repo, tip, List.of(old))).orElse(unpublished);
+    Outgoing outgoing =
+        Outgoing.of(
+            repo,
+            List.of(tip),
+            theirs.map(List::of).orElseGet(() -> Outgoing.knownTo(to.remote(), repo)));
+    int commits = outgoing.commits().size();
     GitCommand command = to.command(repo, args.forced() ? theirs.orElse("") : null);
-    String count = outgoing.isEmpty() ? "no new commits" : Words.count(outgoing.size(), "commit");
     Step step =
-        describe(
-                Step.of(
-                    words(to, overwritten != null) + " (" + count + ")",
-                    new Send(command, to, overwritten)),
-                outgoing,
-                unpublished)
-            .meaning(new Intent.Pushes(to.remote(), to.target(), tip, overwritten != null))
+        Step.of(
+                words(to, overwritten != null)
+                    + " ("
+                    + (commits == 0 ? "no new commits" : Words.count(commits, "commit"))
+                    + ")",
+                new Send(command, to, overwritten))
             .losing(dropped);
-    return Plan.of(step, (after, output) -> report(to, tip, outgoing.size(), overwritten, output));
+    return Plan.of(
+        outgoing.describe(
+            step, List.of(new RemoteUpdate(to.remote(), to.target(), tip)), to.tracking()),
+        (after, output) -> report(to, tip, commits, overwritten, output));
   }
 
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    Repo repo = context.repo();
-    Destination to = destination(args, repo, forecast.branch());
-    Optional<String> existing = repo.resolve(to.source());
-    // A branch that an earlier step makes most likely starts here; if not, the guard asks again.
-    Optional<String> tip = to.isTag() ? existing : existing.or(() -> repo.resolve("HEAD"));
-    List<Loss> unpublished = tip.map(commit -> unpublished(repo, to, commit)).orElse(List.of());
-    Optional<String> theirs = to.lastSeen(repo);
-    GitCommand command = to.command(repo, args.forced() ? theirs.orElse("") : null);
-    Step step =
-        describe(
-                Step.git(words(to, args.forced()) + ", as the steps above leave it", command),
-                unpublished,
-                unpublished)
-            .meaning(
-                new Intent.Pushes(to.remote(), to.target(), tip.orElse("HEAD"), args.forced()));
-    if (!unpublished.isEmpty()) {
-      step =
-          step.detailed(
-              (existing.isEmpty() ? "If it starts here, it also holds:\n" : "So far it holds:\n")
-                  + step.detail());
-    }
-    return Plan.sketch(
-        args.forced()
-            ? step.rated(Risk.DESTRUCTIVE)
-                .losing(tip.map(commit -> dropped(repo, theirs, commit)).orElse(List.of()))
-            : step);
-  }
-
-  private static Destination destination(Args args, Repo repo, @Nullable String current) {
+  private static Destination destination(Args args, Repo repo) {
+    String current = repo.branch().orElse(null);
     if (args.tag() != null) {
       return Destination.ofTag(repo, args.remote(), current, args.tag());
     }
@@ -159,7 +130,8 @@ final class Push implements Tool<Push.Args> {
     if (seen.map(old -> repo.isAncestor(old, tip)).orElse(!forced)) {
       return seen;
     }
-    Exit<String> listed = repo.attempt(GitCommand.of("ls-remote", "--", to.remote(), to.target()));
+    Exit<String> listed =
+        repo.original().attempt(GitCommand.of("ls-remote", "--", to.remote(), to.target()));
     Optional<String> now =
         listed
             .out()
@@ -184,38 +156,11 @@ final class Push implements Tool<Push.Args> {
                             "Fetch that branch and look at them first.")));
   }
 
-  private static List<Loss> dropped(Repo repo, Optional<String> theirs, String tip) {
-    return theirs.map(old -> Losses.commitsOnlyIn(repo, old, List.of(tip))).orElse(List.of());
-  }
-
-  /** The commits that no branch of the remote is known to have. */
-  private static List<Loss> unpublished(Repo repo, Destination to, String tip) {
-    return Losses.commitsOnlyIn(
-        repo,
-        tip,
-        repo.refs().entrySet().stream()
-            .filter(ref -> ref.getKey().startsWith("refs/remotes/" + to.remote() + "/"))
-            .map(Map.Entry::getValue)
-            .toList());
-  }
-
   private static String words(Destination to, boolean overwrites) {
     return (overwrites
             ? "Overwrite " + to.place() + " with " + to.name()
             : "Push " + to.name() + " to " + to.place())
         + (to.setsUpstream() ? " and track it" : "");
-  }
-
-  private static Step describe(Step step, List<Loss> listed, List<Loss> unpublished) {
-    Stream<String> rest =
-        listed.size() > COMMITS_LISTED
-            ? Stream.of("and " + (listed.size() - COMMITS_LISTED) + " more")
-            : Stream.empty();
-    return step.reaching(Step.Reach.REMOTE)
-        .showing(unpublished.stream().map(Loss::key).toList())
-        .detailed(
-            Stream.concat(listed.stream().limit(COMMITS_LISTED).map(Loss::words), rest)
-                .collect(Collectors.joining("\n")));
   }
 
   private static Outcome report(

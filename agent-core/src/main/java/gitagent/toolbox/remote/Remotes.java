@@ -67,9 +67,4 @@ public final class Remotes {
             : fetch.with("--refmap=", "--", remote).with(safe);
     return Step.git("Fetch from " + remote, fetch).rated(Risk.READ).reaching(Step.Reach.REMOTE);
   }
-
-  /** Whether git reads a config key as true. */
-  static boolean isOn(Repo repo, String key) {
-    return repo.config(key).filter(value -> value.matches("(?i)true|yes|on|1")).isPresent();
-  }
 }

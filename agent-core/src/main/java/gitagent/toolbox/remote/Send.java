@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overwritten the remote's tip that this drops, which a local ref then keeps from gc
  */
-record Send(GitCommand push, Destination to, @Nullable String overwritten) implements Action {
+public record Send(GitCommand push, Destination to, @Nullable String overwritten)
+    implements Action {
   static String keeper(String commit) {
     return "refs/git-agent/overwritten/" + commit.substring(0, 12);
   }
@@ -48,7 +49,8 @@ record Send(GitCommand push, Destination to, @Nullable String overwritten) imple
     }
   }
 
-  private static GitCommand keep(String commit) {
+  /** The command that keeps a tip which a remote is about to lose. */
+  public static GitCommand keep(String commit) {
     return GitCommand.of("update-ref", keeper(commit), commit);
   }
 

@@ -9,10 +9,7 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.git.Status;
-import gitagent.loss.InTheWay;
-import gitagent.text.Words;
 import gitagent.tool.Action;
-import gitagent.tool.Loss;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -67,60 +64,6 @@ record Pop(
 
   List<String> files() {
     return Stream.of(tracked(), untracked, noted).flatMap(Collection::stream).distinct().toList();
-  }
-
-  /** Where the merge may put edits to files that have since been renamed. */
-  List<String> renamed(Repo repo) {
-    return moved.values().stream().allMatch(change -> change.after().exists())
-        ? List.of()
-        : EntryChange.toIndex(repo, stash.hash() + "^1", path -> true).values().stream()
-            .filter(change -> !change.before().exists())
-            .map(EntryChange::path)
-            .toList();
-  }
-
-  /** Fails where git would stop half-way, and gives the ignored files that it would overwrite. */
-  List<Loss> check(Repo repo) {
-    Set<String> blocked = new TreeSet<>(repo.status().conflicts());
-    repo.status().changes().stream()
-        .filter(change -> change.worktree() != '.' && writes(change.path()))
-        .forEach(change -> blocked.add(change.path()));
-    InTheWay inTheWay =
-        InTheWay.of(
-            repo,
-            work.values().stream()
-                .filter(change -> change.after().exists())
-                .map(EntryChange::path)
-                .toList());
-    blocked.addAll(inTheWay.untracked());
-    for (String path : untracked) {
-      InTheWay.obstacle(repo, path)
-          .filter(there -> !removes(there) && !isEmptied(there))
-          .ifPresent(blocked::add);
-    }
-    if (!blocked.isEmpty()) {
-      throw new Failure(
-          ErrorCode.DIRTY_WORKTREE,
-          stash.name() + " would overwrite " + Words.list(blocked, 10) + ", so it stays stashed.",
-          "Commit, discard or move what is there, then pop again.");
-    }
-    return inTheWay.losses(repo);
-  }
-
-  /** Not so for a path whose stashed version is in the index already. */
-  private boolean writes(String path) {
-    return (work.containsKey(path) || staged.containsKey(path))
-        && !(moved.containsKey(path) && moved.get(path).equals(work.get(path)));
-  }
-
-  private boolean removes(String path) {
-    EntryChange change = work.get(path);
-    return change != null && !change.after().exists() && !moved.containsKey(path);
-  }
-
-  private boolean isEmptied(String directory) {
-    return work.keySet().stream()
-        .anyMatch(path -> path.startsWith(directory + "/") && removes(path));
   }
 
   @Override

@@ -8,20 +8,19 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.Stash;
 import gitagent.git.Status;
 import gitagent.git.TreeMerge;
-import gitagent.loss.InTheWay;
 import gitagent.tool.Action;
 import gitagent.toolbox.worktree.DeleteFiles;
+import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -116,7 +115,7 @@ record Push(
     return GitCommand.of("restore", "--source=HEAD", "--staged", "--worktree").manyPaths(tracked());
   }
 
-  private String store(GitWriter git) {
+  private String store(GitWriter git) throws IOException {
     Repo repo = git.repo();
     Commit head = repo.commit("HEAD");
     String on = repo.branch().orElse("(no branch)") + ": ";
@@ -139,7 +138,7 @@ record Push(
         (change.worktree() == 'D' ? deleted : edited).add(path);
       }
     }
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch(repo)) {
       GitCommand writeTree = scratch.indexed(GitCommand.of("write-tree"));
       GitCommand add =
           scratch.indexed(
@@ -167,9 +166,9 @@ record Push(
     }
   }
 
-  private static boolean isFile(Repo repo, String path) {
-    return InTheWay.obstacle(repo, path).equals(Optional.of(path))
-        && !Files.isDirectory(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
+  private static boolean isFile(Repo repo, String path) throws IOException {
+    BasicFileAttributes stat = new WorkTree(repo.root()).stat(RepoPath.of(path));
+    return stat != null && !stat.isDirectory();
   }
 
   private static String commit(GitWriter git, String tree, String message, List<String> parents) {

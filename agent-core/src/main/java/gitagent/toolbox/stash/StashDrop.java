@@ -1,7 +1,6 @@
 package gitagent.toolbox.stash;
 
 import gitagent.git.Stash;
-import gitagent.loss.Losses;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Outcome;
@@ -10,7 +9,7 @@ import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
-import java.util.List;
+import gitagent.tool.Trial;
 import org.jspecify.annotations.Nullable;
 
 final class StashDrop implements Tool<StashDrop.Args> {
@@ -19,7 +18,11 @@ final class StashDrop implements Tool<StashDrop.Args> {
   @Override
   public Spec<Args> spec() {
     return Spec.of(
-        "stash_drop", "Delete a stash, by default the newest.", Args.class, Risk.DESTRUCTIVE);
+        "stash_drop",
+        "Delete a stash, by default the newest.",
+        Args.class,
+        Risk.DESTRUCTIVE,
+        Spec.Trait.REMEMBERED);
   }
 
   @Override
@@ -27,7 +30,8 @@ final class StashDrop implements Tool<StashDrop.Args> {
     Stash stash = Stashes.find(context.repo(), args.stash());
     return Plan.of(
         Step.of("Delete " + Stashes.title(stash), new Drop(stash))
-            .losing(List.of(Losses.stash(context.repo(), stash))),
+            .rated(Risk.DESTRUCTIVE)
+            .tried(Trial.REFS_ONLY),
         (after, output) ->
             Outcome.of(
                 "Dropped " + Stashes.title(stash) + ".",

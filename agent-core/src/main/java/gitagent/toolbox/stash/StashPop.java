@@ -1,24 +1,20 @@
 package gitagent.toolbox.stash;
 
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Result;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +35,8 @@ final class StashPop implements Tool<StashPop.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.REMEMBERED);
   }
 
   @Override
@@ -58,14 +55,8 @@ final class StashPop implements Tool<StashPop.Args> {
     }
     Pop pop = Pop.of(repo, stash);
     List<String> files = pop.files();
-    Step step =
-        Step.of(words(stash), pop)
-            .touching(Scope.paths(files).plus(Scope.paths(pop.renamed(repo))))
-            .losing(pop.check(repo))
-            .showing(List.of("stash " + stash.hash()))
-            .detailed(Words.list(files, 20));
     return Plan.of(
-        step,
+        Step.of("Bring back " + Stashes.title(stash) + ", staged as it was", pop),
         (after, output) -> {
           boolean kept = Stashes.withHash(after, stash.hash()).isPresent();
           return Outcome.of(
@@ -89,30 +80,6 @@ final class StashPop implements Tool<StashPop.Args> {
                               + " stash is kept. stash_drop deletes it.")
                       : List.of());
         });
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    if (forecast.tools().contains("stash_push")) {
-      return Plan.sketch(
-          args.stash() == null
-              ? Step.git(
-                  "Bring back the work stashed above, and no other stash",
-                  GitCommand.of("stash", "pop", "--index"))
-              : Step.git(
-                  "Bring back " + args.stash(),
-                  GitCommand.of("stash", "pop", "--index", args.stash())));
-    }
-    return Plan.sketch(
-        choose(args, context, Objects.requireNonNullElse(forecast.branch(), ""))
-            .map(
-                stash ->
-                    Step.git(words(stash), GitCommand.of("stash", "pop", "--index", stash.name())))
-            .orElse(Step.git("Pop nothing, since nothing of ours is stashed")));
-  }
-
-  private static String words(Stash stash) {
-    return "Bring back " + Stashes.title(stash) + ", staged as it was";
   }
 
   private static Optional<Stash> choose(Args args, Context context, String branch) {

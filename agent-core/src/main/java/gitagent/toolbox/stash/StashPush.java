@@ -3,28 +3,20 @@ package gitagent.toolbox.stash;
 import gitagent.diff.Selection;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.git.Status;
-import gitagent.loss.InTheWay;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
-import gitagent.tool.Loss;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 final class StashPush implements Tool<StashPush.Args> {
@@ -38,7 +30,8 @@ final class StashPush implements Tool<StashPush.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.REMEMBERED);
   }
 
   @Override
@@ -74,24 +67,8 @@ final class StashPush implements Tool<StashPush.Args> {
       throw new Failure(
           ErrorCode.NOT_FOUND, "Git cannot stash before the first commit.", "Make a first commit.");
     }
-    List<String> deleted =
-        changes.stream()
-            .filter(c -> c.index() == 'D' || c.worktree() == 'D')
-            .map(Status.Change::path)
-            .toList();
-    InTheWay inTheWay = InTheWay.of(repo, deleted);
-    Set<String> stashed = new HashSet<>(files);
-    List<Loss> overwritten =
-        new InTheWay(
-                unstashed(inTheWay.untracked(), stashed), unstashed(inTheWay.ignored(), stashed))
-            .losses(repo);
-    Step step =
-        Step.of("Stash " + Words.count(files.size(), "file"), push)
-            .touching(Scope.paths(files))
-            .losing(overwritten)
-            .detailed(Words.list(files, 20));
     return Plan.of(
-            step,
+            Step.of("Stash " + Words.count(files.size(), "file"), push),
             (after, output) -> {
               Stash stash = after.stashes().get(0);
               return Outcome.of(
@@ -106,19 +83,5 @@ final class StashPush implements Tool<StashPush.Args> {
                   files);
             })
         .warning(warnings);
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
-    GitCommand push = Push.command(args.message());
-    return Plan.sketch(
-        paths.isEmpty()
-            ? Step.git("Stash what is uncommitted by then", push)
-            : Step.git("Stash " + Words.list(paths, 10), push.paths(paths)));
-  }
-
-  private static List<String> unstashed(List<String> paths, Set<String> stashed) {
-    return paths.stream().filter(path -> !stashed.contains(path)).toList();
   }
 }

@@ -105,7 +105,7 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
             stated ? "said by the user: " + memory : inferredFrom(context),
             stated ? "high" : "medium");
     Proposals proposals =
-        new Proposals(context.repo(), context.registry(), context.caller().actor());
+        new Proposals(context.repo().original(), context.registry(), context.caller().actor());
     proposals.check(proposal);
     Learn learn = new Learn(proposals, proposal, stated);
     Step step =

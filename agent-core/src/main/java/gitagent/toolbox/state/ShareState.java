@@ -1,5 +1,6 @@
 package gitagent.toolbox.state;
 
+import gitagent.git.RepoPath;
 import gitagent.state.review.Sharing;
 import gitagent.text.Words;
 import gitagent.tool.Context;
@@ -7,10 +8,10 @@ import gitagent.tool.NoArguments;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.Trial;
 import java.util.List;
 
 /** {@code state share}. It writes in the work tree, so it passes the guard and can be undone. */
@@ -27,7 +28,8 @@ final class ShareState implements Tool<NoArguments> {
 
   @Override
   public Plan plan(NoArguments args, Context context) {
-    Sharing sharing = Sharing.plan(context.repo(), context.registry(), context.caller().actor());
+    Sharing sharing =
+        Sharing.plan(context.repo().original(), context.registry(), context.caller().actor());
     List<String> paths = sharing.paths();
     if (paths.isEmpty()) {
       return Plan.answer(
@@ -35,7 +37,8 @@ final class ShareState implements Tool<NoArguments> {
     }
     String files = Words.count(paths.size(), "file");
     return Plan.of(
-        Step.of("Update " + files + " in .git-agent/", sharing).touching(Scope.paths(paths)),
+        Step.of("Update " + files + " in .git-agent/", sharing)
+            .tried(Trial.IMPOSSIBLE.with(paths.stream().map(RepoPath::of).toList())),
         (repo, output) ->
             Outcome.of(
                 "Updated " + files + " in .git-agent/. Commit that folder to share it.",

@@ -11,13 +11,13 @@ import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
-import gitagent.tool.Intent;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
+import gitagent.tool.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -159,8 +159,7 @@ final class FindLostWork implements Tool<FindLostWork.Args> {
       }
     }
     Step step =
-        Step.of("Rescue " + what + " onto the new branch " + branch, action)
-            .meaning(new Intent.CreatesBranch(branch));
+        Step.of("Rescue " + what + " onto the new branch " + branch, action).tried(Trial.REFS_ONLY);
     Outcome outcome =
         Outcome.of(
             "Rescued " + what + " onto " + branch + "." + more, "branch", branch, "rescued", hash);

@@ -2,12 +2,10 @@ package gitagent.toolbox.undo;
 
 import gitagent.journal.undo.UndoPlanner;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.NoArguments;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
 import gitagent.tool.Tool;
 
 final class Redo implements Tool<NoArguments> {
@@ -19,16 +17,12 @@ final class Redo implements Tool<NoArguments> {
         NoArguments.class,
         Risk.WRITE,
         Spec.Trait.CAN_DESTROY,
-        Spec.Trait.DURING_OPERATION);
+        Spec.Trait.DURING_OPERATION,
+        Spec.Trait.READS_JOURNAL);
   }
 
   @Override
   public Plan plan(NoArguments args, Context context) {
     return UndoPlanner.redo(context);
-  }
-
-  @Override
-  public Plan sketch(NoArguments args, Context context, Forecast forecast) {
-    return Plan.sketch(Step.git("Redo what the last undo by then took"));
   }
 }

@@ -26,14 +26,13 @@ record Rescue(String branch, @Nullable String parent, String entries, String mes
   public String apply(GitWriter git) {
     Repo repo = git.repo();
     String tree;
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch(repo)) {
       git.run(scratch.indexed(GitCommand.of("read-tree", parent == null ? "--empty" : parent)));
       git.run(scratch.indexed(GitCommand.of("update-index", "-z", "--index-info").input(entries)));
       tree = firstLine(git.run(scratch.indexed(GitCommand.of("write-tree"))));
     }
     // Unlike commit, commit-tree does not read this setting.
-    boolean signs =
-        repo.attempt(GitCommand.of("config", "--bool", "commit.gpgsign")).out().startsWith("true");
+    boolean signs = repo.isOn("commit.gpgsign");
     String commit = firstLine(git.run(commit(tree).withIf(signs, "-S")));
     return git.run(GitCommand.of("branch", branch, commit));
   }

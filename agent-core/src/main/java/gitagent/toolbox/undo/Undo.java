@@ -2,11 +2,9 @@ package gitagent.toolbox.undo;
 
 import gitagent.journal.undo.UndoPlanner;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
 import gitagent.tool.Spec;
-import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +20,12 @@ final class Undo implements Tool<Undo.Args> {
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
         Spec.Trait.CAN_DESTROY,
-        Spec.Trait.DURING_OPERATION);
+        Spec.Trait.DURING_OPERATION,
+        Spec.Trait.READS_JOURNAL);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     return UndoPlanner.undo(context, args.id());
-  }
-
-  @Override
-  public Plan sketch(Args args, Context context, Forecast forecast) {
-    return args.id() == null
-        ? Plan.sketch(Step.git("Undo the last request that stands by then"))
-        : plan(args, context);
   }
 }

@@ -1,15 +1,12 @@
 package gitagent.toolbox.worktree;
 
 import gitagent.diff.Selection;
-import gitagent.git.Repo;
-import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
@@ -39,14 +36,13 @@ final class CleanUntracked implements Tool<CleanUntracked.Args> {
         ? Plan.answer(
             Outcome.of("There are no untracked files to delete.", "deleted", List.of())
                 .warning(warnings))
-        : deleting(context.repo(), selection.untracked()).warning(warnings);
+        : deleting(selection.untracked()).warning(warnings);
   }
 
-  static Plan deleting(Repo repo, List<String> files) {
+  static Plan deleting(List<String> files) {
     Step step =
         Step.of("Delete " + Words.count(files.size(), "untracked file"), new DeleteFiles(files))
-            .touching(Scope.paths(files))
-            .losing(Losses.files(repo, "untracked", files));
+            .rated(Risk.DESTRUCTIVE);
     return Plan.of(
         step,
         (after, output) -> Outcome.of("Deleted " + Words.list(files, 5) + ".", "deleted", files));

@@ -1,23 +1,20 @@
 package gitagent.toolbox.worktree;
 
+import gitagent.diff.PathSet;
 import gitagent.diff.Selection;
 import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.loss.InTheWay;
-import gitagent.loss.Losses;
 import gitagent.text.Words;
 import gitagent.tool.Arg;
 import gitagent.tool.Context;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
-import gitagent.tool.Scope;
 import gitagent.tool.Spec;
 import gitagent.tool.Step;
 import gitagent.tool.Tool;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 
 final class DiscardChanges implements Tool<DiscardChanges.Args> {
@@ -41,11 +38,12 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     List<String> kept = new ArrayList<>();
     selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.path()));
     if (files.isEmpty() && selection.untracked().contains(args.path())) {
-      return CleanUntracked.deleting(repo, List.of(args.path()));
+      return CleanUntracked.deleting(List.of(args.path()));
     }
-    InTheWay inTheWay = InTheWay.of(repo, files);
-    kept.addAll(selection.untracked());
-    kept.removeAll(new HashSet<>(inTheWay.untracked()));
+    PathSet replaced = new PathSet(files);
+    selection.untracked().stream()
+        .filter(path -> files.isEmpty() || !replaced.covers(path))
+        .forEach(kept::add);
     List<String> warnings =
         kept.isEmpty()
             ? List.of()
@@ -60,11 +58,7 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     String source = repo.status().head() == null ? Blobs.emptyTree(repo) : "HEAD";
     GitCommand restore =
         GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").manyPaths(files);
-    Step step =
-        Step.git("Discard the changes to " + where, restore)
-            .touching(Scope.paths(files))
-            .losing(Losses.uncommitted(repo, files))
-            .losing(inTheWay.losses(repo));
+    Step step = Step.git("Discard the changes to " + where, restore).rated(Risk.DESTRUCTIVE);
     return Plan.of(
             step,
             (after, output) ->

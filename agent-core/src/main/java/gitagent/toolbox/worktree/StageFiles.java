@@ -9,7 +9,6 @@ import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tool.Action;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
@@ -71,21 +70,11 @@ final class StageFiles implements Tool<Paths> {
               .withIf(sparse, "--sparse")
               .manyPaths(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
     }
-    Step step =
-        Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands))
-            .showing(files)
-            .losing(IndexOnly.losses(repo, selection.changes()));
+    Step step = Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands));
     return Plan.of(
             step,
             (after, printed) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
         .warning(warnings);
-  }
-
-  @Override
-  public Plan sketch(Paths args, Context context, Forecast forecast) {
-    return Plan.sketch(
-        Step.git(
-            "Stage " + Words.list(args.paths(), 5), GitCommand.of("add").manyPaths(args.paths())));
   }
 
   private static void refuseIgnored(Repo repo, List<String> idle) {

@@ -5,7 +5,6 @@ import gitagent.git.GitCommand;
 import gitagent.git.Status;
 import gitagent.text.Words;
 import gitagent.tool.Context;
-import gitagent.tool.Forecast;
 import gitagent.tool.Outcome;
 import gitagent.tool.Plan;
 import gitagent.tool.Risk;
@@ -39,23 +38,13 @@ final class UnstageFiles implements Tool<Paths> {
       return Plan.answer(Outcome.of("Nothing there is staged.", "unstaged", files));
     }
     // Resetting a whole directory would also forget its conflicts.
+    List<String> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
+    // Unlike `restore --staged`, this works before the first commit.
     Step step =
-        step(files, selection.conflicts().isEmpty() ? args.holding(files) : files)
-            .showing(files)
-            .losing(IndexOnly.losses(context.repo(), selection.changes()));
+        Step.git(
+            "Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").manyPaths(paths));
     return Plan.of(
         step,
         (after, output) -> Outcome.of("Unstaged " + Words.list(files, 5) + ".", "unstaged", files));
-  }
-
-  @Override
-  public Plan sketch(Paths args, Context context, Forecast forecast) {
-    return Plan.sketch(step(args.paths(), args.paths()));
-  }
-
-  /** Unlike {@code restore --staged}, this works before the first commit. */
-  private static Step step(List<String> named, List<String> paths) {
-    return Step.git(
-        "Unstage " + Words.list(named, 5), GitCommand.of("reset", "--quiet").manyPaths(paths));
   }
 }

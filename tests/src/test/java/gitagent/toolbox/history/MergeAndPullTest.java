@@ -3,6 +3,7 @@ package gitagent.toolbox.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
+import gitagent.git.RepoPath;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
@@ -81,7 +82,8 @@ class MergeAndPullTest {
     box.git("switch", "-q", "main");
     String refs = box.git("for-each-ref");
     driver.dryRun().call("pull");
-    assertThat(driver.lastPreview().items().get(0).plan().scope().paths()).contains("news.txt");
+    assertThat(driver.lastPreview().items().get(0).plan().touched())
+        .contains(RepoPath.of("news.txt"));
     assertThat(box.git("for-each-ref")).isEqualTo(refs);
     List<String> edits = box.status();
     Driver.script(box).ok("pull");
@@ -119,7 +121,7 @@ class MergeAndPullTest {
         ToolCall.of("stash_pop"));
     assertThat(driver.previews).hasSize(1);
     assertThat(driver.lastPreview().steps())
-        .anyMatch(step -> step.words().contains("origin/main into main"));
+        .anyMatch(step -> step.words().contains("Fast-forward main to origin/main"));
     assertThat(box.git("show", "main:news.txt")).isEqualTo("theirs");
     assertThat(box.status()).isEqualTo(edits);
   }

@@ -73,7 +73,8 @@ class RunGitLimitsTest {
     noneRuns(
         Level.WRITES,
         ErrorCode.APPROVAL_REQUIRED,
-        "reset --har; branch --del fix/typo; log --frobnicate; add --frobnicate .; tag -Z x");
+        "reset --har; branch --del fix/typo; log --frobnicate; add --ignore-errors .");
+    noneRuns(Level.WRITES, ErrorCode.GIT_FAILED, "add --frobnicate .; tag -Z x");
     assertThat(git.ok(Risk.DESTRUCTIVE, "log -1 --onel")).contains("wip");
   }
 
@@ -135,7 +136,7 @@ class RunGitLimitsTest {
         """
         branch odd; checkout -b odd; branch -m odd; worktree add ../odd; fetch origin main:odd
         branch -D main; branch -f main v1.0.0; branch -m main fix/main; push origin :main
-        update-ref refs/heads/main v1.0.0
+        update-ref refs/heads/main v1.0.0^{commit}
         """);
   }
 }

@@ -63,8 +63,8 @@ class RemoteTest {
     JsonNode data = driver.ok("push");
     assertThat(data.path("link").asText()).isEqualTo("https://forge.example/pr/new");
     assertThat(driver.lastPreview().steps().get(0).detail())
-        .contains("wip", "Add login form")
-        .hasLineCount(3);
+        .contains("wip", "Add login form", "files: src/login.py, tests/test_login.py")
+        .hasLineCount(4);
     assertThat(box.git("rev-parse", "--abbrev-ref", "@{u}")).isEqualTo("origin/feature/login");
     assertThat(origin.git("for-each-ref")).endsWith(before).hasLineCount(4);
   }

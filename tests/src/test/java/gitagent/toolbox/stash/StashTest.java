@@ -45,7 +45,8 @@ class StashTest {
     assertThat(driver.lastPreview().steps())
         .extracting(Step::words)
         .contains(
-            "Switch to feature/login", "Bring back the work stashed above, and no other stash");
+            "Switch to feature/login",
+            "Bring back stash@{0} \"WIP on feature/login: 45f0287 wip\", staged as it was");
   }
 
   @Test

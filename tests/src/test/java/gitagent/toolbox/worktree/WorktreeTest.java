@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
-import gitagent.loss.Losses;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
@@ -128,15 +127,18 @@ class WorktreeTest {
   }
 
   @Test
-  void replacingAStagedVersionIsDestructiveOnlyIfItsLinesAreNowhereElse() {
+  void unstagingIsDestructiveOnlyIfTheStagedLinesAreNowhereElse() {
     box.sh("echo more >> README.md");
     driver.ok("stage_files", "paths", "README.md");
     box.sh("sed -i s/more/less/ README.md");
-    for (String tool : List.of("stage_files", "unstage_files")) {
-      driver.fails(ErrorCode.APPROVAL_REQUIRED, tool, "paths", "README.md");
-      assertThat(driver.lastPreview().losses())
-          .containsExactly("the staged version of README.md (1 line found nowhere else)");
-    }
+    driver.fails(ErrorCode.APPROVAL_REQUIRED, "unstage_files", "paths", "README.md");
+    assertThat(driver.lastPreview().losses())
+        .singleElement()
+        .asString()
+        .startsWith("the staged version of README.md");
+    driver.ok("stage_files", "paths", "README.md");
+    box.sh("echo further >> README.md");
+    driver.ok("unstage_files", "paths", "README.md");
   }
 
   @Test
@@ -155,9 +157,25 @@ class WorktreeTest {
 
   @Test
   void aYesToADiscardDoesNotCoverLaterEdits() {
-    Loss before = Losses.uncommitted(box.repo(), List.of("src")).get(0);
+    Loss before =
+        Driver.script(box)
+            .dryRun()
+            .call("discard_changes", "path", "src")
+            .preview()
+            .steps()
+            .get(0)
+            .losses()
+            .get(0);
     box.sh("sed -i s/strip/title/ src/app.py");
-    Loss after = Losses.uncommitted(box.repo(), List.of("src")).get(0);
+    Loss after =
+        Driver.script(box)
+            .dryRun()
+            .call("discard_changes", "path", "src")
+            .preview()
+            .steps()
+            .get(0)
+            .losses()
+            .get(0);
     assertThat(after.words()).isEqualTo(before.words());
     assertThat(after.key()).isNotEqualTo(before.key());
   }

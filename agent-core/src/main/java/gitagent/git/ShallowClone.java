@@ -1,0 +1,33 @@
+package gitagent.git;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import java.util.Collection;
+
+/**
+ * In a shallow clone the oldest commits have lost their parents, and look as if they added every
+ * file.
+ */
+public final class ShallowClone {
+  private ShallowClone() {}
+
+  /** Fails if what one of these commits changed cannot be told. */
+  public static void requireParents(Repo repo, Collection<Commit> commits) {
+    String cut = Operation.read(repo.layout().commonDir().resolve("shallow"));
+    for (Commit commit : commits) {
+      // A clone that is as deep as the history lists the true first commit too.
+      if (commit.parents().isEmpty()
+          && cut.contains(commit.hash())
+          && repo.text(GitCommand.of("cat-file", "commit", commit.hash()))
+              .split("\n", 3)[1]
+              .startsWith("parent ")) {
+        throw new Failure(
+            ErrorCode.NOT_ALLOWED,
+            "This clone is shallow and lacks the parent of "
+                + commit.oneLine()
+                + ", so git would take that commit for one that adds every file.",
+            "Get more history with `git fetch --deepen=1` or `git fetch --unshallow`, then try again.");
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package gitagent.git;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Git's notes on a rebase that is under way. The branch itself moves only at the end.
+ *
+ * @param branch the full name of the branch; empty if HEAD was detached
+ * @param start the commit that the branch was at
+ * @param todo the lines that git has yet to carry out
+ */
+public record StoppedRebase(String branch, String start, List<String> todo) {
+  private static final Pattern COMMIT_LINE =
+      Pattern.compile("^(?!exec |x )[a-z]+ (?:-[cC] )?([0-9a-f]{4,})\\b");
+
+  public static Optional<StoppedRebase> of(Repo repo) {
+    return repo.gitFile("rebase-merge/orig-head")
+        .map(
+            start ->
+                new StoppedRebase(
+                    repo.gitFile("rebase-merge/head-name")
+                        .filter(name -> name.startsWith("refs/"))
+                        .orElse(""),
+                    start,
+                    repo.gitFile("rebase-merge/git-rebase-todo").orElse("").lines().toList()));
+  }
+
+  /** The commits that are still to be replayed. */
+  public List<String> commits() {
+    return todo.stream()
+        .flatMap(line -> COMMIT_LINE.matcher(line).results())
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  /** The lines that run a shell command. */
+  public List<String> scripts() {
+    return todo.stream().filter(line -> line.matches("\\s*(exec|x)\\s.*")).toList();
+  }
+}

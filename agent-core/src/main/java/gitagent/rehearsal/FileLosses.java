@@ -1,0 +1,269 @@
+package gitagent.rehearsal;
+
+import gitagent.diff.FileFacts;
+import gitagent.error.Failure;
+import gitagent.git.IndexEntry;
+import gitagent.git.ObjectId;
+import gitagent.git.RepoPath;
+import gitagent.git.Transition;
+import gitagent.git.TreeListing;
+import gitagent.text.Words;
+import gitagent.tool.Effect;
+import gitagent.tool.Loss;
+import gitagent.worktree.FileState;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The uncommitted content, in files or in the index, that a step drops. */
+final class FileLosses {
+  /** A preview lists no more than this, so the sizes of the rest are not worked out. */
+  private static final int MEASURED = 50;
+
+  private static final int SMALL_BLOB = 100_000;
+
+  private final Difference difference;
+  private final Effect effect;
+  private final UncommittedWork work;
+  private final Versions versions;
+  private final Set<RepoPath> paths = new TreeSet<>();
+  private final Map<RepoPath, ObjectId> committed;
+  private final Map<RepoPath, ObjectId> merged;
+
+  /**
+   * What git wrote when it stopped can be had again by starting over, so leaving the stop loses
+   * none of it.
+   */
+  private final boolean leavesStop;
+
+  FileLosses(Difference difference, Effect effect, UncommittedWork work, Versions versions) {
+    this.difference = difference;
+    this.effect = effect;
+    this.work = work;
+    this.versions = versions;
+    effect
+        .files()
+        .forEach(
+            (path, file) -> {
+              if (file.from().isLeaf() && work.isUncommitted(path)) {
+                paths.add(path);
+              }
+            });
+    Set<RepoPath> restaged = new HashSet<>(effect.index().keySet());
+    restaged.retainAll(work.dirty().edited());
+    paths.addAll(restaged);
+    paths.removeIf(
+        path ->
+            difference.after.parked().contains(path) && !difference.before.parked().contains(path));
+    committed = TreeListing.at(difference.repo, effect.head().from().commit(), restaged);
+    merged = TreeListing.at(difference.repo, work.merged(), paths);
+    leavesStop =
+        difference.after.operation().isEmpty()
+            || effect.head().changes()
+            || !effect.conflicts().isEmpty();
+  }
+
+  List<Loss> all() {
+
+    Set<RepoPath> inFile = paths.stream().filter(this::losesFile).collect(Collectors.toSet());
+    Set<RepoPath> inIndex = paths.stream().filter(this::losesStaged).collect(Collectors.toSet());
+    List<RepoPath> lost =
+        paths.stream().filter(path -> inFile.contains(path) || inIndex.contains(path)).toList();
+    versions.read(
+        lost.stream()
+            .limit(MEASURED)
+            .flatMap(path -> Stream.of(staged(path), committed.get(path)))
+            .filter(Objects::nonNull)
+            .toList(),
+        SMALL_BLOB);
+    List<Loss> losses = new ArrayList<>();
+    for (RepoPath path : lost) {
+      String words =
+          words(path, inFile.contains(path), inIndex.contains(path), losses.size() < MEASURED);
+      losses.add(
+          new Loss(
+              words, "file " + path.raw() + " " + before(path).content() + " " + staged(path)));
+    }
+    paths.stream()
+        .filter(path -> !inFile.contains(path))
+        .forEach(path -> revertedMerge(path).ifPresent(losses::add));
+    return losses;
+  }
+
+  private boolean losesFile(RepoPath path) {
+    Transition<FileState> file = effect.files().get(path);
+    if (file == null
+        || !file.from().isLeaf()
+        || versions.idOf(file.from()).equals(versions.idOf(file.to()))) {
+      return false;
+    }
+    for (ObjectId id : fileIds(path)) {
+      boolean asGitLeftIt = id.equals(merged.get(path)) && (leavesStop || isConflicted(path));
+      if (asGitLeftIt
+          || id.equals(committed.get(path))
+          || work.at(path).stream().anyMatch(entry -> entry.id().equals(id))
+          || versions.keeps(id)) {
+        return false;
+      }
+    }
+    ObjectId base = isConflicted(path) ? merged.get(path) : staged(path);
+    boolean reverted = base != null && versions.idOf(file.to()).equals(Optional.of(base));
+    return reverted
+        || !versions.isCarried(path, () -> TextVersion.of(difference.earlier.locate(path)), base);
+  }
+
+  private boolean losesStaged(RepoPath path) {
+    ObjectId id = staged(path);
+    Transition<List<IndexEntry>> entries = effect.index().get(path);
+    if (id == null
+        || entries == null
+        || !work.dirty().edited().contains(path)
+        || work.at(path).get(0).isSubmodule()) {
+      return false;
+    }
+    if (id.equals(committed.get(path))
+        || id.equals(difference.format.emptyBlob())
+        || (leavesStop && id.equals(merged.get(path)))
+        || versions.keeps(id)) {
+      return false;
+    }
+    if (!effect.files().containsKey(path)) {
+      Set<ObjectId> onDisk = fileIds(path);
+      // Staging the file as it is now replaces the older version by the person's own newer one.
+      boolean replaced =
+          entries.to().isEmpty()
+              ? !difference.after.hasFile(path)
+                  && (committed.containsKey(path) || !effect.made().isEmpty())
+              : onDisk.contains(entries.to().get(0).id())
+                  && !entries.to().get(0).id().equals(committed.get(path));
+      if (replaced
+          || onDisk.contains(id)
+          || (!effect.made().isEmpty() && !entries.to().isEmpty())) {
+        return false;
+      }
+    }
+    return !versions.isCarried(path, () -> versions.text(id), committed.get(path));
+  }
+
+  /**
+   * Taking one side of a conflicted file also reverts whatever the other side changed without
+   * conflict.
+   */
+  private Optional<Loss> revertedMerge(RepoPath path) {
+    Optional<IndexEntry> base =
+        work.at(path).stream().filter(entry -> entry.stage() == 1).findFirst();
+    ObjectId written = merged.get(path);
+    if (leavesStop
+        || written == null
+        || work.at(path).stream().filter(entry -> entry.stage() > 1).count() < 2
+        || !effect.files().containsKey(path)) {
+      return Optional.empty();
+    }
+    TextVersion old = base.flatMap(entry -> versions.text(entry.id())).orElse(TextVersion.EMPTY);
+    TextVersion marked = versions.text(written).orElse(TextVersion.EMPTY);
+    TextVersion now = versions.now(path).orElse(TextVersion.EMPTY);
+    Set<String> reverted = marked.outsideConflicts().without(old);
+    reverted.removeAll(now.counts().keySet());
+    long lines = reverted.size();
+    if (lines == 0 && effect.index().containsKey(path) && takesSide(path)) {
+      lines = now.without(marked).size();
+    }
+    return lines == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Loss(
+                "the changes to "
+                    + Words.count(lines, "line")
+                    + " of "
+                    + path
+                    + " that had merged cleanly",
+                "merged " + path.raw() + " " + written));
+  }
+
+  private boolean takesSide(RepoPath path) {
+    return Objects.requireNonNull(effect.index().get(path)).to().stream()
+        .anyMatch(taken -> work.at(path).stream().anyMatch(side -> side.id().equals(taken.id())));
+  }
+
+  private String words(RepoPath path, boolean inFile, boolean inIndex, boolean measured) {
+    if (work.at(path).isEmpty()) {
+      String kind =
+          path.isWithin(work.dirty().untracked()) || work.dirty().edited().contains(path)
+              ? "untracked"
+              : "ignored";
+      return kind
+          + " file "
+          + path
+          + (measured ? " (" + FileFacts.of(difference.earlier.locate(path)).size() + ")" : "");
+    } else if (work.merged() != null) {
+      return "your resolution or edits in " + path;
+    } else if (!work.dirty().edited().contains(path)) {
+      return "changes to " + path + ", which status is told to hide";
+    }
+    List<String> sizes = new ArrayList<>();
+    ObjectId staged = staged(path);
+    if (measured && staged != null) {
+      Optional<TextVersion> index = versions.text(staged);
+      if (inIndex) {
+        ObjectId head = committed.get(path);
+        size(
+            index,
+            head == null ? Optional.of(TextVersion.EMPTY) : versions.text(head),
+            " staged",
+            sizes);
+      }
+      if (inFile) {
+        size(TextVersion.of(difference.earlier.locate(path)), index, " unstaged", sizes);
+      }
+    }
+    String what =
+        !effect.files().containsKey(path)
+            ? "the staged version of "
+            : inIndex && !committed.containsKey(path) ? "new file " : "changes to ";
+    return what + path + (sizes.isEmpty() ? "" : " (" + String.join(", ", sizes) + ")");
+  }
+
+  private static void size(
+      Optional<TextVersion> newer, Optional<TextVersion> older, String where, List<String> sizes) {
+    if (newer.isPresent() && older.isPresent()) {
+      long added = newer.get().beyond(older.get());
+      long removed = older.get().beyond(newer.get());
+      if (added + removed > 0) {
+        sizes.add("+" + added + " -" + removed + " lines" + where);
+      }
+    }
+  }
+
+  private FileState before(RepoPath path) {
+    Transition<FileState> file = effect.files().get(path);
+    try {
+      return file != null ? file.from() : difference.earlier.read(path, difference.format);
+    } catch (IOException e) {
+      throw Failure.io("read " + path, e);
+    }
+  }
+
+  /** The ids of a file before the step: of its raw bytes, and as git would store it. */
+  private Set<ObjectId> fileIds(RepoPath path) {
+    return Stream.concat(
+            versions.idOf(before(path)).stream(), Stream.ofNullable(work.stored().get(path)))
+        .collect(Collectors.toSet());
+  }
+
+  private @Nullable ObjectId staged(RepoPath path) {
+    return work.at(path).isEmpty() || isConflicted(path) ? null : work.at(path).get(0).id();
+  }
+
+  private boolean isConflicted(RepoPath path) {
+    return work.at(path).stream().anyMatch(IndexEntry::isConflicted);
+  }
+}

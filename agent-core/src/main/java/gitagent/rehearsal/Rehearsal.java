@@ -1,0 +1,199 @@
+package gitagent.rehearsal;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.tool.Effect;
+import gitagent.tool.Loss;
+import gitagent.tool.Risk;
+import gitagent.tool.Step;
+import gitagent.tool.Trial;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Performs steps one after another on a shadow of the repository, and tells what each does and
+ * loses. The shadow is made when the first step needs it, and is gone when the rehearsal ends.
+ */
+public final class Rehearsal {
+  /**
+   * A step as it went.
+   *
+   * @param stop the conflicts at which it stopped, if it did
+   */
+  public record Performed(Step step, @Nullable Failure stop) {}
+
+  /** The shadow lacked something that a step turned out to need, so the rehearsal starts again. */
+  private static final class Incomplete extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private final Instant moment;
+  private final ShadowFiles.Wanted wanted;
+  private final MissingObjects missing;
+  private final Deque<ShadowDirectory> directory = new ArrayDeque<>();
+  private Repo real;
+  private @Nullable Shadow shadow;
+
+  private Rehearsal(Repo real, Instant moment, ShadowFiles.Wanted wanted, MissingObjects missing) {
+    this.real = real;
+    this.moment = moment;
+    this.wanted = wanted;
+    this.missing = missing;
+  }
+
+  /**
+   * Gives the play a rehearsal, as often as it takes for the shadow to hold all that matters.
+   *
+   * @param real a view that is {@link Repo#dated} at the moment given
+   * @param words the words of the calls, some of which may name files
+   */
+  public static <T> T run(
+      Repo real, Instant moment, Collection<String> words, Function<Rehearsal, T> play) {
+    ShadowFiles.Wanted wanted = new ShadowFiles.Wanted();
+    MissingObjects missing = new MissingObjects(real);
+    wanted.name(real, words);
+    while (true) {
+      Rehearsal rehearsal = new Rehearsal(real, moment, wanted, missing);
+      try {
+        return play.apply(rehearsal);
+      } catch (Incomplete again) {
+        real.cancellation().check();
+      } finally {
+        rehearsal.directory.forEach(ShadowDirectory::close);
+      }
+    }
+  }
+
+  /** Whether a step has run, so that the repository is no longer the real one. */
+  public boolean hasBegun() {
+    return shadow != null;
+  }
+
+  /** The repository as the steps so far leave it, for planning the next call. */
+  public Repo repo() {
+    return shadow == null ? real : io(shadow::withFiles);
+  }
+
+  /** The same, for a look at its refs and commits alone. */
+  public Repo result() {
+    return shadow == null ? real : shadow.repo();
+  }
+
+  /** Forgets what was read of the real repository, after a wait for a model or a remote. */
+  public Repo lookAgain() {
+    real = real.fresh();
+    return real;
+  }
+
+  /**
+   * Starts again if a failure on the shadow was only for want of objects that a partial clone
+   * lacks.
+   */
+  public void retryIfObjectsWereMissing() {
+    Shadow current = shadow;
+    if (current != null && io(() -> missing.fetch(current.repo()))) {
+      throw new Incomplete();
+    }
+  }
+
+  /**
+   * Performs a step as its trial says. It fails where the real step would, or must be refused.
+   *
+   * @param moreFollow whether a later step needs its result
+   */
+  public Performed perform(Step step, boolean moreFollow) {
+    Trial trial = step.trial();
+    if (!trial.hasEffect() && !(moreFollow && trial.kind() == Trial.Kind.DESCRIBED)) {
+      return new Performed(step, null);
+    }
+    return io(() -> perform(step, shadowFor(trial)));
+  }
+
+  private Shadow shadowFor(Trial trial) throws IOException {
+    if (shadow == null) {
+      directory.add(new ShadowDirectory(real.layout().temporary()));
+      shadow = new Shadow(real, directory.getFirst().path(), wanted, missing);
+    }
+    if (shadow.want(trial.paths())) {
+      throw new Incomplete();
+    }
+    if (trial.kind() != Trial.Kind.REFS_ONLY) {
+      shadow.withFiles();
+    }
+    return shadow;
+  }
+
+  private Performed perform(Step step, Shadow on) throws IOException {
+    ShadowState before = on.observe();
+    UncommittedWork work = on.uncommitted(before);
+
+    Failure failure = null;
+    try {
+      on.apply(Objects.requireNonNullElse(step.trial().standIn(), step.action()));
+    } catch (Failure thrown) {
+      real.cancellation().check();
+      failure = thrown;
+    }
+    retryIfObjectsWereMissing();
+    Difference difference = on.differenceFrom(before);
+    if (on.wantWhatChanged(difference)) {
+      throw new Incomplete();
+    }
+    List<RepoPath> inner =
+        difference.directories.stream()
+            .filter(path -> path.isNamed(".git") && before.files().containsKey(path))
+            .map(RepoPath::parent)
+            .toList();
+    if (!inner.isEmpty()) {
+      throw InnerRepository.inTheWay(inner);
+    }
+    Effect effect = difference.effect(moment);
+    failure =
+        failure == null
+            ? null
+            : Stops.explain(
+                failure,
+                effect,
+                path ->
+                    before.hasFile(path)
+                        ? work.isUncommitted(path)
+                        : path.isWithin(work.dirty().untracked()),
+                on.repo());
+    if (failure != null && failure.code() != ErrorCode.CONFLICTS) {
+      throw failure;
+    }
+    if (!step.trial().hasEffect()) {
+      return new Performed(step, failure);
+    }
+    List<Loss> losses = Losses.of(difference, effect, work, step.risk() == Risk.DESTRUCTIVE);
+    return new Performed(
+        step.having(effect)
+            .losing(losses)
+            .detailed(EffectWords.of(effect, step.detail(), on.repo())),
+        failure);
+  }
+
+  private interface Io<T> {
+    T get() throws IOException;
+  }
+
+  private static <T> T io(Io<T> work) {
+    try {
+      return work.get();
+    } catch (IOException e) {
+      throw new Failure(
+          ErrorCode.IO_FAILED,
+          "Could not rehearse the plan, so nothing was changed: " + e,
+          "Check the free space in the temporary directory, or choose another with GIT_AGENT_JAVA_OPTS=-Djava.io.tmpdir=DIR.");
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package gitagent.rehearsal;
+
+import gitagent.git.GitWriter;
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.Transition;
+import gitagent.tool.Action;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A throw-away copy of the repository, on which steps can run without reaching anything real. */
+final class Shadow {
+  private final Instant began = Instant.now();
+  private final Repo real;
+  private final ShadowFiles.Wanted wanted;
+  private final ShadowConfig config;
+  private final EarlierFiles earlier;
+  private Repo repo;
+  private boolean changed;
+  private @Nullable ShadowFiles files;
+  private @Nullable Path listing;
+  private @Nullable ShadowState observed;
+  private Set<RepoPath> lastWritten = Set.of();
+
+  /** Makes one that has refs, and gets its index and files once a step needs them. */
+  Shadow(Repo real, Path directory, ShadowFiles.Wanted wanted, MissingObjects missing)
+      throws IOException {
+    this.real = real;
+    this.wanted = wanted;
+    config = new ShadowConfig(real, directory.resolve("tmp"));
+    repo = missing.noting(ShadowGitDir.make(real, directory, config));
+    earlier = new EarlierFiles(repo);
+  }
+
+  Repo repo() {
+    return repo;
+  }
+
+  Repo withFiles() throws IOException {
+    if (files == null) {
+      wanted.name(real, config.words());
+      files = new ShadowFiles(real, repo, wanted);
+      listing = newListing();
+      files.fill(listing);
+      repo = repo.fresh();
+      observed = null;
+    }
+    return repo;
+  }
+
+  /** Until a step has run, the real repository says the same, and has been asked already. */
+  private Repo current() {
+    return changed ? repo : real;
+  }
+
+  ShadowState observe() throws IOException {
+    if (observed == null) {
+      observed = ShadowState.of(current(), repo.root(), listing);
+    }
+    return observed;
+  }
+
+  UncommittedWork uncommitted(ShadowState now) throws IOException {
+    return files == null ? UncommittedWork.NONE : UncommittedWork.of(current(), repo, now);
+  }
+
+  void apply(Action action) throws IOException {
+    earlier.keep(lastWritten);
+    changed = true;
+    try {
+      action.apply(GitWriter.onShadow(repo));
+    } finally {
+      repo = repo.fresh();
+    }
+  }
+
+  Difference differenceFrom(ShadowState before) throws IOException {
+    if (files != null) {
+      Path next = newListing();
+      repo.read(
+          IndexListing.COMMAND, out -> Files.copy(out, next, StandardCopyOption.REPLACE_EXISTING));
+      listing = next;
+    }
+    observed = null;
+    Difference difference = new Difference(before, observe(), repo, earlier, began);
+    lastWritten = difference.written;
+    hideOwnMarks(difference.index);
+    return difference;
+  }
+
+  /**
+   * A submodule keeps the skip-worktree mark that we gave it, which is no part of the step's
+   * effect.
+   */
+  private void hideOwnMarks(Map<RepoPath, Transition<List<IndexEntry>>> index) {
+    ShadowFiles marker = files;
+    UnaryOperator<List<IndexEntry>> plain =
+        entries ->
+            entries.stream()
+                .map(
+                    e ->
+                        e.skipsWorktree()
+                            ? new IndexEntry(IndexEntry.PLAIN, e.mode(), e.id(), e.stage())
+                            : e)
+                .toList();
+    index.replaceAll(
+        (path, entries) ->
+            marker != null && marker.isSkippedSubmodule(path)
+                ? new Transition<>(plain.apply(entries.from()), plain.apply(entries.to()))
+                : entries);
+    index.values().removeIf(entries -> !entries.changes());
+  }
+
+  /** Asks for these paths, and says whether the shadow has to be made again to hold them. */
+  boolean want(Collection<RepoPath> paths) throws IOException {
+    if (files == null) {
+      wanted.whole.addAll(paths);
+      return false;
+    }
+    return files.want(paths);
+  }
+
+  /** The same for all that a step touched. */
+  boolean wantWhatChanged(Difference difference) throws IOException {
+    if (files == null) {
+      return false;
+    }
+    Set<RepoPath> paths = new HashSet<>(difference.written);
+    paths.addAll(difference.index.keySet());
+    boolean opened = files.openDisturbed();
+    return files.want(paths) || opened;
+  }
+
+  private Path newListing() throws IOException {
+    return Files.createTempFile(repo.layout().temporary(), "index", "");
+  }
+}

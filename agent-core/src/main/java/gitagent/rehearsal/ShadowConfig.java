@@ -1,0 +1,194 @@
+package gitagent.rehearsal;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Layout;
+import gitagent.git.RawRecords;
+import gitagent.git.Repo;
+import gitagent.worktree.FileState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The user's settings as a shadow gets them. They are written out as git has resolved them, since a
+ * conditional include would not match the shadow's path.
+ */
+final class ShadowConfig {
+  /** These would lead out of the shadow: to other files, hooks, another work tree or a remote. */
+  private static final Pattern DROPPED =
+      Pattern.compile(
+          "(include|includeif|hook|url)\\..*|core\\.(worktree|bare|fsmonitor)|extensions\\.worktreeconfig|lfs\\.storage");
+
+  private static final List<String> SAFETY =
+      List.of(
+          "core.hooksPath=/dev/null",
+          "gc.auto=0",
+          "maintenance.auto=false",
+          "commit.gpgSign=false",
+          "tag.gpgSign=false",
+          "tag.forceSignAnnotated=false",
+          "merge.verifySignatures=false",
+          "gpg.format=openpgp",
+          // A copied file keeps its size and time, and must pass for the one that the index knows.
+          "core.checkStat=minimal",
+          "core.trustCtime=false",
+          // Nothing here has to last, so it is written the quickest way.
+          "core.untrackedCache=false",
+          "core.splitIndex=false",
+          "core.fsync=none",
+          "core.looseCompression=0",
+          "index.skipHash=true");
+
+  /** Answers for the user's signer where a command asks for a signature outright. */
+  private static final String SIGNER =
+      """
+      #!/bin/sh
+      cat >/dev/null
+      printf '\\n[GNUPG:] SIG_CREATED \\n' >&2
+      printf -- '-----BEGIN PGP SIGNATURE-----\\n-----END PGP SIGNATURE-----\\n'
+      """;
+
+  private final StringBuilder earlier = new StringBuilder();
+  private final StringBuilder local = new StringBuilder();
+  private final StringBuilder later = new StringBuilder();
+  private final Map<String, String> files = new HashMap<>();
+  private final List<String> words = new ArrayList<>();
+
+  ShadowConfig(Repo real, Path temporary) {
+    List<String> records =
+        RawRecords.of(
+            real, GitCommand.of("config", "-z", "--list", "--show-scope", "--show-origin"));
+    Set<Path> byBranch = new HashSet<>();
+    for (int i = 0; i < records.size(); i += 3) {
+      Path origin =
+          real.root()
+              .resolve(RawRecords.text(records.get(i + 1)).replaceFirst("^file:", ""))
+              .normalize();
+      String[] pair = records.get(i + 2).split("\n", 2);
+      // A command such as `git config --unset` must find in the local file only what is really
+      // there.
+      StringBuilder file =
+          switch (records.get(i)) {
+            case "local" ->
+                origin.equals(real.layout().commonDir().resolve("config"))
+                        || origin.endsWith(".git/config")
+                    ? local
+                    : later;
+            case "worktree", "command" -> later;
+            default -> earlier;
+          };
+      if (pair[0].startsWith("includeif.onbranch:")) {
+        // A step may switch branch, so this condition stays, and leads to a copy of its file.
+        Path included =
+            origin
+                .resolveSibling(
+                    RawRecords.text(pair[1])
+                        .replaceFirst(
+                            "^~", Matcher.quoteReplacement(real.environment().home().toString())))
+                .normalize();
+        byBranch.add(included);
+        String text =
+            real.attempt(
+                    GitCommand.of(
+                        "config", "-z", "--list", "--includes", "--file", included.toString()))
+                .out();
+        files.put(
+            "config-" + i,
+            Stream.of(RawRecords.raw(text).split("\0"))
+                .map(this::kept)
+                .collect(Collectors.joining()));
+        file.append(entry(pair[0], RawRecords.raw(temporary.resolve("config-" + i).toString())));
+      } else if (!byBranch.contains(origin)) {
+        file.append(kept(records.get(i + 2)));
+      }
+    }
+  }
+
+  /**
+   * A record of {@code git config -z --list} as lines of a file; empty if the shadow must not have
+   * it.
+   */
+  private String kept(String record) {
+    String[] pair = record.split("\n", 2);
+    String value = pair.length == 2 ? pair[1] : "true";
+    if (pair[0].equals("extensions.refstorage") && value.contains(":")) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "This repository keeps its refs outside git's directory, so a change cannot be rehearsed.",
+          "Use git itself here.");
+    }
+    words.addAll(List.of(RawRecords.text(value).split("[\\s'\"]+")));
+    return record.isEmpty() || DROPPED.matcher(pair[0]).matches() ? "" : entry(pair[0], value);
+  }
+
+  static String entry(String key, String value) {
+    int first = key.indexOf('.');
+    int last = key.lastIndexOf('.');
+    String subsection = first == last ? "" : " " + quoted(key.substring(first + 1, last));
+    return "["
+        + key.substring(0, first)
+        + subsection
+        + "]\n"
+        + key.substring(last + 1)
+        + " = "
+        + quoted(value)
+        + "\n";
+  }
+
+  private static String quoted(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+  }
+
+  /**
+   * Every word of every value, since a filter or a merge driver may name a script in the work tree.
+   */
+  List<String> words() {
+    return words;
+  }
+
+  /** Writes the files, and gives the variables that git runs with in the shadow. */
+  Map<String, String> write(Layout shadow) throws IOException {
+    files.put("config", earlier.toString());
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      Files.writeString(shadow.temporary().resolve(file.getKey()), file.getValue(), ISO_8859_1);
+    }
+    Files.writeString(shadow.commonDir().resolve("config.later"), later, ISO_8859_1);
+    Files.writeString(
+        shadow.commonDir().resolve("config"),
+        local + entry("include.path", "config.later"),
+        ISO_8859_1);
+    Path signer = Files.writeString(shadow.temporary().resolve("sign"), SIGNER);
+    FileState.setMode(signer, "rwx------");
+
+    List<String> settings = new ArrayList<>(SAFETY);
+    settings.add("gpg.program=" + signer);
+    Map<String, String> variables = new HashMap<>();
+    for (int i = 0; i < settings.size(); i++) {
+      String[] pair = settings.get(i).split("=", 2);
+      variables.put("GIT_CONFIG_KEY_" + i, pair[0]);
+      variables.put("GIT_CONFIG_VALUE_" + i, pair[1]);
+    }
+    variables.put("GIT_CONFIG_COUNT", "" + settings.size());
+    variables.put("GIT_CONFIG_PARAMETERS", "");
+    variables.put("GIT_CONFIG_GLOBAL", shadow.temporary().resolve("config").toString());
+    variables.put("GIT_CONFIG_NOSYSTEM", "1");
+    variables.put("GIT_ALLOW_PROTOCOL", "none");
+    variables.put("GIT_LFS_SKIP_SMUDGE", "1");
+    variables.put("TMPDIR", shadow.temporary().toString());
+    return variables;
+  }
+}

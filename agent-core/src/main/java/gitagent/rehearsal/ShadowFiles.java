@@ -1,0 +1,364 @@
+package gitagent.rehearsal;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
+import gitagent.git.RawRecords;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.tool.WorkPath;
+import gitagent.worktree.DirtyPaths;
+import gitagent.worktree.WorkTree;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Stream;
+
+/**
+ * The index and the work tree of a shadow. Copying every file would be too slow, so an unchanged
+ * file is left out and marked skip-worktree, and an ignored, large or far-off one gets a stand-in.
+ * If a step then touches such a path, the rehearsal starts again with the real thing there.
+ */
+final class ShadowFiles {
+  /** Paths that earlier tries have shown to matter. */
+  static final class Wanted {
+    /** These are copied with all that is below them. */
+    final Set<RepoPath> whole = new TreeSet<>();
+
+    /** These directories exist, with at least a stand-in for each thing that git does not track. */
+    final Set<RepoPath> opened = new TreeSet<>();
+
+    /** Adds what any of these words names, read from the root or from the working directory. */
+    void name(Repo real, Collection<String> words) {
+      Path here = real.root().resolve(real.layout().prefix());
+      for (String word : Stream.concat(Stream.of("."), words.stream()).distinct().toList()) {
+        for (Path start : new HashSet<>(List.of(real.root(), here))) {
+          try {
+            Path path =
+                start
+                    .resolve(WorkPath.relative(word, real.layout()).replaceFirst("^:/", ""))
+                    .normalize();
+            String name = real.root().relativize(path).toString().replace(File.separatorChar, '/');
+            if (path.startsWith(real.root())
+                && !name.isEmpty()
+                && !("/" + name + "/").contains("/.git/")
+                && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+              (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? opened : whole)
+                  .add(RepoPath.of(name));
+            }
+          } catch (IllegalArgumentException notAPath) {
+            // Most words are names of branches, options or messages.
+          }
+        }
+      }
+    }
+  }
+
+  /** Files that decide how git, or a check, treats other files. */
+  private static final List<String> RULES =
+      List.of(".gitignore", ".gitattributes", ".gitmodules", "policy.yaml");
+
+  private static final String BUDGET_SETTING = "agent.rehearsalfiles";
+  private static final int USUAL_BUDGET = 500;
+  private static final int BYTES_PER_ROW = 128;
+  private static final long SMALL_FILE = 256 << 10;
+  private static final long LARGE_EDIT = 8 << 20;
+
+  /** No index entry has this time, so git reads a file that has it, and any write shows. */
+  private static final FileTime LONG_AGO = FileTime.fromMillis(86_400_000);
+
+  private final Repo real;
+  private final Repo shadow;
+  private final WorkTree from;
+  private final Wanted wanted;
+  private final DirtyPaths dirty;
+  private final Set<RepoPath> unedited = new HashSet<>();
+  private final Set<RepoPath> copied = new HashSet<>();
+  private final Set<RepoPath> directories = new HashSet<>(Set.of(RepoPath.ROOT));
+  private final Set<RepoPath> standInFiles = new HashSet<>();
+  private final Map<RepoPath, RepoPath> standInDirectories = new HashMap<>();
+  private final Set<RepoPath> repositories = new HashSet<>();
+  private final Set<RepoPath> skippedSubmodules = new HashSet<>();
+  private int budget;
+
+  ShadowFiles(Repo real, Repo shadow, Wanted wanted) {
+    this.real = real;
+    this.shadow = shadow;
+    this.wanted = wanted;
+    from = new WorkTree(real.root());
+    dirty = DirtyPaths.of(real);
+    real.status().changes().stream()
+        .filter(change -> change.worktree() == '.')
+        .forEach(change -> unedited.add(RepoPath.of(change.path())));
+    budget =
+        real.config(BUDGET_SETTING)
+            .filter(value -> value.matches("\\d{1,9}"))
+            .map(Integer::parseInt)
+            .orElse(USUAL_BUDGET);
+  }
+
+  /** Fills the shadow, and writes the listing of its index. */
+  void fill(Path listing) throws IOException {
+    CompletableFuture<List<RepoPath>> others =
+        CompletableFuture.supplyAsync(
+            () ->
+                RawRecords.paths(real, GitCommand.of("ls-files", "-z", "--others", "--directory")),
+            work -> new Thread(work).start());
+    Path index = real.layout().gitDir().resolve("index");
+    if (Files.exists(index)) {
+      // Git compares the index's own time with each file's, to spot edits made in the same instant.
+      Files.copy(
+          index,
+          shadow.layout().gitDir().resolve("index"),
+          StandardCopyOption.COPY_ATTRIBUTES,
+          StandardCopyOption.REPLACE_EXISTING);
+    }
+    for (RepoPath path : wanted.whole) {
+      copyWhole(path);
+    }
+    for (RepoPath path : dirty.edited()) {
+      copyEdited(path);
+    }
+    Path skipped = copyTracked(listing);
+    try {
+      copyUntracked(others.join());
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    for (RepoPath path : wanted.opened) {
+      if (from.isDirectory(path) && !path.isWithin(standInDirectories.keySet())) {
+        makeDirectory(path);
+      }
+    }
+    if (Files.size(skipped) > 0) {
+      GitWriter.onShadow(shadow)
+          .run(
+              GitCommand.of("update-index", "--skip-worktree", "-z", "--stdin")
+                  .input(in -> Files.copy(skipped, in)));
+    }
+  }
+
+  /** Gives a file that lists the paths which it left out. */
+  private Path copyTracked(Path listing) throws IOException {
+    Path original = shadow.layout().temporary().resolve("original-index");
+    shadow.read(IndexListing.COMMAND, out -> Files.copy(out, original));
+    boolean small = Files.size(original) <= (long) budget * BYTES_PER_ROW;
+    // In a sparse checkout git sets the skip-worktree marks itself, and would clear ours.
+    boolean sparse = real.isOn("core.sparsecheckout");
+    Path skipped = shadow.layout().temporary().resolve("skipped");
+    try (InputStream in = Files.newInputStream(original);
+        Writer rows = Files.newBufferedWriter(listing, ISO_8859_1);
+        Writer names = Files.newBufferedWriter(skipped, ISO_8859_1)) {
+      RawRecords records = new RawRecords(in, '\0');
+      for (String row = records.next(); row != null; row = records.next()) {
+        RepoPath path = RepoPath.ofRaw(row.substring(row.indexOf('\t') + 1));
+        boolean plain = row.charAt(0) == IndexEntry.PLAIN;
+        boolean submodule = row.startsWith("160000", 2);
+        if (submodule) {
+          copyEntry(path, 0);
+        } else if (!plain) {
+          // Status does not say whether a file with a flag has been edited.
+          copyEdited(path);
+        } else if (sparse || isRule(path)) {
+          copyWhole(path);
+        } else if (small) {
+          BasicFileAttributes stat = from.stat(path);
+          if (stat != null && stat.size() <= SMALL_FILE) {
+            copyWhole(path);
+          }
+        }
+        if (plain && (submodule || !copied.contains(path)) && !dirty.edited().contains(path)) {
+          names.append(path.raw()).append('\0');
+          row = IndexEntry.SKIPPED + row.substring(1);
+          if (submodule) {
+            skippedSubmodules.add(path);
+          }
+        }
+        rows.append(row).append('\0');
+      }
+    }
+    return skipped;
+  }
+
+  private static boolean isRule(RepoPath path) {
+    for (String name : RULES) {
+      if (path.isNamed(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Breadth first, and what git would commit before what it ignores, for as long as the budget
+   * lasts.
+   */
+  private void copyUntracked(List<RepoPath> tops) throws IOException {
+    for (boolean visible : List.of(true, false)) {
+      Deque<RepoPath> waiting = new ArrayDeque<>(tops);
+      waiting.removeIf(path -> path.isWithin(dirty.untracked()) != visible);
+      for (RepoPath path = waiting.poll(); path != null; path = waiting.poll()) {
+        if (copied.contains(path)) {
+          continue;
+        } else if (!from.isDirectory(path) || from.isRepository(path)) {
+          copyEntry(
+              path, isRule(path) ? Long.MAX_VALUE : visible && budget-- > 0 ? LARGE_EDIT : -1);
+          continue;
+        }
+        List<RepoPath> inside = from.list(path);
+        boolean needed = directories.contains(path) || wanted.opened.contains(path);
+        makeDirectory(path);
+        if (needed || inside.size() <= Math.max(0, budget)) {
+          waiting.addAll(inside);
+          budget -= visible ? 1 : inside.size();
+        } else {
+          RepoPath marker = path.child(visible ? "more files" : ".gitignore");
+          // As an ignore file it hides itself, so the directory still holds nothing to commit.
+          Files.writeString(locate(marker), "*\n");
+          Files.setLastModifiedTime(locate(path), LONG_AGO);
+          standInDirectories.put(path, marker);
+        }
+      }
+    }
+  }
+
+  private void copyEdited(RepoPath path) throws IOException {
+    if (from.isDirectory(path) && !from.isRepository(path)) {
+      copyWhole(path);
+    } else {
+      copyEntry(path, LARGE_EDIT);
+    }
+  }
+
+  private void copyWhole(RepoPath path) throws IOException {
+    copyEntry(path, Long.MAX_VALUE);
+    if (!repositories.contains(path) && from.isDirectory(path)) {
+      copied.add(path);
+      for (RepoPath inner : from.list(path)) {
+        copyWhole(inner);
+      }
+    }
+  }
+
+  /** Copies one thing, or else the file that stands where a directory above it would be. */
+  private void copyEntry(RepoPath given, long mostBytes) throws IOException {
+    RepoPath path = obstacleTo(given);
+    BasicFileAttributes stat = from.stat(path);
+    if (stat == null || copied.contains(path) || standInFiles.contains(path)) {
+      return;
+    }
+    real.cancellation().check();
+    makeDirectory(stat.isDirectory() ? path : path.parent());
+    if (stat.isDirectory()) {
+      return;
+    }
+    Path copy = locate(path);
+    boolean copyable =
+        stat.isSymbolicLink() || (stat.isRegularFile() && Files.isReadable(from.locate(path)));
+    if (stat.isSymbolicLink() || (copyable && stat.size() <= mostBytes)) {
+      Files.copy(
+          from.locate(path),
+          copy,
+          LinkOption.NOFOLLOW_LINKS,
+          StandardCopyOption.COPY_ATTRIBUTES,
+          StandardCopyOption.REPLACE_EXISTING);
+    } else if (!stat.isOther()) {
+      Files.writeString(copy, "A stand-in for " + path + "\n");
+    }
+    boolean exact = !copyable || stat.isSymbolicLink() || stat.size() <= mostBytes;
+    (exact ? copied : standInFiles).add(path);
+    boolean edited = !exact || (dirty.edited().contains(path) && !unedited.contains(path));
+    if (!stat.isOther() && (edited || stat.isSymbolicLink())) {
+      Files.getFileAttributeView(copy, BasicFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+          .setTimes(edited ? LONG_AGO : stat.lastModifiedTime(), null, null);
+    }
+  }
+
+  private RepoPath obstacleTo(RepoPath path) throws IOException {
+    for (RepoPath parent : path.parents()) {
+      if (!from.isDirectory(parent)) {
+        return parent;
+      }
+    }
+    return path;
+  }
+
+  /**
+   * A repository of its own gets a stand-in for its git directory, with the same commit checked
+   * out.
+   */
+  private void makeDirectory(RepoPath path) throws IOException {
+    if (!directories.add(path)) {
+      return;
+    }
+    makeDirectory(path.parent());
+    Files.createDirectories(locate(path));
+    if (from.isRepository(path)) {
+      repositories.add(path);
+      InnerRepository.standIn(real, path, locate(path.child(".git")));
+    }
+  }
+
+  private Path locate(RepoPath path) {
+    return path.in(shadow.root());
+  }
+
+  /** Whether we set the skip-worktree mark of this submodule, so that status does not enter it. */
+  boolean isSkippedSubmodule(RepoPath path) {
+    return skippedSubmodules.contains(path);
+  }
+
+  /**
+   * Adds to what is wanted those of these paths that are not as in the real work tree, and says
+   * whether any was.
+   */
+  boolean want(Collection<RepoPath> paths) throws IOException {
+    boolean more = false;
+    for (RepoPath path : paths) {
+      RepoPath there = obstacleTo(path);
+      if (path.equals(standInDirectories.get(path.parent()))) {
+        more |= wanted.whole.add(path.parent());
+      } else if (!copied.contains(there)
+          && !repositories.contains(there)
+          && from.stat(there) != null) {
+        more |= wanted.whole.add(there);
+      }
+    }
+    return more;
+  }
+
+  /** Asks for the stand-in directories that git has written in, even if it left nothing there. */
+  boolean openDisturbed() throws IOException {
+    WorkTree now = new WorkTree(shadow.root());
+    boolean more = false;
+    for (RepoPath directory : standInDirectories.keySet()) {
+      BasicFileAttributes stat = now.stat(directory);
+      if (stat == null || !stat.lastModifiedTime().equals(LONG_AGO)) {
+        more |= wanted.opened.add(directory);
+      }
+    }
+    return more;
+  }
+}

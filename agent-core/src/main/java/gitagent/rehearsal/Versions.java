@@ -1,0 +1,176 @@
+package gitagent.rehearsal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
+import gitagent.git.ObjectId;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
+import gitagent.tool.Effect;
+import gitagent.worktree.DirtyPaths;
+import gitagent.worktree.FileState;
+import java.io.BufferedInputStream;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The versions of files that exist after a step, among which earlier content may live on. */
+final class Versions {
+  private final Difference difference;
+  private final Effect effect;
+  private final Repo repo;
+  private final Map<ObjectId, Optional<TextVersion>> texts = new HashMap<>();
+  private @Nullable Set<ObjectId> kept;
+  private @Nullable DirtyPaths dirty;
+
+  Versions(Difference difference, Effect effect) {
+    this.difference = difference;
+    this.effect = effect;
+    repo = difference.repo;
+  }
+
+  /** Whether the step put exactly this content in a file, the index, a stash or a commit. */
+  boolean keeps(ObjectId id) {
+    if (kept == null) {
+      Set<ObjectId> ids = new HashSet<>();
+      effect.files().values().forEach(file -> idOf(file.to()).ifPresent(ids::add));
+      effect
+          .index()
+          .values()
+          .forEach(entries -> entries.to().forEach(entry -> ids.add(entry.id())));
+      TreeListing.changedBy(repo, effect.made().stream().map(Commit::hash).toList())
+          .forEach(change -> ids.add(change.to()));
+      // A stash whose pop is aborted still holds what the pop brought.
+      boolean popping = difference.before.operation().equals(Optional.of(Operation.STASH_POP));
+      effect.stashes().to().stream()
+          .filter(stash -> popping || !effect.stashes().from().contains(stash))
+          .forEach(stash -> inStash(stash.hex()).forEach(change -> ids.add(change.to())));
+      kept = ids;
+    }
+    return kept.contains(id);
+  }
+
+  /** The id of a file's raw bytes, or of a link's target. */
+  Optional<ObjectId> idOf(FileState state) {
+    if (!state.is(FileState.Kind.LINK)) {
+      return Optional.of(state)
+          .filter(file -> file.is(FileState.Kind.FILE))
+          .map(file -> ObjectId.of(file.content()));
+    }
+    byte[] target = state.content().getBytes(UTF_8);
+    MessageDigest digest = difference.format.start("blob", target.length);
+    digest.update(target);
+    return Optional.of(ObjectFormat.finish(digest));
+  }
+
+  /** The edited, staged and untracked files of a stash. */
+  List<TreeListing.BlobChange> inStash(String hash) {
+    List<String> commits = new ArrayList<>(repo.log(List.of("-1", hash)).get(0).parents());
+    commits.add(hash);
+    return TreeListing.changedBy(repo, commits.subList(commits.size() > 1 ? 1 : 0, commits.size()));
+  }
+
+  /** Whether each of these changes is in the file at its path now. */
+  boolean allLiveOn(List<TreeListing.BlobChange> changes) {
+    for (TreeListing.BlobChange change : changes) {
+      RepoPath path = change.path();
+      boolean lives =
+          change.to().isZero()
+              ? !difference.after.hasFile(path)
+              : keeps(change.to()) || livesOn(text(change.to()), change.from(), Stream.of(path));
+      if (!lives) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Whether an edit of a file is still among the uncommitted work, where a merge may have joined it
+   * with other changes or moved it to a new name.
+   */
+  boolean isCarried(
+      RepoPath path, Supplier<Optional<TextVersion>> edited, @Nullable ObjectId base) {
+    if (dirty == null) {
+      dirty = DirtyPaths.of(repo);
+    }
+    DirtyPaths now = dirty;
+    List<RepoPath> places =
+        (difference.after.hasFile(path) ? Stream.of(path) : effect.files().keySet().stream())
+            .filter(
+                place ->
+                    now.edited().contains(place)
+                        || place.isWithin(now.untracked())
+                        || (place.equals(path)
+                            && !effect.index().containsKey(path)
+                            && base == null))
+            .filter(difference.after::hasFile)
+            .toList();
+    return !places.isEmpty() && livesOn(edited.get(), base, places.stream());
+  }
+
+  private boolean livesOn(
+      Optional<TextVersion> edited, @Nullable ObjectId base, Stream<RepoPath> places) {
+    TextVersion old = base == null ? TextVersion.EMPTY : text(base).orElse(TextVersion.EMPTY);
+    return edited.isPresent()
+        && places
+            .flatMap(place -> now(place).stream())
+            .anyMatch(later -> edited.get().livesOnIn(later, old));
+  }
+
+  /** The file after the step. One that the shadow left out is as it is in the real work tree. */
+  Optional<TextVersion> now(RepoPath path) {
+    return TextVersion.of(
+        effect.files().containsKey(path) ? path.in(repo.root()) : difference.earlier.locate(path));
+  }
+
+  Optional<TextVersion> text(ObjectId blob) {
+    if (!texts.containsKey(blob)) {
+      texts.clear();
+      read(List.of(blob), TextVersion.MOST_BYTES);
+    }
+    return texts.getOrDefault(blob, Optional.empty());
+  }
+
+  /** Reads several blobs with one process. One that is larger than the limit is left for later. */
+  void read(List<ObjectId> blobs, int mostBytes) {
+    if (blobs.isEmpty()) {
+      return;
+    }
+    GitCommand batch =
+        GitCommand.of("cat-file", "--batch=%(objectsize)")
+            .revisions(blobs.stream().map(ObjectId::hex).toList(), List.of());
+    repo.read(
+        batch,
+        out -> {
+          InputStream in = new BufferedInputStream(out);
+          for (ObjectId blob : blobs) {
+            StringBuilder size = new StringBuilder();
+            for (int c = in.read(); c >= 0 && c != '\n'; c = in.read()) {
+              size.append((char) c);
+            }
+            if (size.toString().matches("\\d+")) {
+              long bytes = Long.parseLong(size.toString());
+              if (bytes <= mostBytes) {
+                texts.put(blob, TextVersion.of(in.readNBytes((int) bytes)));
+              }
+              in.skipNBytes(bytes <= mostBytes ? 1 : bytes + 1);
+            }
+          }
+          return true;
+        });
+  }
+}
