@@ -1,19 +1,19 @@
 package gitagent;
 
-import gitagent.gate.Gates;
+import gitagent.contract.Caller;
+import gitagent.contract.Registry;
 import gitagent.git.Repo;
 import gitagent.guard.Guard;
+import gitagent.guard.gate.Gates;
 import gitagent.host.Environment;
 import gitagent.interpret.phrasebook.Phrasebook;
 import gitagent.journal.Journal;
+import gitagent.knowledge.Knowledge;
+import gitagent.knowledge.PolicyCheck;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
-import gitagent.state.Knowledge;
-import gitagent.state.PolicyCheck;
-import gitagent.tool.Caller;
-import gitagent.tool.Registry;
-import gitagent.toolbox.Toolbox;
-import gitagent.toolbox.repos.RepoTools;
+import gitagent.tools.Toolbox;
+import gitagent.tools.repos.RepoTools;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -7,17 +7,21 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import gitagent.contract.Risk;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.guard.Consent;
-import gitagent.state.review.StateChange;
-import gitagent.tool.Risk;
+import gitagent.knowledge.review.StateChange;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -25,6 +29,56 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(place -> !place.contains("/test-classes/") && !place.contains("/test/"))
           .importPackages("gitagent");
+
+  /** From the top down. A package may use only those in later rows. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("cli"),
+          List.of("doctor"),
+          List.of("loop"),
+          List.of("interpret"),
+          List.of("tools"),
+          List.of("guard", "repos", "settings"),
+          List.of("rehearsal", "message"),
+          List.of("journal", "knowledge", "parking"),
+          List.of("contract"),
+          List.of("llm"),
+          List.of("secret"),
+          List.of("worktree", "diff"),
+          List.of("git"),
+          List.of("host", "text"),
+          List.of("error"));
+
+  @Test
+  void everyPackageIsInALayerAndUsesOnlyThoseBelowIt() {
+    List<String> above = new ArrayList<>();
+    for (List<String> layer : LAYERS) {
+      layer.forEach(name -> above.add("gitagent." + name + ".."));
+      for (String name : layer) {
+        String own = "gitagent." + name + "..";
+        noClasses()
+            .that()
+            .resideInAPackage(own)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(
+                above.stream().filter(other -> !other.equals(own)).toArray(String[]::new))
+            .check(PRODUCT);
+      }
+    }
+    above.add("gitagent");
+    classes().should().resideInAnyPackage(above.toArray(String[]::new)).check(PRODUCT);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass())
+                .map(type -> type.getSimpleName())
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
 
   @Test
   void packagesFormNoCycles() {
@@ -124,7 +178,7 @@ class ArchitectureTest {
   void onlyTheAgentsStateUsesJGit() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("gitagent.state..")
+        .resideOutsideOfPackage("gitagent.knowledge..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.eclipse.jgit..")

@@ -9,7 +9,7 @@ import gitagent.llm.Model;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.text.Prompts;
-import gitagent.toolbox.Toolbox;
+import gitagent.tools.Toolbox;
 import java.util.List;
 
 /**

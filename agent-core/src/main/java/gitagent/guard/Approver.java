@@ -1,7 +1,7 @@
 package gitagent.guard;
 
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
 
 /**
  * The person behind a front end. The guard decides which questions to ask, and what the answers

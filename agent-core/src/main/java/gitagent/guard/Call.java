@@ -2,18 +2,18 @@ package gitagent.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Arguments;
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Registry;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tool.Arguments;
-import gitagent.tool.Context;
-import gitagent.tool.Plan;
-import gitagent.tool.Registry;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
-import gitagent.tool.Tool;
 import java.util.List;
 import java.util.stream.Stream;
 

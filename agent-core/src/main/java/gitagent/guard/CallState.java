@@ -1,14 +1,14 @@
 package gitagent.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Preview;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.text.Json;
-import gitagent.tool.Outcome;
-import gitagent.tool.Plan;
-import gitagent.tool.Preview;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package gitagent.guard;
 
-import gitagent.tool.Preview;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
+import gitagent.contract.Preview;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
 
 /**
  * What another agent may do, and how the person behind it is asked for the rest. That person gets

@@ -1,7 +1,7 @@
 package gitagent.guard;
 
-import gitagent.tool.Preview;
-import gitagent.tool.Risk;
+import gitagent.contract.Preview;
+import gitagent.contract.Risk;
 import java.util.Locale;
 import java.util.Set;
 

@@ -1,9 +1,9 @@
 package gitagent.guard;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Plan;
+import gitagent.contract.Step;
 import gitagent.git.RepoPath;
-import gitagent.tool.Effect;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package gitagent.guard;
 
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Step;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
 
 /** What a front end may show while a request runs. All text is raw: escape it. */
 public interface Events {

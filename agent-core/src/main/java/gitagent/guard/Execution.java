@@ -1,5 +1,12 @@
 package gitagent.guard;
 
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
@@ -9,13 +16,6 @@ import gitagent.journal.Journal;
 import gitagent.journal.log.Attempt;
 import gitagent.llm.Model;
 import gitagent.rehearsal.Stops;
-import gitagent.tool.Context;
-import gitagent.tool.Outcome;
-import gitagent.tool.Plan;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

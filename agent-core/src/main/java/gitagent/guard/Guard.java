@@ -1,16 +1,16 @@
 package gitagent.guard;
 
+import gitagent.contract.Check;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.text.Words;
-import gitagent.tool.Check;
-import gitagent.tool.Context;
-import gitagent.tool.Outcome;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Objects;
 /** Runs tool calls for one conversation. Every front end's calls pass through {@link #run}. */
 public final class Guard {
   private final List<Check> checks;
-  private final Asker asker = new Asker();
+  private final ConsentAsker asker = new ConsentAsker();
 
   public Guard(List<Check> checks) {
     this.checks = checks;

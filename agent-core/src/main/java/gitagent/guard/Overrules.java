@@ -1,8 +1,8 @@
 package gitagent.guard;
 
+import gitagent.contract.Finding;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
-import gitagent.tool.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,16 +1,16 @@
 package gitagent.guard;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.git.Operation;
 import gitagent.git.RepoPath;
 import gitagent.rehearsal.InnerRepository;
 import gitagent.rehearsal.Rehearsal;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
-import gitagent.tool.Plan;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.util.ArrayList;
 import java.util.List;
 

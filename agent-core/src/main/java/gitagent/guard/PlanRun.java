@@ -1,5 +1,10 @@
 package gitagent.guard;
 
+import gitagent.contract.Check;
+import gitagent.contract.Context;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.CallState.Approved;
@@ -7,11 +12,6 @@ import gitagent.guard.CallState.Cleared;
 import gitagent.guard.CallState.Refused;
 import gitagent.guard.CallState.Rehearsed;
 import gitagent.journal.Journal;
-import gitagent.tool.Check;
-import gitagent.tool.Context;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,14 +25,18 @@ final class PlanRun {
   private final Context context;
   private final Channel channel;
   private final List<Check> checks;
-  private final Asker asker;
+  private final ConsentAsker asker;
   private final Overrules overrules;
   private final Execution execution;
   private final Journal journal;
   private boolean previewed;
 
   PlanRun(
-      List<CallState> calls, Context context, Channel channel, List<Check> checks, Asker asker) {
+      List<CallState> calls,
+      Context context,
+      Channel channel,
+      List<Check> checks,
+      ConsentAsker asker) {
     states = new ArrayList<>(calls);
     this.context = context;
     this.channel = channel;
@@ -117,7 +121,9 @@ final class PlanRun {
     String by = asker.ask(preview, channel, overrules);
     try (Journal.Lock unused = journal.lock()) {
       boolean waited =
-          by.equals(Asker.PERSON) || !preview.findings().isEmpty() || !journal.isQuietSince(mark);
+          by.equals(ConsentAsker.PERSON)
+              || !preview.findings().isEmpty()
+              || !journal.isQuietSince(mark);
       Rehearser latest = waited ? rehearser(shown, moment) : rehearser;
       List<CallState> now = waited ? latest.run() : shown;
       if (waited && !Coverage.isSame(shown, now)) {

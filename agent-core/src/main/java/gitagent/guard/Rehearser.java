@@ -1,17 +1,17 @@
 package gitagent.guard;
 
+import gitagent.contract.Check;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Trial;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.rehearsal.Rehearsal;
-import gitagent.tool.Check;
-import gitagent.tool.Context;
-import gitagent.tool.Outcome;
-import gitagent.tool.Plan;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
-import gitagent.tool.Step;
-import gitagent.tool.Trial;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

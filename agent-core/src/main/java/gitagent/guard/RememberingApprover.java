@@ -1,7 +1,7 @@
 package gitagent.guard;
 
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,5 +1,6 @@
 package gitagent.guard;
 
+import gitagent.contract.Effect;
 import gitagent.git.Commit;
 import gitagent.git.FileChange;
 import gitagent.git.IndexEntry;
@@ -10,7 +11,6 @@ import gitagent.git.RepoPath;
 import gitagent.git.Transition;
 import gitagent.journal.Journal;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package gitagent.interpret;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Outcome;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
-import gitagent.tool.Outcome;
-import gitagent.tool.Result;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package gitagent.interpret;
 
-import gitagent.tool.Context;
+import gitagent.contract.Context;
 
 /**
  * Turns a request into tool calls on this machine. A model, if one is set, gets what it cannot

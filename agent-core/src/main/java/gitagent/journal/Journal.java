@@ -1,6 +1,7 @@
 package gitagent.journal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Plan;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -19,7 +20,6 @@ import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotLimits;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.journal.snapshot.SnapshotRecorder;
-import gitagent.tool.Plan;
 import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,7 @@
 package gitagent.journal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
@@ -11,7 +12,6 @@ import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.journal.snapshot.SnapshotRecorder;
 import gitagent.journal.undo.UndoHistory;
-import gitagent.tool.Risk;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;

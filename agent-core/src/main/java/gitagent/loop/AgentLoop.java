@@ -3,21 +3,21 @@ package gitagent.loop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Context;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Channel;
 import gitagent.guard.Guard;
+import gitagent.knowledge.Knowledge;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
 import gitagent.llm.ToolCall;
 import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
-import gitagent.state.Knowledge;
 import gitagent.text.Json;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
-import gitagent.tool.Context;
-import gitagent.tool.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

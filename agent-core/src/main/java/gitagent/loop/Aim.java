@@ -1,9 +1,9 @@
 package gitagent.loop;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
-import gitagent.toolbox.raw.Reads;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
+import gitagent.tools.raw.ReadRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -99,7 +99,7 @@ record Aim(String action, List<String> targets, boolean changes) {
     }
     // A call that failed before it was planned carries run_git's usual risk, which says nothing.
     boolean reads =
-        Reads.includes(action)
+        ReadRules.includes(action)
             || subcommand.equals("ls-remote")
             || (LISTS.contains(subcommand)
                 && ((action.equals(subcommand) && targets.isEmpty())

@@ -1,14 +1,14 @@
 package gitagent.loop;
 
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.text.Words;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,5 +1,10 @@
 package gitagent.loop;
 
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Registry;
+import gitagent.contract.Request;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
@@ -13,11 +18,6 @@ import gitagent.llm.Usage;
 import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
 import gitagent.text.Words;
-import gitagent.tool.Caller;
-import gitagent.tool.Context;
-import gitagent.tool.Registry;
-import gitagent.tool.Request;
-import gitagent.tool.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

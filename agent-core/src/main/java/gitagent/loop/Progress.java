@@ -1,8 +1,8 @@
 package gitagent.loop;
 
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.tool.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;

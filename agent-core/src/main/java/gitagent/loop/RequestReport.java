@@ -1,10 +1,10 @@
 package gitagent.loop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Result;
 import gitagent.error.Failure;
 import gitagent.llm.Usage;
 import gitagent.text.Json;
-import gitagent.tool.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package gitagent.loop;
 
-import gitagent.tool.Registry;
+import gitagent.contract.Registry;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

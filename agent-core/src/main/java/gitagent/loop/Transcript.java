@@ -3,13 +3,13 @@ package gitagent.loop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Result;
 import gitagent.llm.Message;
 import gitagent.llm.ToolCall;
 import gitagent.secret.Redactor;
 import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
 import gitagent.text.Words;
-import gitagent.tool.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

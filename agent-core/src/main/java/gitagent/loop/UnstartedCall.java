@@ -1,9 +1,9 @@
 package gitagent.loop;
 
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
 import gitagent.error.Failure;
 import gitagent.text.Json;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.util.List;
 
 /** Reports a call that never reached the guard, in the same form as those that did. */

@@ -1,9 +1,9 @@
 package gitagent.message;
 
+import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.state.Knowledge;
-import gitagent.tool.Context;
+import gitagent.knowledge.Knowledge;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;

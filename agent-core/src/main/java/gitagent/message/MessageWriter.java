@@ -1,19 +1,19 @@
 package gitagent.message;
 
+import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.FileChange;
 import gitagent.git.Patches;
 import gitagent.git.Repo;
+import gitagent.knowledge.CommitStyle;
+import gitagent.knowledge.Knowledge;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
 import gitagent.secret.Redactor;
-import gitagent.state.CommitStyle;
-import gitagent.state.Knowledge;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
-import gitagent.tool.Context;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package gitagent.parking;
 
+import gitagent.contract.Action;
+import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -8,8 +10,6 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.text.Words;
-import gitagent.tool.Action;
-import gitagent.tool.Step;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;

@@ -1,5 +1,7 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -7,8 +9,6 @@ import gitagent.git.ShallowClone;
 import gitagent.git.StoppedRebase;
 import gitagent.git.Transition;
 import gitagent.git.TreeListing;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
 import gitagent.worktree.FileState;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
 import gitagent.git.Commit;
 import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
@@ -12,7 +13,6 @@ import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
-import gitagent.tool.Effect;
 import gitagent.worktree.FileState;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;

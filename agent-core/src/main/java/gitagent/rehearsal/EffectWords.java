@@ -1,12 +1,12 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
 import gitagent.git.Commit;
 import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,7 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
 import gitagent.diff.FileFacts;
 import gitagent.error.Failure;
 import gitagent.git.IndexEntry;
@@ -8,8 +10,6 @@ import gitagent.git.RepoPath;
 import gitagent.git.Transition;
 import gitagent.git.TreeListing;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
 import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.util.ArrayList;

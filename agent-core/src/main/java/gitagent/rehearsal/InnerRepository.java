@@ -1,5 +1,9 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Action;
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
+import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.BareRepository;
@@ -10,10 +14,6 @@ import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
-import gitagent.tool.Action;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
-import gitagent.tool.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

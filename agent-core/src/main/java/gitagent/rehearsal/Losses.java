@@ -1,5 +1,7 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.ObjectId;
@@ -12,8 +14,6 @@ import gitagent.git.Stash;
 import gitagent.git.Transition;
 import gitagent.journal.Journal;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
 import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Loss;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
+import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.tool.Effect;
-import gitagent.tool.Loss;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
-import gitagent.tool.Trial;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -1,12 +1,12 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Action;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
-import gitagent.tool.Action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

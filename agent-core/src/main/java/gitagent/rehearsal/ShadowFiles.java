@@ -2,6 +2,7 @@ package gitagent.rehearsal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import gitagent.contract.WorkPath;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -9,7 +10,6 @@ import gitagent.git.IndexListing;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.tool.WorkPath;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
 import java.io.File;

@@ -1,12 +1,12 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Action;
 import gitagent.error.Failure;
 import gitagent.git.BareRepository;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
-import gitagent.tool.Action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Effect;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
-import gitagent.tool.Effect;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

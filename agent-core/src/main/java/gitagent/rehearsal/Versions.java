@@ -2,6 +2,7 @@ package gitagent.rehearsal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.contract.Effect;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.ObjectFormat;
@@ -10,7 +11,6 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
-import gitagent.tool.Effect;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import java.io.BufferedInputStream;

@@ -2,9 +2,9 @@ package gitagent.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Risk;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Risk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

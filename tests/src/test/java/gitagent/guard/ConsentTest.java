@@ -8,6 +8,7 @@ import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
+import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Cancellation;
@@ -15,7 +16,6 @@ import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Preview;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;

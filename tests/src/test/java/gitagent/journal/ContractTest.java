@@ -2,14 +2,14 @@ package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
-import gitagent.toolbox.Toolbox;
+import gitagent.tools.Toolbox;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

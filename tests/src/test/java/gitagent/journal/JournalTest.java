@@ -3,12 +3,12 @@ package gitagent.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

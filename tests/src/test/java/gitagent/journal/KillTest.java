@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
 import gitagent.rehearsal.Observation;
@@ -9,7 +10,6 @@ import gitagent.rehearsal.TemporaryDirectory;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,13 @@ package gitagent.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Action;
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Registry;
+import gitagent.contract.Request;
+import gitagent.contract.Result;
+import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.git.GitWriter;
 import gitagent.guard.Consent;
@@ -12,13 +19,6 @@ import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.tool.Action;
-import gitagent.tool.Caller;
-import gitagent.tool.Context;
-import gitagent.tool.Registry;
-import gitagent.tool.Request;
-import gitagent.tool.Result;
-import gitagent.tool.Risk;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.GitAgent;
+import gitagent.contract.Caller;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Consent;
@@ -15,7 +16,6 @@ import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.ScriptedModel;
 import gitagent.text.Json;
-import gitagent.tool.Caller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

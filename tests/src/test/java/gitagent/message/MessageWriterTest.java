@@ -2,11 +2,11 @@ package gitagent.message;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.ScriptedModel;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,12 +6,12 @@ import static gitagent.rehearsal.Prediction.runAsPreviewed;
 import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Preview;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

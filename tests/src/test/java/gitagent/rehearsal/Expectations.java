@@ -2,6 +2,7 @@ package gitagent.rehearsal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Consent;
@@ -9,7 +10,6 @@ import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Preview;
 import java.util.List;
 
 /** What the tests of this package expect of a plan again and again. */

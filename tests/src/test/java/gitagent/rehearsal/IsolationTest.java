@@ -4,9 +4,9 @@ import static gitagent.rehearsal.Expectations.dryRun;
 import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Preview;
 import gitagent.llm.ToolCall;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Preview;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

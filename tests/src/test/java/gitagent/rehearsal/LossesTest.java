@@ -7,11 +7,11 @@ import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import gitagent.contract.Risk;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Risk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,13 +3,13 @@ package gitagent.rehearsal;
 import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Approver;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Preview;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

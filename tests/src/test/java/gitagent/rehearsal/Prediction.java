@@ -2,6 +2,10 @@ package gitagent.rehearsal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Effect;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.IndexEntry;
@@ -11,10 +15,6 @@ import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Effect;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Step;
 import gitagent.worktree.FileState;
 import java.util.Arrays;
 import java.util.List;

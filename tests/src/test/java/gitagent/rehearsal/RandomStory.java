@@ -2,6 +2,9 @@ package gitagent.rehearsal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Loss;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
@@ -14,9 +17,6 @@ import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Loss;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package gitagent.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.git.Repo;
 import gitagent.host.Program;
@@ -12,7 +13,6 @@ import gitagent.testing.Sandbox;
 import gitagent.testing.ScriptedModel;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,6 +2,9 @@ package gitagent.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
+import gitagent.contract.Caller;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
@@ -15,9 +18,6 @@ import gitagent.loop.Conversation;
 import gitagent.loop.RequestReport;
 import gitagent.settings.Settings;
 import gitagent.text.Json;
-import gitagent.tool.Caller;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
 import java.util.ArrayList;
 import java.util.List;
 

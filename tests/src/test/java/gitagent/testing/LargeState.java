@@ -3,9 +3,9 @@ package gitagent.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
-import gitagent.state.disk.Project;
-import gitagent.state.disk.StateHome;
-import gitagent.state.store.StateStore;
+import gitagent.knowledge.disk.Project;
+import gitagent.knowledge.disk.StateHome;
+import gitagent.knowledge.store.StateStore;
 import java.util.List;
 
 /** Builds a state with a long history in one {@code git fast-import}, for tests and benchmarks. */

@@ -1,12 +1,12 @@
 package gitagent.cli.command;
 
 import gitagent.GitAgent;
+import gitagent.contract.Caller;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
-import gitagent.tool.Caller;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

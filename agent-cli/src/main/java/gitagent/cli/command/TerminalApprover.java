@@ -2,10 +2,10 @@ package gitagent.cli.command;
 
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
 import gitagent.guard.Approver;
 import gitagent.host.Cancellation;
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;

@@ -2,12 +2,12 @@ package gitagent.cli.commit;
 
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.TerminalApprover;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
 import gitagent.guard.Approver;
 import gitagent.guard.Events;
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Step;
 import java.util.Locale;
 
 /**

@@ -4,13 +4,13 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
+import gitagent.contract.WorkPath;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.journal.undo.SavedFiles;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tool.WorkPath;
 import java.nio.file.Path;
 import java.util.List;
 

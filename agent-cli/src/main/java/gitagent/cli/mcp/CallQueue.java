@@ -2,6 +2,8 @@ package gitagent.cli.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Result;
+import gitagent.contract.Spec;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Channel;
@@ -9,8 +11,6 @@ import gitagent.guard.ClientConsent;
 import gitagent.guard.Events;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tool.Result;
-import gitagent.tool.Spec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

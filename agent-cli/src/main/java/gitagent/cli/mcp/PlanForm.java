@@ -1,10 +1,10 @@
 package gitagent.cli.mcp;
 
 import gitagent.cli.render.Escapes;
+import gitagent.contract.Preview;
+import gitagent.contract.Step;
 import gitagent.guard.ClientConsent;
 import gitagent.text.Words;
-import gitagent.tool.Preview;
-import gitagent.tool.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

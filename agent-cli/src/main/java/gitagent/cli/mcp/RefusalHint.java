@@ -1,12 +1,12 @@
 package gitagent.cli.mcp;
 
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.guard.Consent;
 import gitagent.text.Json;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

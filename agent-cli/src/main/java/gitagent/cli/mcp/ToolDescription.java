@@ -1,9 +1,9 @@
 package gitagent.cli.mcp;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
 import gitagent.text.Json;
-import gitagent.tool.Risk;
-import gitagent.tool.Spec;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.LinkedHashMap;
 import java.util.Map;

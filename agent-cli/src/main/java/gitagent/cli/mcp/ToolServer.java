@@ -2,12 +2,12 @@ package gitagent.cli.mcp;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Spec;
 import gitagent.error.Failure;
 import gitagent.guard.ClientConsent;
 import gitagent.text.Json;
 import gitagent.text.Prompts;
-import gitagent.tool.Spec;
-import gitagent.toolbox.Toolbox;
+import gitagent.tools.Toolbox;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;

@@ -1,13 +1,13 @@
 package gitagent.cli.mcp;
 
 import gitagent.GitAgent;
+import gitagent.contract.Caller;
+import gitagent.contract.Result;
 import gitagent.guard.Channel;
+import gitagent.knowledge.Knowledge;
 import gitagent.llm.ToolCall;
 import gitagent.loop.Conversation;
 import gitagent.secret.RepoSecrets;
-import gitagent.state.Knowledge;
-import gitagent.tool.Caller;
-import gitagent.tool.Result;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;

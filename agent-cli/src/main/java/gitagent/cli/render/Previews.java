@@ -1,10 +1,10 @@
 package gitagent.cli.render;
 
 import gitagent.cli.render.Printer.Span;
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 
 /** A plan as a person reads it before agreeing. */
 public final class Previews {

@@ -1,12 +1,12 @@
 package gitagent.cli.render;
 
+import gitagent.contract.Outcome;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
-import gitagent.tool.Outcome;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Step;
 import java.util.HashSet;
 import java.util.Set;
 

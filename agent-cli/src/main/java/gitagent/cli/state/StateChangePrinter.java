@@ -2,7 +2,7 @@ package gitagent.cli.state;
 
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
-import gitagent.state.review.StateChange;
+import gitagent.knowledge.review.StateChange;
 import gitagent.text.Words;
 
 /** Shows candidates and versions to a person. */

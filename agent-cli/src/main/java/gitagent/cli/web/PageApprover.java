@@ -1,11 +1,11 @@
 package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Approver;
 import gitagent.text.Json;
-import gitagent.tool.Finding;
-import gitagent.tool.Preview;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;

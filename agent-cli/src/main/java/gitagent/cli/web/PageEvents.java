@@ -1,11 +1,11 @@
 package gitagent.cli.web;
 
+import gitagent.contract.Outcome;
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
 import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
-import gitagent.tool.Outcome;
-import gitagent.tool.Preview;
-import gitagent.tool.Result;
-import gitagent.tool.Step;
 import java.util.Optional;
 
 /** Turns what happens in a request into the page's events. */

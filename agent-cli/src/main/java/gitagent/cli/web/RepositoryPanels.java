@@ -2,6 +2,7 @@ package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
+import gitagent.contract.WorkPath;
 import gitagent.git.Commit;
 import gitagent.git.Graph;
 import gitagent.git.Operation;
@@ -14,7 +15,6 @@ import gitagent.journal.log.JournalEntry;
 import gitagent.llm.Model;
 import gitagent.parking.Parked;
 import gitagent.text.Json;
-import gitagent.tool.WorkPath;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;

@@ -1,6 +1,7 @@
 package gitagent.cli.web;
 
 import gitagent.GitAgent;
+import gitagent.contract.Caller;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
@@ -11,7 +12,6 @@ import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
 import gitagent.loop.Conversation;
 import gitagent.loop.RequestReport;
-import gitagent.tool.Caller;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

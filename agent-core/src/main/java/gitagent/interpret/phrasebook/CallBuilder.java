@@ -1,15 +1,15 @@
 package gitagent.interpret.phrasebook;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Context;
+import gitagent.contract.WorkPath;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.journal.Timeline;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tool.Context;
-import gitagent.tool.WorkPath;
-import gitagent.toolbox.stash.OwnStashes;
+import gitagent.tools.stash.OwnStashes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.contract.WorkPath;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.Status;
-import gitagent.tool.WorkPath;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;

@@ -1,13 +1,13 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.contract.Context;
+import gitagent.contract.Risk;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.ReplyTexts;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
-import gitagent.tool.Context;
-import gitagent.tool.Risk;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

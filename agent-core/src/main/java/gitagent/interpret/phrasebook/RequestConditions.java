@@ -1,10 +1,10 @@
 package gitagent.interpret.phrasebook;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.WorkPath;
 import gitagent.git.Repo;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tool.WorkPath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,11 +1,11 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.contract.Context;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
-import gitagent.state.Knowledge;
-import gitagent.tool.Context;
+import gitagent.knowledge.Knowledge;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

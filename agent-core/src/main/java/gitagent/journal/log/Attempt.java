@@ -1,9 +1,9 @@
 package gitagent.journal.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.tool.Caller;
-import gitagent.tool.Request;
-import gitagent.tool.Risk;
+import gitagent.contract.Caller;
+import gitagent.contract.Request;
+import gitagent.contract.Risk;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package gitagent.journal.log;
 
+import gitagent.contract.Request;
 import gitagent.git.Layout;
 import gitagent.git.ObjectId;
-import gitagent.tool.Request;
 import java.nio.file.Path;
 
 /** Where the journal keeps each thing. The names carry the version of the format. */

@@ -1,8 +1,8 @@
 package gitagent.journal.snapshot;
 
-import gitagent.tool.Action;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
+import gitagent.contract.Action;
+import gitagent.contract.Plan;
+import gitagent.contract.Step;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,12 +1,12 @@
 package gitagent.journal.snapshot;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
 import gitagent.journal.log.Attempt;
 import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
-import gitagent.tool.Plan;
-import gitagent.tool.Risk;
-import gitagent.tool.Step;
 import java.time.Instant;
 import java.util.List;
 

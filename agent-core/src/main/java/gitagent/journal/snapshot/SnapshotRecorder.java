@@ -1,5 +1,6 @@
 package gitagent.journal.snapshot;
 
+import gitagent.contract.Plan;
 import gitagent.error.Failure;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
@@ -10,7 +11,6 @@ import gitagent.git.Scratch;
 import gitagent.host.Cancellation;
 import gitagent.journal.log.Attempt;
 import gitagent.journal.log.JournalPaths;
-import gitagent.tool.Plan;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;

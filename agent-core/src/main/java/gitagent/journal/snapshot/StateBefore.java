@@ -1,6 +1,7 @@
 package gitagent.journal.snapshot;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Plan;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectId;
@@ -8,7 +9,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.journal.log.JournalPaths;
 import gitagent.text.Json;
-import gitagent.tool.Plan;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;

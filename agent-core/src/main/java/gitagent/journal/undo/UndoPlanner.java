@@ -1,5 +1,12 @@
 package gitagent.journal.undo;
 
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Loss;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Step;
+import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -13,13 +20,6 @@ import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.journal.snapshot.SnapshotRecorder;
 import gitagent.text.Words;
-import gitagent.tool.Caller;
-import gitagent.tool.Context;
-import gitagent.tool.Loss;
-import gitagent.tool.Outcome;
-import gitagent.tool.Plan;
-import gitagent.tool.Step;
-import gitagent.tool.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

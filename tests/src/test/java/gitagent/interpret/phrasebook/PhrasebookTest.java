@@ -2,12 +2,12 @@ package gitagent.interpret.phrasebook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Request;
 import gitagent.interpret.Interpretation;
 import gitagent.testing.Sandbox;
-import gitagent.tool.Caller;
-import gitagent.tool.Context;
-import gitagent.tool.Request;
-import gitagent.toolbox.Toolbox;
+import gitagent.tools.Toolbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

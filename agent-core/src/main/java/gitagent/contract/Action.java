@@ -1,0 +1,50 @@
+package gitagent.contract;
+
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A change as a value. It can act only once the guard hands it the writer. */
+public interface Action {
+  /** What it runs, as a person would type it. */
+  List<String> commands();
+
+  /** Makes the change and gives its output, or fails. */
+  String apply(GitWriter git);
+
+  static Action git(GitCommand... commands) {
+    return new RunGit(List.of(commands));
+  }
+
+  /**
+   * For commands that write tracked files whatever they hold. Git would rewrite even those that
+   * were only touched, and so change their line endings and permissions. A refreshed index keeps it
+   * off them.
+   */
+  record AfterRefresh(Action action) implements Action {
+    @Override
+    public List<String> commands() {
+      return action.commands();
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      git.attempt(GitCommand.of("update-index", "-q", "--unmerged", "--refresh"));
+      return action.apply(git);
+    }
+  }
+
+  /** Git commands in order, up to the first failure. */
+  record RunGit(List<GitCommand> all) implements Action {
+    @Override
+    public List<String> commands() {
+      return all.stream().map(GitCommand::display).toList();
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      return all.stream().map(git::run).collect(Collectors.joining());
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package gitagent.contract;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Describes a field of an arguments record, which is optional if it is nullable. A field is a
+ * String, Integer, Boolean, list of strings or map of strings.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Arg {
+  /** How a string, or each string of a list, is checked before the tool sees it. */
+  enum Kind {
+    /** Anything without a NUL. */
+    TEXT,
+    /** A branch, remote or revision: never something that git would read as an option. */
+    REF,
+    /** Inside the work tree. The tool gets it relative to the root, which itself is ".". */
+    PATH
+  }
+
+  /** Help for people and models; empty where the name says it all. */
+  String value() default "";
+
+  Kind kind() default Kind.TEXT;
+
+  String[] oneOf() default {};
+}

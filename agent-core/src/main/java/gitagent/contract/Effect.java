@@ -1,0 +1,54 @@
+package gitagent.contract;
+
+import gitagent.git.Commit;
+import gitagent.git.FileChange;
+import gitagent.git.Head;
+import gitagent.git.IndexEntry;
+import gitagent.git.ObjectId;
+import gitagent.git.RepoPath;
+import gitagent.git.Transition;
+import gitagent.worktree.FileState;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeSet;
+
+/**
+ * What a step did in its rehearsal, and so will do for real.
+ *
+ * @param refs the refs that change, by full name and without the stash
+ * @param stashes the stashes, newest first
+ * @param index the paths whose entries change
+ * @param files each file or link that is written or removed, even if it ends as it began
+ * @param directories the directories that are made or removed
+ * @param conflicts the paths at which the step stops
+ * @param made the commits that it makes, newest first and without those of a stash
+ * @param left the commits that leave the branch that is checked out, newest first
+ * @param committed how the commits that it makes change what HEAD holds
+ */
+public record Effect(
+    Transition<Head> head,
+    SortedMap<String, Transition<Optional<ObjectId>>> refs,
+    Transition<List<ObjectId>> stashes,
+    SortedMap<RepoPath, Transition<List<IndexEntry>>> index,
+    SortedMap<RepoPath, Transition<FileState>> files,
+    Set<RepoPath> directories,
+    List<RepoPath> conflicts,
+    List<Commit> made,
+    List<Commit> left,
+    List<FileChange> committed) {
+
+  /** The paths that a snapshot must hold. A hook may rewrite whatever is staged for a commit. */
+  public Set<RepoPath> touched() {
+    Set<RepoPath> touched = new TreeSet<>(files.keySet());
+    touched.addAll(directories);
+    touched.addAll(made.isEmpty() ? Set.of() : index.keySet());
+    return touched;
+  }
+
+  /** Whether it commits work that was waiting, which a merge or a replay does not. */
+  public boolean commitsWork() {
+    return committed.stream().anyMatch(file -> !files.containsKey(RepoPath.of(file.path())));
+  }
+}

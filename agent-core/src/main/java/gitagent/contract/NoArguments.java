@@ -1,0 +1,4 @@
+package gitagent.contract;
+
+/** The arguments of a tool that takes none. */
+public record NoArguments() {}

@@ -1,0 +1,26 @@
+package gitagent.contract;
+
+import gitagent.llm.ToolCall;
+import java.util.List;
+
+/** One intent of a user. It reads the repository and says what to do; the guard does it. */
+public interface Tool<A extends Record> {
+  Spec<A> spec();
+
+  /**
+   * Plans a call, or fails. The repository is as the call will find it: after earlier changes of
+   * the same plan, it is their shadow. The same repository must give the same commands.
+   */
+  Plan plan(A args, Context context);
+
+  /** A tool that stands for several calls, which are previewed and run as one plan. */
+  interface Composite<A extends Record> extends Tool<A> {
+    /** The calls, which may name unlisted tools. */
+    List<ToolCall> expand(A args, Context context);
+
+    @Override
+    default Plan plan(A args, Context context) {
+      throw new IllegalStateException("the guard expands " + spec().name());
+    }
+  }
+}

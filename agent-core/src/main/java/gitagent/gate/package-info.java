@@ -1,5 +1,0 @@
-/** Looks at what is about to be committed or pushed, for secrets, large files and markers. */
-@NullMarked
-package gitagent.gate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package gitagent.guard.gate;
+
+import gitagent.error.ErrorCode;
+import gitagent.git.Commit;
+import gitagent.git.FileChange;
+import gitagent.git.PatchVisitor;
+import gitagent.git.Patches;
+import gitagent.git.Repo;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of the gates over a patch. It holds what it finds and never the patch. */
+final class Inspection implements PatchVisitor {
+  private static final List<String> ADDED_LINES = List.of("-U0");
+  private static final int PATHS_AT_ONCE = 200;
+  private static final int SIZES_AT_ONCE = 20_000;
+
+  private final Repo repo;
+  private final Findings findings;
+
+  private final List<FileChange> unsized = new ArrayList<>();
+  private final Set<String> unread = new LinkedHashSet<>();
+  private @Nullable AddedLines scan;
+  private long bytes;
+  private boolean lfs;
+
+  private Inspection(Repo repo, Findings findings) {
+    this.repo = repo;
+    this.findings = findings;
+  }
+
+  static void run(Patches patches, Repo repo, Findings findings) {
+    Inspection inspection = new Inspection(repo, findings);
+    patches.read(repo, ADDED_LINES, List.of(), inspection);
+    inspection.size();
+    // An attribute such as "*.pem binary" must not hide a file's lines.
+    List<String> hidden = List.copyOf(inspection.unread);
+    for (int from = 0; from < hidden.size(); from += PATHS_AT_ONCE) {
+      List<String> some = hidden.subList(from, Math.min(hidden.size(), from + PATHS_AT_ONCE));
+      patches.read(repo, List.of("-U0", "--text"), some, inspection);
+    }
+  }
+
+  @Override
+  public void line(String path, char sign, long number, String text) {
+    // The patch shows a file as it is stored, so one in LFS is its pointer.
+    lfs |= sign == '+' && number <= 2 && text.startsWith("oid sha256:");
+    if (sign == '+') {
+      scan = scan == null ? new AddedLines(path) : scan;
+      scan.added(number, text);
+      bytes += text.length() + 1;
+    }
+  }
+
+  @Override
+  public void file(FileChange file) {
+
+    if (scan != null) {
+      scan.hits().forEach(hit -> report(file, hit));
+    }
+    // A new text file was read whole, and a character is at most three bytes.
+    boolean small =
+        file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes * 3 <= LargeFiles.LIMIT;
+    if (!file.blob().isEmpty() && !small && !(lfs && bytes < 1024)) {
+      unsized.add(file);
+    }
+    scan = null;
+    bytes = 0;
+    lfs = false;
+    if (unsized.size() >= SIZES_AT_ONCE) {
+      size();
+    }
+  }
+
+  private void size() {
+    Map<FileChange, Long> large = LargeFiles.among(unsized, repo);
+    large.forEach(this::report);
+    unsized.stream()
+        .filter(file -> file.binary() && !large.containsKey(file))
+        .forEach(file -> unread.add(file.path()));
+    unsized.clear();
+  }
+
+  private void report(FileChange file, long size) {
+    findings.add(
+        ErrorCode.LARGE_FILE,
+        file.path(),
+        file.blob(),
+        String.format(
+            Locale.ROOT,
+            "%s%s is %.1f MB, over the limit of 5 MB.",
+            file.path(),
+            where(file),
+            size / 1048576.0),
+        file.commit().isEmpty()
+            ? "Track it with Git LFS, or leave it out (unstage_files, ignore_paths)."
+            : rewrite(file));
+  }
+
+  private void report(FileChange file, AddedLines.Hit hit) {
+    boolean secret = hit.code() == ErrorCode.SECRET_DETECTED;
+    String hint =
+        secret
+            ? "Take it out of the file, or leave the file out (unstage_files, ignore_paths)."
+            : "Finish resolving the conflict and delete the markers.";
+    findings.add(
+        hit.code(),
+        file.path(),
+        hit.content().isEmpty() ? file.blob() : hit.content(),
+        file.path() + ":" + hit.line() + where(file) + " holds " + hit.what() + ".",
+        file.commit().isEmpty() ? hint : rewrite(file));
+  }
+
+  private static String where(FileChange file) {
+    return file.commit().isEmpty() ? "" : " in commit " + Commit.abbreviate(file.commit());
+  }
+
+  private static String rewrite(FileChange file) {
+    return "Take it out of commit "
+        + Commit.abbreviate(file.commit())
+        + " itself (amend_commit, squash_commits or drop_commit): a later commit that removes it leaves it in the history.";
+  }
+}

@@ -1,0 +1,34 @@
+package gitagent.knowledge.review;
+
+import gitagent.contract.Registry;
+import gitagent.git.Repo;
+import gitagent.knowledge.disk.Project;
+import gitagent.knowledge.disk.StateHome;
+import gitagent.knowledge.store.StateStore;
+import gitagent.knowledge.store.VersionNote;
+import java.io.IOException;
+
+/** Opens transactions on the agent's state, for one project and one actor. */
+record TransactionRunner(Repo repo, Registry registry, String actor) {
+  interface Work<T> {
+    T run(ProjectTransaction transaction) throws IOException;
+  }
+
+  StateHome home() {
+    return StateHome.of(repo.environment());
+  }
+
+  <T> T transact(Work<T> work) {
+    return StateStore.transact(
+        home(),
+        store ->
+            work.run(
+                new ProjectTransaction(
+                    store, Project.enrol(repo).scope(), new ItemValidator(registry))));
+  }
+
+  /** The note of a change that the person made by a command. */
+  VersionNote command(String reason, String command) {
+    return VersionNote.of(actor, reason, "said by the user: " + command, "high");
+  }
+}

@@ -1,0 +1,288 @@
+package gitagent.knowledge.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gitagent.knowledge.disk.Projector;
+import gitagent.knowledge.disk.StateHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.jgit.dircache.DirCache;
+import org.eclipse.jgit.dircache.DirCacheEditor;
+import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.lib.CommitBuilder;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.RefUpdate;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
+import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
+
+/** The bare repository, open for one transaction. A null commit is the empty state. */
+public final class StateStore {
+  public static final String MAIN = "refs/heads/main";
+
+  /** What a transaction does. */
+  public interface Transaction<T> {
+    T run(StateStore store) throws IOException;
+  }
+
+  final StateHome home;
+  final Repository git;
+  final ObjectReader reader;
+
+  private StateStore(StateHome home, Repository git, ObjectReader reader) {
+    this.home = home;
+    this.git = git;
+    this.reader = reader;
+  }
+
+  /** Runs a transaction under the lock, after clearing up behind one that was killed. */
+  public static <T> T transact(StateHome home, Transaction<T> transaction) {
+    return home.locked(
+        () -> {
+          JGitIsolation.install();
+          prepare(home.repository());
+          try (Repository git =
+                  new FileRepositoryBuilder()
+                      .setGitDir(home.repository().toFile())
+                      .setBare()
+                      .build();
+              ObjectReader reader = git.newObjectReader()) {
+            StateStore store = new StateStore(home, git, reader);
+            ObjectSweep.runIfDue(store);
+            return transaction.run(store);
+          }
+        });
+  }
+
+  private static void prepare(Path directory) throws IOException {
+    if (!Files.exists(directory.resolve("HEAD"))) {
+      Files.createDirectories(directory.resolve("objects/pack"));
+      Files.createDirectories(directory.resolve("refs/heads"));
+      StateHome.write(
+          directory.resolve("config"), "[core]\n\trepositoryformatversion = 0\n\tbare = true\n");
+      StateHome.write(directory.resolve("HEAD"), "ref: " + MAIN + "\n");
+    }
+    // We hold the one lock that writers take, so a ref's lock can only be a killed writer's.
+    try (Stream<Path> files = Files.walk(directory.resolve("refs"))) {
+      for (Path stale : files.filter(file -> file.toString().endsWith(".lock")).toList()) {
+        Files.delete(stale);
+      }
+    }
+  }
+
+  public @Nullable String ref(String name) throws IOException {
+    Ref ref = git.exactRef(name);
+    return ref == null || ref.getObjectId() == null ? null : ref.getObjectId().name();
+  }
+
+  /** The commits of the refs below a prefix, by full name. */
+  public Map<String, String> refs(String prefix) throws IOException {
+    Map<String, String> refs = new TreeMap<>();
+    git.getRefDatabase()
+        .getRefsByPrefix(prefix)
+        .forEach(ref -> refs.put(ref.getName(), ref.getObjectId().name()));
+    return refs;
+  }
+
+  /** Moves a ref from the value that the caller saw, or deletes it. */
+  public void move(String name, @Nullable String from, @Nullable String to) throws IOException {
+    if (Objects.equals(from, to)) {
+      return;
+    }
+    RefUpdate update = git.updateRef(name);
+    update.setExpectedOldObjectId(from == null ? ObjectId.zeroId() : ObjectId.fromString(from));
+    update.setForceUpdate(true);
+    update.disableRefLog();
+    if (to != null) {
+      update.setNewObjectId(ObjectId.fromString(to));
+    }
+    RefUpdate.Result result = to == null ? update.delete() : update.update();
+    if (!Objects.equals(ref(name), to)) {
+      throw new IOException(name + " did not move (" + result + ")");
+    }
+  }
+
+  public void set(String name, @Nullable String to) throws IOException {
+    move(name, ref(name), to);
+  }
+
+  public boolean has(String commit) throws IOException {
+    return ObjectId.isId(commit) && reader.has(ObjectId.fromString(commit));
+  }
+
+  public Version version(String id) throws IOException {
+    RevCommit commit = parse(id);
+    return new Version(
+        id,
+        commit.getParentCount() == 0 ? null : commit.getParent(0).name(),
+        Instant.ofEpochSecond(commit.getCommitTime()),
+        VersionNote.parse(commit.getFullMessage()));
+  }
+
+  /** The text of every file in a folder of a commit, by its path below that folder. */
+  public Map<String, String> files(@Nullable String commit, String folder) throws IOException {
+    if (commit == null) {
+      return new TreeMap<>();
+    }
+    try (TreeWalk found = TreeWalk.forPath(reader, folder, parse(commit).getTree())) {
+      return found == null ? new TreeMap<>() : files(found.getObjectId(0).name());
+    }
+  }
+
+  private Map<String, String> files(String tree) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    try (TreeWalk walk = new TreeWalk(reader)) {
+      walk.addTree(ObjectId.fromString(tree));
+      walk.setRecursive(true);
+      while (walk.next()) {
+        files.put(walk.getPathString(), text(walk.getObjectId(0)));
+      }
+    }
+    return files;
+  }
+
+  /** The files in these folders that differ between two commits. */
+  public List<ItemEdit> edits(@Nullable String from, @Nullable String to, List<String> folders)
+      throws IOException {
+    List<ItemEdit> edits = new ArrayList<>();
+    try (TreeWalk walk = new TreeWalk(reader)) {
+      for (String commit : Arrays.asList(from, to)) {
+        if (commit == null) {
+          walk.addTree(new org.eclipse.jgit.treewalk.EmptyTreeIterator());
+        } else {
+          walk.addTree(parse(commit).getTree());
+        }
+      }
+      walk.setRecursive(true);
+      walk.setFilter(
+          AndTreeFilter.create(PathFilterGroup.createFromStrings(folders), TreeFilter.ANY_DIFF));
+      while (walk.next()) {
+        String path = walk.getPathString();
+        String folder =
+            folders.stream().filter(f -> path.startsWith(f + "/")).findFirst().orElseThrow();
+        edits.add(
+            new ItemEdit(
+                folder, path.substring(folder.length() + 1), side(walk, 0), side(walk, 1)));
+      }
+    }
+    return edits;
+  }
+
+  private @Nullable String side(TreeWalk walk, int side) throws IOException {
+    return walk.getRawMode(side) == 0 ? null : text(walk.getObjectId(side));
+  }
+
+  /** Writes a commit in memory and stores it. No ref moves. */
+  public String commit(@Nullable String parent, List<ItemEdit> edits, VersionNote note)
+      throws IOException {
+    try (ObjectInserter inserter = git.newObjectInserter()) {
+      DirCache index =
+          parent == null ? DirCache.newInCore() : DirCache.read(reader, parse(parent).getTree());
+      DirCacheEditor editor = index.editor();
+      for (ItemEdit edit : edits) {
+        String path = edit.scope() + "/" + edit.path();
+        String text = edit.after();
+        editor.add(
+            text == null
+                ? new DirCacheEditor.DeletePath(path)
+                : new Put(
+                    path,
+                    inserter.insert(Constants.OBJ_BLOB, text.getBytes(UTF_8)),
+                    edit.path().startsWith("scripts/")));
+      }
+      editor.finish();
+      return insert(inserter, index.writeTree(inserter), parent, Instant.now(), note);
+    }
+  }
+
+  String insert(
+      ObjectInserter inserter,
+      ObjectId tree,
+      @Nullable String parent,
+      Instant time,
+      VersionNote note)
+      throws IOException {
+    CommitBuilder commit = new CommitBuilder();
+    PersonIdent agent = new PersonIdent("git-agent", "git-agent@localhost", time, ZoneOffset.UTC);
+    commit.setTreeId(tree);
+    commit.setParentIds(Stream.ofNullable(parent).map(ObjectId::fromString).toList());
+    commit.setAuthor(agent);
+    commit.setCommitter(agent);
+    commit.setMessage(note.message());
+    String id = inserter.insert(commit).name();
+    inserter.flush();
+    return id;
+  }
+
+  /** Builds a version's projections, if they are not there. */
+  public void project(String commit) throws IOException {
+    Map<String, String> trees = new TreeMap<>();
+    try (TreeWalk walk = new TreeWalk(reader)) {
+      walk.addTree(parse(commit).getTree());
+      while (walk.next()) {
+        if (walk.getPathString().equals("projects")) {
+          walk.enterSubtree();
+        } else {
+          trees.put(walk.getPathString(), walk.getObjectId(0).name());
+        }
+      }
+    }
+    Projector.build(home, commit, trees, this::files);
+  }
+
+  /**
+   * Puts a version to use. Its plain files are built first and then one ref moves, so a kill leaves
+   * either the old version or the new one in force.
+   */
+  public void activate(String commit) throws IOException {
+    project(commit);
+    set(StateHome.ACTIVE, commit);
+    Projector.prune(home, commit);
+  }
+
+  RevCommit parse(String id) throws IOException {
+    return RevCommit.parse(reader.open(ObjectId.fromString(id), Constants.OBJ_COMMIT).getBytes());
+  }
+
+  String text(ObjectId blob) throws IOException {
+    return new String(reader.open(blob).getBytes(), UTF_8);
+  }
+
+  private static final class Put extends DirCacheEditor.PathEdit {
+    private final ObjectId blob;
+    private final boolean executable;
+
+    Put(String path, ObjectId blob, boolean executable) {
+      super(path);
+      this.blob = blob;
+      this.executable = executable;
+    }
+
+    @Override
+    public void apply(DirCacheEntry entry) {
+      entry.setFileMode(executable ? FileMode.EXECUTABLE_FILE : FileMode.REGULAR_FILE);
+      entry.setObjectId(blob);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package gitagent.knowledge.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.eclipse.jgit.diff.DiffFormatter;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.merge.MergeAlgorithm;
+import org.eclipse.jgit.merge.MergeFormatter;
+import org.eclipse.jgit.merge.MergeResult;
+import org.jspecify.annotations.Nullable;
+
+/** Diffs and three-way merges of one file, in memory. */
+public final class TextDiffs {
+  private TextDiffs() {}
+
+  /** The hunks of a unified diff; {@code whole} shows the unchanged lines too. */
+  public static String diff(ItemEdit edit, boolean whole) throws IOException {
+    RawText before = raw(edit.before());
+    RawText after = raw(edit.after());
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (DiffFormatter formatter = new DiffFormatter(out)) {
+      formatter.setContext(whole ? before.size() : 3);
+      formatter.format(
+          new HistogramDiff().diff(RawTextComparator.DEFAULT, before, after), before, after);
+    }
+    return out.toString(UTF_8);
+  }
+
+  /** Both sides' edits together, or nothing if they conflict. */
+  public static Optional<String> merge(String base, String ours, String theirs) throws IOException {
+    MergeResult<RawText> result =
+        new MergeAlgorithm().merge(RawTextComparator.DEFAULT, raw(base), raw(ours), raw(theirs));
+    if (result.containsConflicts()) {
+      return Optional.empty();
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new MergeFormatter().formatMerge(out, result, List.of("base", "ours", "theirs"), UTF_8);
+    return Optional.of(out.toString(UTF_8));
+  }
+
+  private static RawText raw(@Nullable String text) {
+    return new RawText(Objects.requireNonNullElse(text, "").getBytes(UTF_8));
+  }
+}

@@ -1,5 +1,0 @@
-/** Where the state lives, and the plain files built from it that every request can read quickly. */
-@NullMarked
-package gitagent.state.disk;
-
-import org.jspecify.annotations.NullMarked;

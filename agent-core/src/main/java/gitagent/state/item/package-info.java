@@ -1,5 +1,0 @@
-/** The six kinds of item as files: where each lives, and how it is read and checked. */
-@NullMarked
-package gitagent.state.item;
-
-import org.jspecify.annotations.NullMarked;

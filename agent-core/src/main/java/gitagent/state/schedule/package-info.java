@@ -1,5 +1,0 @@
-/** Automations: which are due, and the one line that the system's scheduler runs. */
-@NullMarked
-package gitagent.state.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package gitagent.state.store;
-
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-
-/** One commit of the state. */
-public record Version(String id, @Nullable String parent, Instant time, VersionNote note) {}

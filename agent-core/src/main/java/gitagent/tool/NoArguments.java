@@ -1,4 +1,0 @@
-package gitagent.tool;
-
-/** The arguments of a tool that takes none. */
-public record NoArguments() {}

@@ -1,5 +1,0 @@
-/** The contract of a tool: an arguments record in, steps as data out. A tool never executes. */
-@NullMarked
-package gitagent.tool;
-
-import org.jspecify.annotations.NullMarked;

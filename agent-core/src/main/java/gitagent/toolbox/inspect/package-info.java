@@ -1,5 +1,0 @@
-/** Questions about commits and files. */
-@NullMarked
-package gitagent.toolbox.inspect;
-
-import org.jspecify.annotations.NullMarked;

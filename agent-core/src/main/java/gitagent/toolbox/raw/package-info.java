@@ -1,5 +1,0 @@
-/** run_git: the long tail of git, held to an allow-list of subcommands and options. */
-@NullMarked
-package gitagent.toolbox.raw;
-
-import org.jspecify.annotations.NullMarked;

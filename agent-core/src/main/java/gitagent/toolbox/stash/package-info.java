@@ -1,5 +1,0 @@
-/** Stashes. */
-@NullMarked
-package gitagent.toolbox.stash;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package gitagent.tools.branch;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.contract.Trial;
+import gitagent.git.GitCommand;
+import gitagent.git.RefNames;
+import gitagent.git.Repo;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+final class CreateBranch implements Tool<CreateBranch.Args> {
+  record Args(
+      @Arg(kind = Arg.Kind.REF) String name,
+      @Arg(kind = Arg.Kind.REF) @Nullable String start,
+      @Nullable Boolean switch_) {
+    boolean switches() {
+      return !Boolean.FALSE.equals(switch_);
+    }
+  }
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "create_branch",
+        "Create a branch, and switch to it unless switch is false.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    RefNames.requireNew(repo, Branches.LOCAL, "branch", args.name());
+    String start = args.start();
+    if (start != null || !args.switches()) {
+      repo.require(Objects.requireNonNullElse(start, "HEAD"));
+    }
+    GitCommand create =
+        args.switches()
+            ? GitCommand.of("switch", "-c", args.name())
+            : GitCommand.of("branch", args.name());
+    Step step =
+        Step.git(
+            "Create the branch "
+                + args.name()
+                + (start == null ? "" : " from " + start)
+                + (args.switches() ? " and switch to it" : ""),
+            start == null ? create : create.with(start));
+    return Plan.of(
+        step.tried(start != null && args.switches() ? Trial.WHOLE : Trial.REFS_ONLY),
+        (after, output) ->
+            Outcome.of(
+                "Created " + args.name() + (args.switches() ? " and switched to it." : "."),
+                "branch",
+                args.name(),
+                "commit",
+                after.resolve(Branches.LOCAL + args.name()),
+                "switched",
+                args.switches()));
+  }
+}

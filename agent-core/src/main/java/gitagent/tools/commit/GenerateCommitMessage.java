@@ -1,0 +1,59 @@
+package gitagent.tools.commit;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.git.FileChange;
+import gitagent.git.Repo;
+import gitagent.message.DiffSample;
+import gitagent.message.Draft;
+import gitagent.message.MessageWriter;
+import gitagent.text.Words;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+final class GenerateCommitMessage implements Tool<GenerateCommitMessage.Args> {
+  record Args(
+      @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
+      @Nullable Boolean all,
+      @Nullable String hint) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "generate_commit_message",
+        "Suggest a message for what commit_changes would commit, without committing.",
+        Args.class,
+        Risk.READ);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    CommitChoice selection = CommitChoice.of(args.paths(), args.all(), repo);
+    DiffSample sample = selection.sample(repo);
+    if (sample.files().isEmpty()) {
+      throw selection.nothingToCommit();
+    }
+    Draft draft =
+        new MessageWriter(context, repo.status().branch())
+            .write(sample, Objects.requireNonNullElse(args.hint(), ""));
+    return Plan.answer(
+        Outcome.of(
+                "A message for " + Words.count(sample.files().size(), "file") + ":",
+                "message",
+                draft.message(),
+                "files",
+                sample.files().stream().map(FileChange::path).toList(),
+                "left_out",
+                selection.allLeftOut())
+            .showing(draft.message())
+            .warning(selection.untracked().warnings())
+            .warning(draft.warnings()));
+  }
+}

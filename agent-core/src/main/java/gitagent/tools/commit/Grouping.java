@@ -1,0 +1,134 @@
+package gitagent.tools.commit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.error.Failure;
+import gitagent.llm.Model;
+import gitagent.message.DiffSample;
+import gitagent.message.FileRole;
+import gitagent.message.MessageWriter;
+import gitagent.secret.Redactor;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts the pieces of a change into commits. Each piece lands in exactly one, whoever chose. */
+final class Grouping {
+  /** One commit of a series, with the positions of its pieces. */
+  record Group(String message, List<Integer> pieces) {}
+
+  final List<String> warnings = new ArrayList<>();
+  private final List<Piece> pieces;
+  private final MessageWriter writer;
+
+  Grouping(List<Piece> pieces, MessageWriter writer) {
+    this.pieces = pieces;
+    this.writer = writer;
+  }
+
+  List<Group> choose(@Nullable Model model, String hint) {
+    Set<Integer> left = new TreeSet<>();
+    for (int i = 0; i < pieces.size(); i++) {
+      left.add(i);
+    }
+    List<Group> groups = new ArrayList<>();
+    if (model != null && pieces.size() > Pieces.MOST) {
+      warnings.add(
+          "A model groups at most " + Pieces.MOST + " changes, so these are grouped by file.");
+    } else if (model != null) {
+      for (JsonNode commit : commits(writer.consult(model, "commit-split.md", material(hint)))) {
+        List<Integer> taken = new ArrayList<>();
+        for (JsonNode number : commit.path("changes")) {
+          if (left.remove(number.asInt() - 1)) {
+            taken.add(number.asInt() - 1);
+          }
+        }
+        if (!taken.isEmpty()) {
+          groups.add(new Group(name(commit.path("message").asText(), taken), taken));
+        }
+      }
+      if (!left.isEmpty()) {
+        warnings.add(
+            "The model did not place "
+                + Words.count(left.size(), "change")
+                + "; what it left is grouped by file.");
+      }
+    }
+    groups.addAll(byFile(left));
+    return groups;
+  }
+
+  private String material(String hint) {
+    StringBuilder text = new StringBuilder();
+    int share = DiffSample.BUDGET / pieces.size();
+    int cut = 0;
+    for (int i = 0; i < pieces.size(); i++) {
+      Piece piece = pieces.get(i);
+      String head = "Change " + (i + 1) + ": " + piece.describe() + "\n";
+      String diff = Redactor.redactFile(piece.file().path(), piece.text());
+      String shown = DiffSample.fit(diff, share - head.length());
+      cut += shown.length() < diff.length() ? 1 : 0;
+      text.append(head).append(shown).append('\n');
+    }
+    if (cut > 0) {
+      warnings.add(
+          "The diff was cut to fit the model: it saw only part of "
+              + Words.count(cut, "change")
+              + ".");
+    }
+    return text + (hint.isBlank() ? "" : "The author adds: " + hint);
+  }
+
+  /** The list in a reply, whatever words or fence surround it. */
+  private static JsonNode commits(String reply) {
+    int start = reply.indexOf('[');
+    int end = reply.lastIndexOf(']');
+    try {
+      return start < 0 || end < start ? Json.array() : Json.parse(reply.substring(start, end + 1));
+    } catch (Failure notJson) {
+      return Json.array();
+    }
+  }
+
+  private String name(String proposed, List<Integer> taken) {
+    try {
+      return writer.finish(proposed);
+    } catch (Failure bad) {
+      warnings.add(bad.getMessage() + " A plain one takes its place.");
+      return plain(taken);
+    }
+  }
+
+  /** What the code needs comes first, then code by folder, then what follows from it. */
+  private List<Group> byFile(Set<Integer> left) {
+    Map<String, List<Integer>> groups = new TreeMap<>();
+    for (int at : left) {
+      String path = pieces.get(at).file().path();
+      String key =
+          switch (FileRole.of(path)) {
+            case BUILD, LOCK -> "1";
+            case CONFIG -> "2";
+            case CODE ->
+                "3"
+                    + (left.size() > Pieces.MOST
+                        ? ""
+                        : path.substring(0, path.lastIndexOf('/') + 1));
+            case GENERATED -> "4";
+            case TEST -> "5";
+            case CI -> "6";
+            case DOCS -> "7";
+          };
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(at);
+    }
+    return groups.values().stream().map(taken -> new Group(plain(taken), taken)).toList();
+  }
+
+  private String plain(List<Integer> taken) {
+    return writer.plain(taken.stream().map(at -> pieces.get(at).file()).distinct().toList());
+  }
+}

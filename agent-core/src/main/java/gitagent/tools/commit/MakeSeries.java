@@ -1,0 +1,57 @@
+package gitagent.tools.commit;
+
+import gitagent.contract.Action;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Patches;
+import gitagent.git.ScratchIndex;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes every commit of a series or none. The work tree is never written. */
+record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List<Piece>> parts)
+    implements Action {
+  @Override
+  public List<String> commands() {
+    return Stream.concat(Stream.ofNullable(staging), messages.stream().map(MakeCommit::command))
+        .map(MakeCommit::display)
+        .toList();
+  }
+
+  @Override
+  public String apply(GitWriter git) {
+    Optional<String> start = git.repo().resolve("HEAD");
+    StringBuilder output = new StringBuilder();
+    try (ScratchIndex index = ScratchIndex.copyOf(git.repo())) {
+      if (staging != null) {
+        git.run(index.on(staging));
+      }
+      String target = SeriesTrees.id(index.on(GitCommand.of("write-tree")), git);
+      String base = start.orElseGet(() -> Patches.emptyTree(git.repo()));
+      List<String> trees = SeriesTrees.build(base, target, parts, git);
+      for (int i = 0; i < trees.size(); i++) {
+        git.run(index.on(GitCommand.of("read-tree", "--reset", trees.get(i))));
+        output.append(MakeCommit.run(index.on(MakeCommit.command(messages.get(i))), git));
+      }
+      if (staging != null) {
+        git.run(staging);
+      }
+
+    } catch (Failure failure) {
+      takeBack(start.orElse(null), git.uninterruptible());
+      throw failure;
+    }
+    return output.toString();
+  }
+
+  private static void takeBack(@Nullable String start, GitWriter git) {
+    String now = git.repo().resolve("HEAD").orElse(null);
+    if (now != null && !now.equals(start)) {
+      GitCommand move = GitCommand.of("update-ref", "-m", "split: taken back");
+      git.run(start == null ? move.with("-d", "HEAD", now) : move.with("HEAD", start, now));
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package gitagent.tools.conflict;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Action;
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Result;
+import gitagent.contract.Step;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blob;
+import gitagent.git.GitCommand;
+import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.parking.LineEndings;
+import gitagent.secret.Redactor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A resolution given as the file's whole text. */
+record Proposal(Context context, Conflict conflict) {
+  Step step(String content) {
+    Repo repo = context.repo();
+    String path = conflict.path();
+    Optional<VersionText> current = VersionText.of(repo, path, ShowConflicts.MOST_BYTES);
+    List<VersionText> seen = new ArrayList<>(current.stream().toList());
+    for (Blob side :
+        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+      seen.add(VersionText.of(repo, side, ShowConflicts.MOST_BYTES));
+    }
+    refuseUnseen(seen, content);
+    refuseMarkers(content, conflict, repo);
+    String before = current.map(VersionText::text).orElse("");
+    String text = LineEndings.like(seen.isEmpty() ? "" : model(seen), content);
+    if (before.startsWith("\uFEFF") && !text.startsWith("\uFEFF")) {
+      text = "\uFEFF" + text;
+    }
+    return Step.of("Resolve " + path + " with the text proposed", new Write(path, text))
+        .detailed(diff(repo, path, before, text));
+  }
+
+  /** The file as it is, unless its markers and its text end their lines differently. */
+  private static String model(List<VersionText> seen) {
+    return seen.get(0).text().replaceAll("(?m)^[<=>|]{7}[^\\n]*\\n", "");
+  }
+
+  /** A caller who did not see the file as it is would write back a damaged one. */
+  private void refuseUnseen(List<VersionText> versions, String content) {
+    String why = null;
+    if (conflict.isSpecial() || versions.stream().anyMatch(VersionText::binary)) {
+      why = "is not a text file";
+    } else if (versions.stream().anyMatch(VersionText::cut)) {
+      why = "is over " + ShowConflicts.MOST_BYTES / 1000 + " KB, so it is shown cut";
+    } else if (versions.stream().anyMatch(VersionText::reencoded)) {
+      why = "is not UTF-8, so it is shown re-encoded";
+    } else if (isRedacted(content)
+        && versions.stream()
+            .map(VersionText::text)
+            .anyMatch(text -> !Redactor.redactFile(conflict.path(), text).equals(text))) {
+      why = "holds a secret, so it is shown redacted";
+    } else if (content.contains(Redactor.MASK)
+        && versions.stream().noneMatch(version -> version.text().contains(Redactor.MASK))) {
+      why = "holds a value of a credential file, so it is shown redacted";
+    } else if (wasLastShownCut()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          conflict.path() + " was shown cut, and writing it back could lose the rest.",
+          "Call show_conflicts with that path first, or resolve it by side.");
+    }
+    if (why != null) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          conflict.path() + " " + why + ", and writing it back as text could damage it.",
+          "Resolve it by side, or in an editor and then call resolve_conflict with only the path.");
+    }
+  }
+
+  /** Results are redacted for models and MCP clients; a script gets them whole, but may relay. */
+  private boolean isRedacted(String content) {
+    return context.caller().kind() != Caller.Kind.SCRIPT
+        || content.toLowerCase(Locale.ROOT).contains("[redacted");
+  }
+
+  private boolean wasLastShownCut() {
+    boolean cut = false;
+    for (Result result : context.history()) {
+      if (result.tool().equals("show_conflicts") && result.outcome() != null) {
+        List<JsonNode> delivered = result.toJson().at("/data/conflicts").valueStream().toList();
+        for (JsonNode file : result.outcome().data().path("conflicts")) {
+          if (file.path("path").asText().equals(conflict.path())) {
+            cut = file.path("cut").asBoolean() || !delivered.contains(file);
+          }
+        }
+      }
+    }
+    return cut;
+  }
+
+  /** Markers pass only in a file whose sides have them too, such as a page about conflicts. */
+  static void refuseMarkers(String text, Conflict conflict, Repo repo) {
+    Optional<Long> line = VersionText.markerIn(text);
+    if (line.isEmpty()) {
+      return;
+    }
+    Set<String> own = new HashSet<>();
+    for (Blob side :
+        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+      own.addAll(markers(VersionText.of(repo, side, text.length() * 4).text()));
+    }
+    if (!own.containsAll(markers(text))) {
+      throw new Failure(
+          ErrorCode.CONFLICT_MARKERS,
+          conflict.path() + " still has conflict markers, from line " + line.get() + ".",
+          "Keep what is wanted of each side, and remove the <<<<<<<, ======= and >>>>>>> lines.");
+    }
+  }
+
+  private static List<String> markers(String text) {
+    return text.lines().filter(line -> VersionText.markerIn(line).isPresent()).toList();
+  }
+
+  /** A unified diff between two texts of a file. */
+  static String diff(Repo repo, String path, String before, String after) {
+    try (Scratch scratch = new Scratch(repo)) {
+      Path old = Files.writeString(scratch.file("before"), before);
+      Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
+      String diff =
+          repo.attempt(
+                  GitCommand.of(
+                      "diff", "--no-index", "--text", "--", old.toString(), fresh.toString()))
+              .out();
+      int hunks = diff.indexOf("\n@@ ");
+      return hunks < 0
+          ? ""
+          : "diff --git a/"
+              + path
+              + " b/"
+              + path
+              + "\n--- a/"
+              + path
+              + "\n+++ b/"
+              + path
+              + diff.substring(hunks).replace("\r\n", "\n");
+    } catch (IOException e) {
+      throw Failure.io("write a temporary file", e);
+    }
+  }
+
+  private record Write(String path, String text) implements Action {
+    @Override
+    public List<String> commands() {
+      return List.of(ResolveConflict.stage(path).display());
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      Path file = git.repo().root().resolve(path);
+      try {
+        Files.createDirectories(file.getParent());
+        Files.write(
+            file,
+            text.getBytes(UTF_8),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE,
+            LinkOption.NOFOLLOW_LINKS);
+      } catch (IOException e) {
+        throw Failure.io("write " + path, e);
+      }
+      return git.run(ResolveConflict.stage(path));
+    }
+  }
+}

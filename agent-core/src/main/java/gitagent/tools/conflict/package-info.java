@@ -1,0 +1,5 @@
+/** Getting out of a stopped merge, rebase or pick. */
+@NullMarked
+package gitagent.tools.conflict;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Caller;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The checked-out branch, or the detached HEAD, as the thing that a step moves. */
+record BranchTip(Repo repo) {
+  private static final int LISTED = 20;
+
+  /** More than this is refused: listing them would not fit a preview or the memory. */
+  private static final int MOST_REWRITTEN = 100_000;
+
+  String name() {
+    return Objects.requireNonNullElse(repo.status().branch(), "HEAD");
+  }
+
+  String commit() {
+    String head = repo.status().head();
+    return head != null ? head : repo.require("HEAD");
+  }
+
+  /** A commit that the branch contains. */
+  Commit own(String ref) {
+    String head = commit();
+    Commit commit = repo.commit(ref);
+    if (!repo.isAncestor(commit.hash(), head)) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          commit.oneLine() + " is not in the history of " + name() + ".",
+          "Switch to a branch that has it, or name another commit.");
+    }
+    return commit;
+  }
+
+  /** The commits that HEAD has and these do not, newest first. */
+  List<Commit> beyond(List<String> others) {
+    List<String> args =
+        new ArrayList<>(List.of("--topo-order", "-" + (MOST_REWRITTEN + 1), commit()));
+    others.forEach(other -> args.add("^" + other));
+    List<Commit> commits = repo.log(args);
+    if (commits.size() > MOST_REWRITTEN) {
+      throw new Failure(
+          ErrorCode.TOO_LARGE,
+          "That would move or drop more than " + MOST_REWRITTEN + " commits.",
+          "Check the commit that you named; if it is right, use git itself.");
+    }
+    return commits;
+  }
+
+  /** A commit and those after it, which must form a line, since replaying flattens merges. */
+  List<Commit> lineFrom(Commit oldest, String verb) {
+    List<Commit> line = beyond(oldest.parents());
+    for (Commit commit : line) {
+      if (commit.parents().size() > 1) {
+        throw new Failure(
+            ErrorCode.NOT_ALLOWED,
+            "To "
+                + verb
+                + " that, the merge commit "
+                + commit.oneLine()
+                + " would have to be rebuilt, which could change what it merged.",
+            "Name commits after the merge, use revert_commit, or run `git rebase -i --rebase-merges` yourself.");
+      }
+    }
+    return line;
+  }
+
+  /** A person is offered the carrying of edits in the preview; a program has to ask for it. */
+  static void requireCleanUnless(@Nullable Boolean allowed, Context context) {
+    List<String> edited =
+        context.repo().status().changes().stream().map(Status.Change::path).toList();
+    if (!edited.isEmpty()
+        && !Boolean.TRUE.equals(allowed)
+        && context.caller().kind() != Caller.Kind.PERSON) {
+      throw new Failure(
+          ErrorCode.DIRTY_WORKTREE,
+          "There are uncommitted changes to " + Words.list(edited, 10) + ".",
+          "Commit or stash them, or pass allow_uncommitted to carry them across, staged as they are.");
+    }
+  }
+
+  /** Commits as lines of a preview. */
+  static String listing(List<Commit> commits, long total) {
+    String shown =
+        commits.stream().limit(LISTED).map(Commit::oneLine).collect(Collectors.joining("\n"));
+    return total > LISTED ? shown + "\nand " + (total - LISTED) + " more" : shown;
+  }
+
+  static String listing(List<Commit> commits) {
+    return listing(commits, commits.size());
+  }
+
+  /** Where the branch stands after a step, with more names and values for the data. */
+  static Outcome outcome(Repo after, String summary, @Nullable Object... data) {
+    Commit tip = after.log(List.of("-1", "HEAD")).get(0);
+    Outcome outcome = Outcome.of(summary + " HEAD is now " + tip.oneLine() + ".", data);
+    outcome
+        .data()
+        .setAll(
+            Json.object("branch", after.branch(), "hash", tip.hash(), "subject", tip.subject()));
+    return outcome;
+  }
+}

@@ -1,0 +1,62 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.Repo;
+import gitagent.parking.Carry;
+import gitagent.text.Words;
+
+final class DropCommit implements Tool<DropCommit.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "drop_commit",
+        "Remove one commit and its changes from the branch. Carries uncommitted work.",
+        Args.class,
+        Risk.DESTRUCTIVE);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    BranchTip head = new BranchTip(repo);
+    Commit commit = head.own(args.ref());
+    if (commit.parents().isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          commit.oneLine() + " is the first commit, so there is nothing to put the rest on.",
+          "Use revert_commit, or squash_commits to fold it into later ones.");
+    }
+
+    String parent = commit.parents().get(0);
+    int later = head.lineFrom(commit, "drop").size() - 1;
+    Step step =
+        Step.git(
+                "Drop "
+                    + commit.oneLine()
+                    + " from "
+                    + head.name()
+                    + (later == 0
+                        ? ""
+                        : " and replay the " + Words.count(later, "commit") + " after it"),
+                Rebase.command(repo)
+                    .with(
+                        "--empty=keep", "--reapply-cherry-picks", "--onto", parent, commit.hash()))
+            .rated(Risk.DESTRUCTIVE);
+    return Plan.of(
+        Carry.around(step, "rebase", repo),
+        (after, output) ->
+            BranchTip.outcome(
+                after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
+  }
+}

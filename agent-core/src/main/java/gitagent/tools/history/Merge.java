@@ -1,0 +1,105 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Plan;
+import gitagent.contract.Step;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.parking.Carry;
+import gitagent.text.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The plan of merging a commit into HEAD, for merge_branch and pull.
+ *
+ * @param name what the person calls the commit
+ * @param words the arguments that name it to {@code git merge}
+ */
+record Merge(Repo repo, String name, String commit, List<String> words) {
+  /** When to move the branch without making a merge commit, as in git's {@code merge.ff}. */
+  enum FastForward {
+    IF_POSSIBLE,
+    ONLY,
+    NEVER;
+
+    static FastForward of(Optional<String> setting) {
+      if (setting.isEmpty()) {
+        return IF_POSSIBLE;
+      }
+      return setting.get().equals("only") ? ONLY : isOff(setting.get()) ? NEVER : IF_POSSIBLE;
+    }
+  }
+
+  /** Whether a value is one of git's spellings of false. */
+  static boolean isOff(String value) {
+    return Set.of("false", "no", "off", "0", "").contains(value.toLowerCase(Locale.ROOT));
+  }
+
+  Plan plan(FastForward mode) {
+    BranchTip head = new BranchTip(repo);
+    String ours = repo.status().head();
+    boolean behind = ours == null || repo.isAncestor(ours, commit);
+    if (!behind) {
+      refuseImpossible(head, mode);
+    }
+    boolean forward = ours == null || (behind && mode != FastForward.NEVER);
+    String range = ours == null ? commit : ours + ".." + commit;
+    long count =
+        Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
+    // Spelt out, so that a branch's mergeOptions or merge.autoStash cannot make it something else.
+    GitCommand merge =
+        GitCommand.of("merge", forward ? "--ff-only" : "--no-ff", "--no-edit", "--no-autostash")
+            .withIf(!forward, "--commit", "--no-rerere-autoupdate")
+            .with("--no-squash")
+            .with(words);
+    String commits = Words.count(count, "commit");
+    Step step =
+        forward
+            ? Step.git("Fast-forward " + head.name() + " to " + name + " (" + commits + ")", merge)
+            : Step.git("Merge " + name + " into " + head.name() + " (" + commits + ")", merge)
+                .detailed(BranchTip.listing(repo.log(List.of("-20", range)), count));
+    return Plan.of(
+        Carry.around(step, "merge", repo),
+        (after, output) -> {
+          List<String> files = Blobs.differing(after, ours, "HEAD");
+          String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
+          return BranchTip.outcome(
+              after,
+              forward
+                  ? "Fast-forwarded " + head.name() + " to " + name + what
+                  : "Merged " + name + " into " + head.name() + what,
+              "merged",
+              name,
+              "fast_forward",
+              forward,
+              "commits",
+              count,
+              "files",
+              files);
+        });
+  }
+
+  private void refuseImpossible(BranchTip head, FastForward mode) {
+    if (!repo.attempt(GitCommand.of("merge-base", head.commit(), commit)).ok()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          head.name() + " and " + name + " have no commit in common.",
+          "Check the name. In a shallow clone, fetch more history; to join two projects, run"
+              + " `git merge --allow-unrelated-histories` yourself.");
+    }
+    if (mode == FastForward.ONLY) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          head.name()
+              + " and "
+              + name
+              + " have diverged, and only a fast-forward is allowed (by the strategy, pull.ff or merge.ff).",
+          "Use rebase_branch, or pull with the strategy merge or rebase.");
+    }
+  }
+}

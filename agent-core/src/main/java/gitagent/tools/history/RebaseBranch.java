@@ -1,0 +1,33 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.git.Repo;
+
+final class RebaseBranch implements Tool<RebaseBranch.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "rebase_branch",
+        "Replay the current branch's commits onto another. Carries uncommitted work.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    String head = new BranchTip(repo).commit();
+    String onto = repo.require(args.onto());
+    return repo.isAncestor(onto, head)
+        ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
+        : Rebase.onto(repo, args.onto(), onto);
+  }
+}

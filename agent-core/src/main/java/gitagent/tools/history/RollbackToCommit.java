@@ -1,0 +1,81 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.parking.Carry;
+import gitagent.text.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
+  record Args(
+      @Arg(kind = Arg.Kind.REF) String hash,
+      @Nullable Boolean hard,
+      @Nullable Boolean allowUncommitted) {
+    boolean isHard() {
+      return Boolean.TRUE.equals(hard);
+    }
+  }
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "rollback_to_commit",
+        "Move the branch back to a commit, such as HEAD~1. Later changes stay staged unless hard.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    if (args.isHard()) {
+      return ForceReset.plan(repo, args.hash());
+    }
+    BranchTip head = new BranchTip(repo);
+    Commit target = ForceReset.target(repo, args.hash());
+    BranchTip.requireCleanUnless(args.allowUncommitted(), context);
+    Carry.refuseUnfinished(repo);
+    if (target.hash().equals(head.commit())) {
+      return Plan.answer(
+          BranchTip.outcome(repo, head.name() + " is already at that commit.", "commits", 0));
+    }
+    List<Commit> undone = head.beyond(List.of(target.hash()));
+    // A soft reset writes neither the index nor a file, so there is nothing to park.
+    Step step =
+        Step.git(
+            "Move "
+                + head.name()
+                + " to "
+                + target.oneLine()
+                + ", keeping the changes of "
+                + Words.count(undone.size(), "commit")
+                + " staged"
+                + (repo.status().hasTrackedChanges()
+                    ? " and your uncommitted edits as they are"
+                    : ""),
+            GitCommand.of("reset", "--soft", target.hash(), "--"));
+    return Plan.of(
+        step,
+        (after, output) ->
+            BranchTip.outcome(
+                after,
+                "Took back " + Words.count(undone.size(), "commit") + "; the changes are staged.",
+                "mode",
+                "soft",
+                "commits",
+                undone.size(),
+                "staged",
+                after.status().staged()));
+  }
+}

@@ -1,0 +1,122 @@
+package gitagent.tools.history;
+
+import gitagent.contract.Action;
+import gitagent.contract.Risk;
+import gitagent.contract.Step;
+import gitagent.contract.Trial;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.host.Exit;
+import gitagent.tools.remote.Remotes;
+import java.util.Optional;
+
+/**
+ * The branch that a local one pulls from.
+ *
+ * @param ref its full name on the remote
+ */
+record Upstream(String remote, String ref) {
+  static Optional<Upstream> of(Repo repo, String branch) {
+    return repo.config("branch." + branch + ".remote")
+        .flatMap(
+            remote ->
+                repo.config("branch." + branch + ".merge").map(ref -> new Upstream(remote, ref)));
+  }
+
+  /** As in {@code origin/main}. */
+  String name() {
+    return isLocal() ? branch() : remote + "/" + branch();
+  }
+
+  String branch() {
+    return ref.replaceFirst("^refs/heads/", "");
+  }
+
+  private boolean isLocal() {
+    return remote.equals(".");
+  }
+
+  /**
+   * The fetch that a pull runs. It counts as a read, and a rehearsal only moves the tracking branch
+   * to the tip.
+   */
+  Step fetching(Repo repo, String branch, String tip) {
+    if (isLocal()) {
+      return Step.git(
+              "Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
+          .rated(Risk.READ)
+          .tried(Trial.IMPOSSIBLE);
+    }
+    String tracking =
+        repo.text(GitCommand.of("for-each-ref", "--format=%(upstream)", "refs/heads/" + branch))
+            .strip();
+    return Remotes.fetching(repo, remote)
+        .tried(
+            Trial.DESCRIBED.by(
+                tracking.startsWith("refs/remotes/")
+                    ? Action.git(GitCommand.of("update-ref", tracking, tip))
+                    : Action.git()));
+  }
+
+  /**
+   * The commit that the branch is at now. A preview needs its files, so this downloads the objects;
+   * but it moves no ref, so a dry run or a no leaves nothing to see.
+   */
+  String peek(Repo repo) {
+    String full = ref.startsWith("refs/") ? ref : "refs/heads/" + ref;
+    String tip =
+        ask(repo, GitCommand.of("ls-remote", "--", remote, full))
+            .lines()
+            .map(line -> line.split("\t", 2))
+            .filter(line -> line[1].equals(full))
+            .map(line -> line[0])
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.NOT_FOUND,
+                        remote + " has no branch called " + branch() + ".",
+                        "It may have been deleted there. Push it again, or set another upstream."));
+    // A cut-off download can leave the commit without its files, so only a ref vouches for it.
+    if (!repo.refs().containsValue(tip) && !isComplete(repo, tip)) {
+      ask(
+          repo,
+          GitCommand.of("fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-auto-gc")
+              .with("--no-write-fetch-head", "--no-recurse-submodules", "--", remote, full));
+    }
+    return repo.resolve(tip)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.CHANGED_SINCE, name() + " was rewritten just now.", "Pull again."));
+  }
+
+  private static boolean isComplete(Repo repo, String tip) {
+    return repo.attempt(
+                GitCommand.of(
+                    "rev-list",
+                    "--quiet",
+                    "--objects",
+                    "--missing=allow-promisor",
+                    tip,
+                    "--not",
+                    "--all",
+                    "--"))
+            .ok()
+        && repo.resolve(tip).isPresent();
+  }
+
+  private String ask(Repo repo, GitCommand command) {
+    Exit<String> exit = repo.attempt(command);
+    if (!exit.ok()) {
+      throw new Failure(
+          ErrorCode.GIT_FAILED,
+          "Could not read from " + remote + ": " + exit.err().strip(),
+          "Check the network and the remote's address. If it needs a password or passphrase, set up"
+              + " a credential helper or ssh-agent, or run `git fetch` in a terminal.");
+    }
+    return exit.out();
+  }
+}

@@ -1,0 +1,81 @@
+package gitagent.tools.inspect;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.diff.Excerpt;
+import gitagent.diff.LineCount;
+import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class ShowCommit implements Tool<ShowCommit.Args> {
+  record Args(
+      @Arg(kind = Arg.Kind.REF) String ref,
+      @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of("show_commit", "Message and diff of a commit or stash.", Args.class, Risk.READ);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Commit commit = repo.commit(args.ref());
+    List<String> parents = commit.parents();
+    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
+    List<GitCommand> diffs = new ArrayList<>();
+    diffs.add(
+        GitCommand.of(
+            "diff", parents.isEmpty() ? Blobs.emptyTree(repo) : parents.get(0), commit.hash()));
+    // A stash keeps its untracked files in a third parent.
+    if (parents.size() == 3
+        && repo.stashes().stream().anyMatch(stash -> stash.hash().equals(commit.hash()))) {
+      diffs.add(GitCommand.of("diff", Blobs.emptyTree(repo), parents.get(2)));
+    }
+    Excerpt excerpt = new Excerpt();
+    List<LineCount> files = new ArrayList<>();
+    for (GitCommand diff : diffs) {
+      excerpt.add("", repo, diff, paths);
+      files.addAll(LineCount.of(repo, diff, new PathSet(paths)));
+    }
+    String diff = excerpt.text("");
+    ObjectNode data = Json.fields(commit);
+    data.setAll(
+        Json.object("file_count", files.size(), "files", LineCount.listed(files), "diff", diff));
+    String body =
+        Stream.of(
+                commit.author() + " <" + commit.email() + ">, " + commit.date(),
+                commit.body(),
+                diff.stripTrailing())
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("\n\n"));
+    return Plan.answer(
+        new Outcome(
+            commit.oneLine()
+                + " ("
+                + Words.count(files.size(), "file")
+                + ", "
+                + LineCount.total(files)
+                + (parents.size() > 1 ? ", against its first parent)" : ")"),
+            data,
+            body,
+            excerpt.warnings()));
+  }
+}

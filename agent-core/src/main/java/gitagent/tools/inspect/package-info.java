@@ -1,0 +1,5 @@
+/** Questions about commits and files. */
+@NullMarked
+package gitagent.tools.inspect;
+
+import org.jspecify.annotations.NullMarked;

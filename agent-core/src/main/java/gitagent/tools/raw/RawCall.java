@@ -1,0 +1,126 @@
+package gitagent.tools.raw;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.contract.Action;
+import gitagent.contract.Arguments;
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.contract.Trial;
+import gitagent.git.GitCommand;
+import gitagent.git.Operation;
+import gitagent.git.RawRecords;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One call of run_git, and the ways in which a rule can end it. */
+record RawCall(GitLine line, Context context) {
+  Repo repo() {
+    return context.repo();
+  }
+
+  Pathspecs pathspecs() {
+    return new Pathspecs(repo().layout());
+  }
+
+  /** A command that only reads. It runs now, unless one of its options is in doubt. */
+  Plan read(GitCommand command) {
+    return read(command, UnaryOperator.identity());
+  }
+
+  Plan read(GitCommand command, UnaryOperator<String> filter) {
+    RawRead reading = new RawRead(command, filter);
+    return line.doubtful().isEmpty()
+        ? Plan.of(List.of(), (repo, output) -> reading.outcome(repo))
+        : change(Step.of("Show " + command.display(), reading).tried(Trial.IMPOSSIBLE));
+  }
+
+  /** A change, which is destructive if one of its options is in doubt. */
+  Plan change(Step step) {
+    String command = String.join(" && ", step.action().commands());
+    List<String> doubtful = line.doubtful();
+    Plan plan =
+        Plan.of(
+            doubtful.isEmpty() ? step : step.rated(Risk.DESTRUCTIVE),
+            (after, output) -> RawRead.outcome(command, 0, output));
+    if (step.reach() == Step.Reach.OUTSIDE) {
+      plan =
+          plan.warning(List.of("This goes beyond the snapshot, so undo may not take it all back."));
+    }
+    return doubtful.isEmpty()
+        ? plan
+        : plan.warning(
+            List.of(
+                Words.list(doubtful, 5)
+                    + ": an abbreviated or unknown option counts as destructive."));
+  }
+
+  /** A command that moves only refs or settings. */
+  Plan changeRefs(Step step) {
+    return change(step.tried(Trial.REFS_ONLY));
+  }
+
+  /**
+   * A command that may write files.
+   *
+   * @param needed unchanged files that it must find in a rehearsal
+   */
+  Plan changeFiles(Step step, List<RepoPath> needed) {
+    return change(
+        step.wrapped("", new Action.AfterRefresh(step.action())).tried(Trial.WHOLE.with(needed)));
+  }
+
+  /**
+   * Every tracked file that the pathspecs match, for a command that works on unchanged files too.
+   */
+  List<RepoPath> allOf(List<String> pathspecs) {
+    return RawRecords.paths(repo(), GitCommand.of("ls-files", "-z", "--").with(pathspecs));
+  }
+
+  /** One tracked file for each pathspec, since git fails at one that matches nothing. */
+  List<RepoPath> oneOfEach(List<String> pathspecs) {
+    return line.unknown().isEmpty()
+        ? pathspecs.stream()
+            .filter(
+                pathspec ->
+                    !Files.isRegularFile(
+                        repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
+            .flatMap(pathspec -> allOf(List.of(pathspec)).stream().limit(1))
+            .toList()
+        : allOf(pathspecs);
+  }
+
+  /** Hands over to the typed tool that does this with more care. */
+  Plan handTo(String name, @Nullable Object... arguments) {
+    if (!line.doubtful().isEmpty()) {
+      throw GitLine.refusal(
+          Words.list(line.doubtful(), 5) + " is abbreviated or unknown.", "Use " + name + ".");
+    }
+    return planWith(context.registry().find(name).orElseThrow(), Json.object(arguments));
+  }
+
+  private <A extends Record> Plan planWith(Tool<A> tool, JsonNode arguments) {
+    if (!tool.spec().has(Spec.Trait.DURING_OPERATION)) {
+      requireNoOperation();
+    }
+    A bound = Arguments.bind(tool.spec(), arguments, repo().layout());
+    Plan plan = tool.plan(bound, context);
+    // What that tool pinned are not arguments of run_git.
+    return new Plan(plan.steps(), plan.report(), plan.warnings(), plan.findings(), Map.of());
+  }
+
+  void requireNoOperation(Operation... harmless) {
+    repo().requireNoOperation("git " + line.name(), harmless);
+  }
+}

@@ -1,0 +1,5 @@
+/** Tags and releases. */
+@NullMarked
+package gitagent.tools.release;
+
+import org.jspecify.annotations.NullMarked;

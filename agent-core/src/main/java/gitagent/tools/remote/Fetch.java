@@ -1,0 +1,76 @@
+package gitagent.tools.remote;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.text.Words;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+final class Fetch implements Tool<Fetch.Args> {
+  record Args(@Arg(kind = Arg.Kind.REF) @Nullable String remote) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "fetch",
+        "Get a remote's new commits without merging.",
+        Args.class,
+        Risk.READ,
+        Spec.Trait.OPEN_WORLD);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    String remote =
+        Remotes.choose(repo, args.remote(), "branch." + repo.branch().orElse("") + ".remote");
+    Map<String, String> before = repo.refs();
+    return Plan.of(
+        Remotes.fetching(repo, remote),
+        (after, output) -> {
+          List<String> updated =
+              after.refs().entrySet().stream()
+                  .filter(
+                      ref ->
+                          !ref.getValue().equals(before.get(ref.getKey()))
+                              && !ref.getKey().endsWith("/HEAD"))
+                  .map(ref -> ref.getKey().replaceFirst("refs/(remotes|tags)/", ""))
+                  .toList();
+          Status status = after.status();
+          String behind =
+              status.behind() == 0
+                  ? ""
+                  : " "
+                      + status.branch()
+                      + " is "
+                      + Words.count(status.behind(), "commit")
+                      + " behind "
+                      + status.upstream()
+                      + ".";
+          return Outcome.of(
+              (updated.isEmpty()
+                      ? "Nothing new on " + remote
+                      : "Fetched " + Words.list(updated, 10))
+                  + "."
+                  + behind,
+              "remote",
+              remote,
+              "updated",
+              updated,
+              "upstream",
+              status.upstream(),
+              "ahead",
+              status.ahead(),
+              "behind",
+              status.behind());
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** Fetching, pulling and pushing. */
+@NullMarked
+package gitagent.tools.remote;
+
+import org.jspecify.annotations.NullMarked;

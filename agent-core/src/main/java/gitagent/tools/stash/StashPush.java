@@ -1,0 +1,88 @@
+package gitagent.tools.stash;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.diff.ChosenWork;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.git.Stash;
+import gitagent.git.Status;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class StashPush implements Tool<StashPush.Args> {
+  record Args(@Nullable String message, @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "stash_push",
+        "Put uncommitted work aside, untracked files too.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.REMEMBERED);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    Status status = repo.status();
+    if (!status.conflicts().isEmpty()) {
+      throw new Failure(
+          ErrorCode.CONFLICTS,
+          "Git cannot stash the conflicts in " + Words.list(status.conflicts(), 10) + ".",
+          "Settle them with resolve_conflict first.");
+    }
+    ChosenWork selection = ChosenWork.of(repo, args.paths());
+    List<String> warnings = new ArrayList<>();
+    List<Status.Change> changes =
+        selection.changes().stream().filter(change -> !change.submodule()).toList();
+    List<String> staying = new ArrayList<>(selection.nested());
+    selection.changes().stream()
+        .filter(Status.Change::submodule)
+        .forEach(change -> staying.add(change.path()));
+    if (!staying.isEmpty()) {
+      warnings.add(
+          "Submodules and nested repositories stay as they are: " + Words.list(staying, 10) + ".");
+    }
+    MakeStash push =
+        new MakeStash(
+            args.message(), changes, selection.untracked(), MakeStash.suitsGit(repo, selection));
+    List<String> files = push.files();
+    if (files.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("Nothing to stash.", "stashed", false, "stash", null).warning(warnings));
+    }
+    if (status.head() == null) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND, "Git cannot stash before the first commit.", "Make a first commit.");
+    }
+    return Plan.of(
+            Step.of("Stash " + Words.count(files.size(), "file"), push),
+            (after, output) -> {
+              Stash stash = after.stashes().get(0);
+              return Outcome.of(
+                  "Stashed " + Words.count(files.size(), "file") + " as " + stash.name() + ".",
+                  "stashed",
+                  true,
+                  "stash",
+                  stash.hash(),
+                  "name",
+                  stash.name(),
+                  "files",
+                  files);
+            })
+        .warning(warnings);
+  }
+}

@@ -1,0 +1,5 @@
+/** Stashes. */
+@NullMarked
+package gitagent.tools.stash;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Learning, and running workflows. */
+@NullMarked
+package gitagent.tools.state;
+
+import org.jspecify.annotations.NullMarked;

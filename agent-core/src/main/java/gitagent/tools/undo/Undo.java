@@ -1,0 +1,31 @@
+package gitagent.tools.undo;
+
+import gitagent.contract.Context;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.journal.undo.UndoPlanner;
+import org.jspecify.annotations.Nullable;
+
+final class Undo implements Tool<Undo.Args> {
+  record Args(@Nullable String id) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "undo",
+        "Take back your last request's changes, or those of an operation id. Not for the person's own commits.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION,
+        Spec.Trait.READS_JOURNAL);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    return UndoPlanner.undo(context, args.id());
+  }
+}

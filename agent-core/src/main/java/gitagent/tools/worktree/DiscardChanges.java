@@ -1,0 +1,69 @@
+package gitagent.tools.worktree;
+
+import gitagent.contract.Arg;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.diff.ChosenWork;
+import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+final class DiscardChanges implements Tool<DiscardChanges.Args> {
+  record Args(@Arg(kind = Arg.Kind.PATH) String path) {}
+
+  @Override
+  public Spec<Args> spec() {
+    return Spec.of(
+        "discard_changes",
+        "Throw away staged and unstaged edits to a file or directory.",
+        Args.class,
+        Risk.DESTRUCTIVE,
+        Spec.Trait.EVERYDAY);
+  }
+
+  @Override
+  public Plan plan(Args args, Context context) {
+    Repo repo = context.repo();
+    ChosenWork selection = ChosenWork.of(repo, List.of(args.path()));
+    List<String> files = new ArrayList<>(selection.conflicts());
+    List<String> kept = new ArrayList<>();
+    selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.path()));
+    if (files.isEmpty() && selection.untracked().contains(args.path())) {
+      return CleanUntracked.deleting(List.of(args.path()));
+    }
+    PathSet replaced = new PathSet(files);
+    selection.untracked().stream()
+        .filter(path -> files.isEmpty() || !replaced.covers(path))
+        .forEach(kept::add);
+    List<String> warnings =
+        kept.isEmpty()
+            ? List.of()
+            : List.of("Untracked files and submodules are kept: " + Words.list(kept, 5) + ".");
+    String where = args.path().equals(".") ? "tracked files" : args.path();
+    if (files.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("There is nothing to discard in " + where + ".", "discarded", files)
+              .warning(warnings));
+    }
+    // Named one by one: a directory would also reset files whose edits status is told to hide.
+    String source = repo.status().head() == null ? Blobs.emptyTree(repo) : "HEAD";
+    GitCommand restore =
+        GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").manyPaths(files);
+    Step step = Step.git("Discard the changes to " + where, restore).rated(Risk.DESTRUCTIVE);
+    return Plan.of(
+            step,
+            (after, output) ->
+                Outcome.of(
+                    "Discarded the changes to " + Words.list(files, 5) + ".", "discarded", files))
+        .warning(warnings);
+  }
+}

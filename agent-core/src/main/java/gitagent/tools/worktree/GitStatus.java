@@ -1,0 +1,164 @@
+package gitagent.tools.worktree;
+
+import gitagent.contract.Context;
+import gitagent.contract.NoArguments;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Tool;
+import gitagent.diff.LineCount;
+import gitagent.diff.Listing;
+import gitagent.diff.PathSet;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.git.Status;
+import gitagent.parking.Parked;
+import gitagent.text.Json;
+import gitagent.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One {@code git status}, and further reads only of the paths that it names. */
+final class GitStatus implements Tool<NoArguments> {
+  private static final int MOST_PATHS = 1000;
+
+  @Override
+  public Spec<NoArguments> spec() {
+    return Spec.of(
+        "git_status",
+        "Branch, changed files, conflicts and any operation under way.",
+        NoArguments.class,
+        Risk.READ,
+        Spec.Trait.EVERYDAY);
+  }
+
+  @Override
+  public Plan plan(NoArguments args, Context context) {
+    Repo repo = context.repo();
+    Status status = repo.status();
+    Optional<String> operation = repo.operation().map(Operation::id);
+    Optional<String> parked = Parked.describe(repo);
+    List<LineCount> counts = lineCounts(repo);
+    Map<String, Listing> lists = new LinkedHashMap<>();
+    lists.put("staged", bounded(status.staged()));
+    lists.put("unstaged", bounded(status.unstaged()));
+    lists.put("untracked", untracked(repo));
+    lists.put("conflicts", bounded(status.conflicts()));
+
+    Outcome outcome =
+        Outcome.of(
+            summary(status, lists)
+                + operation.map(name -> " A " + name + " is under way.").orElse("")
+                + parked.map(sentence -> " " + sentence).orElse(""),
+            "branch",
+            status.branch(),
+            "head_commit",
+            status.head(),
+            "is_clean",
+            status.isClean(),
+            "operation",
+            operation,
+            "parked",
+            parked,
+            "upstream",
+            status.upstream(),
+            "ahead",
+            status.ahead(),
+            "behind",
+            status.behind(),
+            "stash_count",
+            status.stashCount(),
+            "lines_added",
+            counts.stream().mapToLong(LineCount::added).sum(),
+            "lines_removed",
+            counts.stream().mapToLong(LineCount::removed).sum());
+    List<String> body = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
+    lists.forEach(
+        (name, list) -> {
+          outcome.data().set(name, Json.of(list.first()));
+          list.first().forEach(path -> body.add(String.format("%-10s %s", name, path)));
+          if (list.total() > list.first().size()) {
+            warnings.add(
+                "Only "
+                    + list.first().size()
+                    + " of "
+                    + list.total()
+                    + " paths are listed under "
+                    + name
+                    + ". get_working_diff with a directory in paths shows that part.");
+          }
+        });
+    return Plan.answer(outcome.showing(String.join("\n", body)).warning(warnings));
+  }
+
+  /** From HEAD to the work tree, for tracked files. */
+  private static List<LineCount> lineCounts(Repo repo) {
+    Status status = repo.status();
+    if (!status.hasTrackedChanges()) {
+      return List.of();
+    }
+    List<String> changed = new ArrayList<>(status.conflicts());
+    status.changes().forEach(change -> changed.add(change.path()));
+    return LineCount.of(
+        repo, GitCommand.of("diff-index", LineCount.base(repo)), new PathSet(changed));
+  }
+
+  private static Listing untracked(Repo repo) {
+    List<String> entries = repo.status().untracked();
+    if (entries.stream().noneMatch(entry -> entry.endsWith("/"))) {
+      return bounded(entries);
+    }
+    GitCommand others = GitCommand.of("ls-files", "-z", "--others", "--exclude-standard");
+    Listing files = Listing.of(repo, new PathSet(entries).narrow(others), MOST_PATHS);
+    // One huge directory must not crowd out the entries after it.
+    return files.total() > MOST_PATHS
+        ? new Listing(bounded(entries).first(), files.total())
+        : files;
+  }
+
+  private static Listing bounded(List<String> paths) {
+    return new Listing(paths.stream().limit(MOST_PATHS).toList(), paths.size());
+  }
+
+  private static String summary(Status status, Map<String, Listing> lists) {
+    String head = status.head();
+    StringBuilder text =
+        new StringBuilder(
+            status.branch() == null && head != null
+                ? "Detached at " + Commit.abbreviate(head)
+                : "On " + status.branch());
+    if (head == null) {
+      text.append(" (no commit yet)");
+    } else if (status.ahead() + status.behind() > 0) {
+      text.append(
+          " ("
+              + status.ahead()
+              + " ahead of "
+              + status.upstream()
+              + ", "
+              + status.behind()
+              + " behind)");
+    }
+    List<String> parts = new ArrayList<>();
+    lists.forEach(
+        (name, list) -> {
+          if (list.total() > 0) {
+            parts.add(
+                name.equals("conflicts")
+                    ? Words.count(list.total(), "conflict")
+                    : list.total() + " " + name);
+          }
+        });
+    text.append(": ").append(parts.isEmpty() ? "nothing to commit" : String.join(", ", parts));
+    return text
+        + (status.stashCount() > 0 ? "; " + Words.count(status.stashCount(), "stash") : "")
+        + ".";
+  }
+}

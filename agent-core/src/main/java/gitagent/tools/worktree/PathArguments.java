@@ -1,0 +1,29 @@
+package gitagent.tools.worktree;
+
+import gitagent.contract.Arg;
+import gitagent.diff.PathSet;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The paths that stage_files and unstage_files take. */
+record PathArguments(@Arg(kind = Arg.Kind.PATH) List<String> paths) {
+  PathArguments {
+    if (paths.isEmpty()) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "paths is empty.",
+          "Name files or directories, or \".\" for all.");
+    }
+  }
+
+  /** Those that have one of these files at or below them, since git rejects the others. */
+  List<String> holding(List<String> files) {
+    Set<String> idle = new HashSet<>(new PathSet(paths).missing(files));
+    return files.isEmpty()
+        ? List.of()
+        : paths.stream().filter(path -> !idle.contains(path)).toList();
+  }
+}

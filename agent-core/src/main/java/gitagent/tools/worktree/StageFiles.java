@@ -1,0 +1,94 @@
+package gitagent.tools.worktree;
+
+import gitagent.contract.Action;
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.diff.ChosenWork;
+import gitagent.diff.PathSet;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import gitagent.text.Words;
+import gitagent.tools.commit.Untracked;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+final class StageFiles implements Tool<PathArguments> {
+  @Override
+  public Spec<PathArguments> spec() {
+    return Spec.of(
+        "stage_files",
+        "Stage files or directories (git add).",
+        PathArguments.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION);
+  }
+
+  @Override
+  public Plan plan(PathArguments args, Context context) {
+    Repo repo = context.repo();
+    ChosenWork selection = ChosenWork.of(repo, args.paths());
+    List<String> tracked = new ArrayList<>(selection.conflicts());
+    selection.changes().stream()
+        .filter(change -> change.worktree() != '.')
+        .forEach(change -> tracked.add(change.path()));
+    // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.
+    List<String> output = Untracked.below(args.paths(), repo).output();
+    PathSet built = new PathSet(output.stream().map(path -> path.replaceFirst("/$", "")).toList());
+    List<String> untracked =
+        selection.untracked().stream()
+            .filter(path -> output.isEmpty() || !built.covers(path))
+            .toList();
+    List<String> files = Stream.concat(tracked.stream(), untracked.stream()).toList();
+    refuseIgnored(repo, new PathSet(args.paths()).missing(files));
+    List<String> warnings = new Untracked(untracked, output, selection.nested()).warnings();
+    if (files.isEmpty()) {
+      return Plan.answer(
+          Outcome.of("Nothing there needs staging.", "staged", files).warning(warnings));
+    }
+    List<GitCommand> commands = new ArrayList<>();
+    if (!tracked.isEmpty()) {
+      // A plain add refuses tracked files inside an ignored directory.
+      commands.add(GitCommand.of("add", "--update").manyPaths(args.holding(tracked)));
+    }
+    if (!untracked.isEmpty()) {
+      // In a sparse checkout git would stage some, then fail at a new file outside the cone.
+      boolean sparse = repo.config("core.sparsecheckout").equals(Optional.of("true"));
+      commands.add(
+          GitCommand.of("add")
+              .withIf(sparse, "--sparse")
+              .manyPaths(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
+    }
+    Step step = Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands));
+    return Plan.of(
+            step,
+            (after, printed) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
+        .warning(warnings);
+  }
+
+  private static void refuseIgnored(Repo repo, List<String> idle) {
+    if (idle.isEmpty()) {
+      return;
+    }
+    String input = idle.stream().map(path -> "./" + path + "\0").collect(Collectors.joining());
+    String ignored =
+        repo.attempt(GitCommand.of("check-ignore", "-z", "--stdin").input(input)).out();
+    if (!ignored.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "Git ignores " + ignored.substring(2, ignored.indexOf('\0')) + ".",
+          "To track it, take its pattern out of .gitignore first.");
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package gitagent.tools.worktree;
+
+import gitagent.contract.Context;
+import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
+import gitagent.contract.Risk;
+import gitagent.contract.Spec;
+import gitagent.contract.Step;
+import gitagent.contract.Tool;
+import gitagent.diff.ChosenWork;
+import gitagent.git.GitCommand;
+import gitagent.git.Status;
+import gitagent.text.Words;
+import java.util.List;
+
+final class UnstageFiles implements Tool<PathArguments> {
+  @Override
+  public Spec<PathArguments> spec() {
+    return Spec.of(
+        "unstage_files",
+        "Unstage files or directories, keeping the edits.",
+        PathArguments.class,
+        Risk.WRITE,
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.DURING_OPERATION);
+  }
+
+  @Override
+  public Plan plan(PathArguments args, Context context) {
+    ChosenWork selection = ChosenWork.of(context.repo(), args.paths());
+    List<String> files =
+        selection.changes().stream()
+            .filter(change -> change.index() != '.' || change.worktree() == 'A')
+            .map(Status.Change::path)
+            .toList();
+    if (files.isEmpty()) {
+      return Plan.answer(Outcome.of("Nothing there is staged.", "unstaged", files));
+    }
+    // Resetting a whole directory would also forget its conflicts.
+    List<String> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
+    // Unlike `restore --staged`, this works before the first commit.
+    Step step =
+        Step.git(
+            "Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").manyPaths(paths));
+    return Plan.of(
+        step,
+        (after, output) -> Outcome.of("Unstaged " + Words.list(files, 5) + ".", "unstaged", files));
+  }
+}

@@ -1,0 +1,34 @@
+package gitagent.guard.gate;
+
+import gitagent.git.Patches;
+import gitagent.git.Repo;
+import gitagent.host.Environment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** Prints what the gates find in the whole history of a repository. */
+public final class FalseAlarms {
+  private FalseAlarms() {}
+
+  public static void main(String[] args) {
+    Repo repo =
+        Repo.open(new Environment(System.getenv(), Path.of(args[0]).toAbsolutePath(), false));
+    long[] read = new long[2];
+    Patches.ofLog(List.of("HEAD"))
+        .read(
+            repo,
+            List.of("-U0"),
+            List.of(),
+            file -> {
+              read[0]++;
+              read[1] += file.added();
+            });
+    Findings findings = new Findings(Set.of());
+    Gates.inspectLog(List.of("HEAD"), repo, findings);
+    findings.all().forEach(finding -> System.out.println(finding.words()));
+    System.out.printf(
+        "%d findings in %d file changes, %d added lines%n",
+        findings.all().size(), read[0], read[1]);
+  }
+}
