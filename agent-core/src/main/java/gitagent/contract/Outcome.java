@@ -14,9 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param body a listing or a diff for a person, shown below the summary
  */
 public record Outcome(String summary, ObjectNode data, String body, List<String> warnings) {
-  /** From a summary, then the data's names and values in turn. */
-  public static Outcome of(String summary, @Nullable Object... data) {
-    return new Outcome(summary, Json.object(data), "", List.of());
+  public static Outcome of(String summary) {
+    return new Outcome(summary, Json.object(), "", List.of());
+  }
+
+  /** With one more field in the data; the value is converted by {@link Json#of}. */
+  public Outcome with(String name, @Nullable Object value) {
+    return with(Json.object(name, value));
+  }
+
+  public Outcome with(ObjectNode fields) {
+    ObjectNode all = Json.object();
+    all.setAll(data);
+    all.setAll(fields);
+    return new Outcome(summary, all, body, warnings);
   }
 
   public Outcome showing(String text) {

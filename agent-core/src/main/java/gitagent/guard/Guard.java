@@ -74,10 +74,8 @@ public final class Guard {
     long done = parts.stream().filter(part -> part.outcome() != null).count();
     boolean dryRun = error == null && done < parts.size();
     Outcome outcome =
-        Outcome.of(
-            "Ran " + done + " of " + Words.count(parts.size(), "step") + ".",
-            "steps",
-            parts.stream().map(Result::toJson).toList());
+        Outcome.of("Ran " + done + " of " + Words.count(parts.size(), "step") + ".")
+            .with("steps", parts.stream().map(Result::toJson).toList());
     return new Result(
         raw.name(),
         raw.arguments().isBlank() ? Json.object() : Json.parse(raw.arguments()),

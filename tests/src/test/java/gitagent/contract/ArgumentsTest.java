@@ -75,14 +75,10 @@ class ArgumentsTest {
   @Test
   void aLargeResultIsCutTo64KilobytesAndSaysSo() {
     Outcome large =
-        Outcome.of(
-            "",
-            "diff",
-            "汉\n".repeat(90_000),
-            "files",
-            Collections.nCopies(9_000, "some/file"),
-            "n",
-            7);
+        Outcome.of("")
+            .with("diff", "汉\n".repeat(90_000))
+            .with("files", Collections.nCopies(9_000, "some/file"))
+            .with("n", 7);
 
     JsonNode json =
         new Result("sample", Json.object(), Risk.READ, null, large, null, List.of(), null).toJson();

@@ -185,16 +185,11 @@ public final class UndoPlanner {
             ? "Nothing here needed to change for " + title + "."
             : past + " " + title + ".";
     Outcome outcome =
-        Outcome.of(
-            summary,
-            "request_id",
-            target.origin().requestId(),
-            "operations",
-            ids,
-            "restored",
-            lines,
-            "stays",
-            stays);
+        Outcome.of(summary)
+            .with("request_id", target.origin().requestId())
+            .with("operations", ids)
+            .with("restored", lines)
+            .with("stays", stays);
     return Plan.of(step, (repo, output) -> outcome).warning(warnings);
   }
 

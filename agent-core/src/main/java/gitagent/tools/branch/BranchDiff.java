@@ -78,22 +78,18 @@ final class BranchDiff implements Tool<BranchDiff.Args> {
     Side theirs = Objects.requireNonNull(sides.get("other"));
     Outcome outcome =
         Outcome.of(
-            ours.name()
-                + " is "
-                + Words.count(ours.count(), "commit")
-                + " ahead of "
-                + args.branch()
-                + " and "
-                + theirs.count()
-                + " behind.",
-            "branch",
-            args.branch(),
-            "merge_base",
-            shared.isEmpty() ? null : shared,
-            "ahead",
-            ours.count(),
-            "behind",
-            theirs.count());
+                ours.name()
+                    + " is "
+                    + Words.count(ours.count(), "commit")
+                    + " ahead of "
+                    + args.branch()
+                    + " and "
+                    + theirs.count()
+                    + " behind.")
+            .with("branch", args.branch())
+            .with("merge_base", shared.isEmpty() ? null : shared)
+            .with("ahead", ours.count())
+            .with("behind", theirs.count());
     List<String> body = new ArrayList<>();
     List<String> warnings = new ArrayList<>(excerpt.warnings());
     sides.forEach(

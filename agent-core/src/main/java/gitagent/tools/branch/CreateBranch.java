@@ -58,13 +58,9 @@ final class CreateBranch implements Tool<CreateBranch.Args> {
     return Plan.of(
         step.tried(start != null && args.switches() ? Trial.WHOLE : Trial.REFS_ONLY),
         (after, output) ->
-            Outcome.of(
-                "Created " + args.name() + (args.switches() ? " and switched to it." : "."),
-                "branch",
-                args.name(),
-                "commit",
-                after.resolve(Branches.LOCAL + args.name()),
-                "switched",
-                args.switches()));
+            Outcome.of("Created " + args.name() + (args.switches() ? " and switched to it." : "."))
+                .with("branch", args.name())
+                .with("commit", after.resolve(Branches.LOCAL + args.name()))
+                .with("switched", args.switches()));
   }
 }

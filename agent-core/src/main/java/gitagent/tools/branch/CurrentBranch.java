@@ -34,6 +34,9 @@ final class CurrentBranch implements Tool<NoArguments> {
                         + Commit.abbreviate(head.orElseThrow())
                         + ".");
     return Plan.answer(
-        Outcome.of(summary, "branch", branch, "head_commit", head, "detached", branch.isEmpty()));
+        Outcome.of(summary)
+            .with("branch", branch)
+            .with("head_commit", head)
+            .with("detached", branch.isEmpty()));
   }
 }

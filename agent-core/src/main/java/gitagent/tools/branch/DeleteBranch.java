@@ -59,12 +59,9 @@ final class DeleteBranch implements Tool<DeleteBranch.Args> {
             .rated(args.forced() ? Risk.DESTRUCTIVE : Risk.WRITE)
             .tried(Trial.REFS_ONLY),
         (after, output) ->
-            Outcome.of(
-                "Deleted " + name + ", which was at " + Commit.abbreviate(tip) + ".",
-                "branch",
-                name,
-                "commit",
-                tip));
+            Outcome.of("Deleted " + name + ", which was at " + Commit.abbreviate(tip) + ".")
+                .with("branch", name)
+                .with("commit", tip));
   }
 
   /** Git's own rule: merged into its upstream, or with none into HEAD. */

@@ -87,7 +87,10 @@ final class ListBranches implements Tool<NoArguments> {
                 + "."
             : Words.count(local.size(), "local branch") + " and " + remote.size() + " remote.";
     return Plan.answer(
-        Outcome.of(summary, "current", current, "branches", local, "remote_branches", remote)
+        Outcome.of(summary)
+            .with("current", current)
+            .with("branches", local)
+            .with("remote_branches", remote)
             .showing(lines.collect(Collectors.joining("\n"))));
   }
 

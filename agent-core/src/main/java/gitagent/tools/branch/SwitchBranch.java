@@ -50,7 +50,8 @@ final class SwitchBranch implements Tool<SwitchBranch.Args> {
     Optional<String> from = repo.branch();
     String name = args.name().equals("-") ? previous(context) : args.name();
     if (from.equals(Optional.of(name))) {
-      return Plan.answer(Outcome.of("Already on " + name + ".", "branch", name, "switched", false));
+      return Plan.answer(
+          Outcome.of("Already on " + name + ".").with("branch", name).with("switched", false));
     }
     if (repo.refs().containsKey(Branches.LOCAL + name)) {
       Branches.requireFree(repo, name);
@@ -75,13 +76,10 @@ final class SwitchBranch implements Tool<SwitchBranch.Args> {
         (after, output) -> {
           Optional<String> branch = after.branch();
           return Outcome.of(
-              branch.map(name -> "Switched to " + name + ".").orElse("HEAD is detached again."),
-              "branch",
-              branch,
-              "previous",
-              from,
-              "switched",
-              true);
+                  branch.map(name -> "Switched to " + name + ".").orElse("HEAD is detached again."))
+              .with("branch", branch)
+              .with("previous", from)
+              .with("switched", true);
         });
   }
 

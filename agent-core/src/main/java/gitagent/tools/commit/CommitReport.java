@@ -27,27 +27,17 @@ record CommitReport(CommitChoice selection) implements Plan.Report {
                 + " ("
                 + Words.count(files.size(), "file")
                 + branch.map(name -> " on " + name).orElse(" on a detached HEAD")
-                + "). It is not pushed yet.",
-            "hash",
-            commit.hash(),
-            "message",
-            commit.message(),
-            "branch",
-            branch,
-            "parents",
-            commit.parents(),
-            "files",
-            files.stream().map(FileChange::path).toList(),
-            "added",
-            files.stream().mapToLong(FileChange::added).sum(),
-            "removed",
-            files.stream().mapToLong(FileChange::removed).sum(),
-            "left_out",
-            selection.allLeftOut(),
-            "pushed",
-            false,
-            "note",
-            "The commit is local: it is not pushed yet.")
+                + "). It is not pushed yet.")
+        .with("hash", commit.hash())
+        .with("message", commit.message())
+        .with("branch", branch)
+        .with("parents", commit.parents())
+        .with("files", files.stream().map(FileChange::path).toList())
+        .with("added", files.stream().mapToLong(FileChange::added).sum())
+        .with("removed", files.stream().mapToLong(FileChange::removed).sum())
+        .with("left_out", selection.allLeftOut())
+        .with("pushed", false)
+        .with("note", "The commit is local: it is not pushed yet.")
         .showing(output);
   }
 }

@@ -44,14 +44,10 @@ final class GenerateCommitMessage implements Tool<GenerateCommitMessage.Args> {
         new MessageWriter(context, repo.status().branch())
             .write(sample, Objects.requireNonNullElse(args.hint(), ""));
     return Plan.answer(
-        Outcome.of(
-                "A message for " + Words.count(sample.files().size(), "file") + ":",
-                "message",
-                draft.message(),
-                "files",
-                sample.files().stream().map(FileChange::path).toList(),
-                "left_out",
-                selection.allLeftOut())
+        Outcome.of("A message for " + Words.count(sample.files().size(), "file") + ":")
+            .with("message", draft.message())
+            .with("files", sample.files().stream().map(FileChange::path).toList())
+            .with("left_out", selection.allLeftOut())
             .showing(draft.message())
             .warning(selection.untracked().warnings())
             .warning(draft.warnings()));

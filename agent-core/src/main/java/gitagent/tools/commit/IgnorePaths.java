@@ -70,16 +70,14 @@ final class IgnorePaths implements Tool<IgnorePaths.Args> {
                     + ". `git rm --cached` stops that and keeps the file.");
     if (rules.isEmpty()) {
       return Plan.answer(
-          Outcome.of(FILE + " lists that already.", "added", rules).warning(warnings));
+          Outcome.of(FILE + " lists that already.").with("added", rules).warning(warnings));
     }
     String names = Words.list(rules, 10);
     return Plan.of(
             Step.of("Add " + names + " to " + FILE, new Append(rules)),
             (after, output) ->
-                Outcome.of(
-                    "Added " + names + " to " + FILE + ", which is not committed yet.",
-                    "added",
-                    rules))
+                Outcome.of("Added " + names + " to " + FILE + ", which is not committed yet.")
+                    .with("added", rules))
         .warning(warnings);
   }
 

@@ -115,14 +115,13 @@ final class SplitCommit implements Tool<SplitCommit.Args> {
   private static Outcome report(int count, Repo repo, String output) {
     List<Commit> commits = repo.log(List.of("-" + count, "--reverse", "HEAD"));
     String listing = commits.stream().map(Commit::oneLine).collect(Collectors.joining("\n"));
-    return Outcome.of(
-            "Made " + Words.count(count, "commit") + ", not pushed yet.",
+    return Outcome.of("Made " + Words.count(count, "commit") + ", not pushed yet.")
+        .with(
             "commits",
             commits.stream()
                 .map(c -> Json.object("hash", c.hash(), "subject", c.subject()))
-                .toList(),
-            "pushed",
-            false)
+                .toList())
+        .with("pushed", false)
         .showing((listing + "\n" + output).strip());
   }
 }

@@ -56,16 +56,12 @@ record EndOperation(String operation, Action action) implements Action {
     List<String> restored =
         parked.filter(work -> Parked.find(after).isEmpty()).map(Parked::paths).orElse(List.of());
     return Outcome.of(
-        still.map(id -> "Done; a " + id + " is still under way.").orElse(summary)
-            + (restored.isEmpty() ? "" : " Your parked work is back."),
-        "operation",
-        still,
-        "branch",
-        after.branch(),
-        "hash",
-        after.resolve("HEAD"),
-        "restored",
-        restored);
+            still.map(id -> "Done; a " + id + " is still under way.").orElse(summary)
+                + (restored.isEmpty() ? "" : " Your parked work is back."))
+        .with("operation", still)
+        .with("branch", after.branch())
+        .with("hash", after.resolve("HEAD"))
+        .with("restored", restored);
   }
 
   @Override

@@ -133,6 +133,6 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
             ? " Still in conflict: " + Words.list(left, 10) + "."
             : " No conflicts are left"
                 + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
-    return Outcome.of("Resolved " + path + "." + next, "path", path, "remaining", left);
+    return Outcome.of("Resolved " + path + "." + next).with("path", path).with("remaining", left);
   }
 }

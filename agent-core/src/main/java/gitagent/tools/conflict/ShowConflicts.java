@@ -68,7 +68,10 @@ final class ShowConflicts implements Tool<ShowConflicts.Args> {
                       + operation
                       + " is under way: continue_operation or abort_operation ends it.");
       return Plan.answer(
-          Outcome.of(summary, "operation", operation, "conflicts", List.of()).warning(warnings));
+          Outcome.of(summary)
+              .with("operation", operation)
+              .with("conflicts", List.of())
+              .warning(warnings));
     }
     Sides sides = Sides.of(repo);
     StringBuilder body =
@@ -104,15 +107,11 @@ final class ShowConflicts implements Tool<ShowConflicts.Args> {
         Outcome.of(
                 Words.count(conflicts.size(), "file")
                     + " in conflict"
-                    + (operation == null ? "." : " in this " + operation + "."),
-                "operation",
-                operation,
-                "ours_is",
-                sides.ours(),
-                "theirs_is",
-                sides.theirs(),
-                "conflicts",
-                files)
+                    + (operation == null ? "." : " in this " + operation + "."))
+            .with("operation", operation)
+            .with("ours_is", sides.ours())
+            .with("theirs_is", sides.theirs())
+            .with("conflicts", files)
             .showing(body.toString())
             .warning(warnings));
   }

@@ -2,6 +2,7 @@ package gitagent.tools.history;
 
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -105,11 +106,9 @@ final class AmendCommit implements Tool<AmendCommit.Args> {
         (after, output) ->
             BranchTip.outcome(
                 after,
-                "Amended the last commit.",
-                "replaced",
-                last.hash(),
-                "files",
-                Blobs.differing(after, last.hash(), "HEAD")));
+                Outcome.of("Amended the last commit.")
+                    .with("replaced", last.hash())
+                    .with("files", Blobs.differing(after, last.hash(), "HEAD"))));
   }
 
   private static GitCommand command(Args args, @Nullable String message) {

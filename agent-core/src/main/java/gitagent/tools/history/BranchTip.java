@@ -8,7 +8,6 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.Repo;
 import gitagent.git.Status;
-import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,14 +102,13 @@ record BranchTip(Repo repo) {
     return listing(commits, commits.size());
   }
 
-  /** Where the branch stands after a step, with more names and values for the data. */
-  static Outcome outcome(Repo after, String summary, @Nullable Object... data) {
+  /** Adds where the branch stands after a step. */
+  static Outcome outcome(Repo after, Outcome done) {
     Commit tip = after.log(List.of("-1", "HEAD")).get(0);
-    Outcome outcome = Outcome.of(summary + " HEAD is now " + tip.oneLine() + ".", data);
-    outcome
-        .data()
-        .setAll(
-            Json.object("branch", after.branch(), "hash", tip.hash(), "subject", tip.subject()));
-    return outcome;
+    return Outcome.of(done.summary() + " HEAD is now " + tip.oneLine() + ".")
+        .with(done.data())
+        .with("branch", after.branch())
+        .with("hash", tip.hash())
+        .with("subject", tip.subject());
   }
 }

@@ -2,6 +2,7 @@ package gitagent.tools.history;
 
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -57,6 +58,7 @@ final class DropCommit implements Tool<DropCommit.Args> {
         Carry.around(step, "rebase", repo),
         (after, output) ->
             BranchTip.outcome(
-                after, "Dropped " + commit.oneLine() + ".", "dropped", commit.hash()));
+                after,
+                Outcome.of("Dropped " + commit.oneLine() + ".").with("dropped", commit.hash())));
   }
 }

@@ -3,6 +3,7 @@ package gitagent.tools.history;
 import gitagent.contract.Action;
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -56,18 +57,16 @@ final class ForceReset implements Tool<ForceReset.Args> {
         (after, output) ->
             BranchTip.outcome(
                 after,
-                "Dropped "
-                    + Words.count(dropped.size(), "commit")
-                    + (edited.isEmpty()
-                        ? ""
-                        : " and the edits to " + Words.count(edited.size(), "file"))
-                    + ".",
-                "mode",
-                "hard",
-                "commits",
-                dropped.size(),
-                "discarded",
-                edited));
+                Outcome.of(
+                        "Dropped "
+                            + Words.count(dropped.size(), "commit")
+                            + (edited.isEmpty()
+                                ? ""
+                                : " and the edits to " + Words.count(edited.size(), "file"))
+                            + ".")
+                    .with("mode", "hard")
+                    .with("commits", dropped.size())
+                    .with("discarded", edited)));
   }
 
   /** The commit to go to, with a better word than "not found" for going back past the first. */

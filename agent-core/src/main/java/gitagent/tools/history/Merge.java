@@ -1,5 +1,6 @@
 package gitagent.tools.history;
 
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
@@ -70,17 +71,14 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
           String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
           return BranchTip.outcome(
               after,
-              forward
-                  ? "Fast-forwarded " + head.name() + " to " + name + what
-                  : "Merged " + name + " into " + head.name() + what,
-              "merged",
-              name,
-              "fast_forward",
-              forward,
-              "commits",
-              count,
-              "files",
-              files);
+              Outcome.of(
+                      forward
+                          ? "Fast-forwarded " + head.name() + " to " + name + what
+                          : "Merged " + name + " into " + head.name() + what)
+                  .with("merged", name)
+                  .with("fast_forward", forward)
+                  .with("commits", count)
+                  .with("files", files));
         });
   }
 

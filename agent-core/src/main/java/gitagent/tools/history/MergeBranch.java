@@ -41,8 +41,7 @@ final class MergeBranch implements Tool<MergeBranch.Args> {
   static Outcome upToDate(Repo repo, String name) {
     return BranchTip.outcome(
         repo,
-        new BranchTip(repo).name() + " is already up to date with " + name + ".",
-        "up_to_date",
-        true);
+        Outcome.of(new BranchTip(repo).name() + " is already up to date with " + name + ".")
+            .with("up_to_date", true));
   }
 }

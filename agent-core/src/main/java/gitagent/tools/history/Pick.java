@@ -1,6 +1,7 @@
 package gitagent.tools.history;
 
 import gitagent.contract.Action;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
@@ -45,11 +46,9 @@ record Pick(Repo repo, Commit commit, boolean backwards) implements Action {
             (after, output) ->
                 BranchTip.outcome(
                     after,
-                    (backwards ? "Reverted " : "Copied ") + commit.oneLine() + ".",
-                    backwards ? "reverted" : "picked",
-                    commit.hash(),
-                    "files",
-                    Blobs.differing(after, before, "HEAD")))
+                    Outcome.of((backwards ? "Reverted " : "Copied ") + commit.oneLine() + ".")
+                        .with(backwards ? "reverted" : "picked", commit.hash())
+                        .with("files", Blobs.differing(after, before, "HEAD"))))
         .warning(
             commit.parents().size() > 1
                 ? List.of(

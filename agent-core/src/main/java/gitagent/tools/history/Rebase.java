@@ -1,5 +1,6 @@
 package gitagent.tools.history;
 
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.git.Commit;
@@ -53,12 +54,11 @@ final class Rebase {
         (after, output) ->
             BranchTip.outcome(
                 after,
-                own.isEmpty()
-                    ? "Moved " + head.name() + " to " + name + "."
-                    : "Rebased " + what + ".",
-                "onto",
-                name,
-                "commits",
-                replayed));
+                Outcome.of(
+                        own.isEmpty()
+                            ? "Moved " + head.name() + " to " + name + "."
+                            : "Rebased " + what + ".")
+                    .with("onto", name)
+                    .with("commits", replayed)));
   }
 }

@@ -3,6 +3,7 @@ package gitagent.tools.history;
 import gitagent.contract.Action;
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -52,11 +53,9 @@ final class RewordCommit implements Tool<RewordCommit.Args> {
         (after, output) ->
             BranchTip.outcome(
                 after,
-                "Reworded " + Commit.abbreviate(commit.hash()) + ".",
-                "replaced",
-                commit.hash(),
-                "reworded",
-                after.require("HEAD~" + later));
+                Outcome.of("Reworded " + Commit.abbreviate(commit.hash()) + ".")
+                    .with("replaced", commit.hash())
+                    .with("reworded", after.require("HEAD~" + later)));
     return Plan.of(last ? step : Carry.around(step, "rebase", repo), report);
   }
 

@@ -2,6 +2,7 @@ package gitagent.tools.history;
 
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -48,7 +49,8 @@ final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
     Carry.refuseUnfinished(repo);
     if (target.hash().equals(head.commit())) {
       return Plan.answer(
-          BranchTip.outcome(repo, head.name() + " is already at that commit.", "commits", 0));
+          BranchTip.outcome(
+              repo, Outcome.of(head.name() + " is already at that commit.").with("commits", 0)));
     }
     List<Commit> undone = head.beyond(List.of(target.hash()));
     // A soft reset writes neither the index nor a file, so there is nothing to park.
@@ -70,12 +72,12 @@ final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
         (after, output) ->
             BranchTip.outcome(
                 after,
-                "Took back " + Words.count(undone.size(), "commit") + "; the changes are staged.",
-                "mode",
-                "soft",
-                "commits",
-                undone.size(),
-                "staged",
-                after.status().staged()));
+                Outcome.of(
+                        "Took back "
+                            + Words.count(undone.size(), "commit")
+                            + "; the changes are staged.")
+                    .with("mode", "soft")
+                    .with("commits", undone.size())
+                    .with("staged", after.status().staged())));
   }
 }

@@ -1,6 +1,7 @@
 package gitagent.tools.history;
 
 import gitagent.contract.Context;
+import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -71,11 +72,9 @@ final class SquashCommits implements Tool<SquashCommits.Args> {
             (after, output) ->
                 BranchTip.outcome(
                     after,
-                    "Squashed " + line.size() + " commits into one.",
-                    "squashed",
-                    line.size(),
-                    "message",
-                    message))
+                    Outcome.of("Squashed " + line.size() + " commits into one.")
+                        .with("squashed", line.size())
+                        .with("message", message)))
         .warning(draft.warnings())
         .pinning("message", message);
   }

@@ -82,10 +82,9 @@ final class Blame implements Tool<Blame.Args> {
                 + ".";
     // The text stays in one piece, since a secret may span the lines of several commits.
     return Plan.answer(
-        Outcome.of(
-                summary,
-                "blame",
-                runs,
+        Outcome.of(summary)
+            .with("blame", runs)
+            .with(
                 "file",
                 Json.object("path", path, "first_line", window.first(), "content", window.text()))
             .showing(String.join("\n", body))

@@ -69,12 +69,9 @@ final class ReadFile implements Tool<ReadFile.Args> {
     }
     if (!files.first().contains(path)) {
       return Plan.answer(
-          Outcome.of(
-                  path + " holds " + Words.count(files.total(), "file") + ".",
-                  "directory",
-                  path,
-                  "files",
-                  files.first())
+          Outcome.of(path + " holds " + Words.count(files.total(), "file") + ".")
+              .with("directory", path)
+              .with("files", files.first())
               .showing(String.join("\n", files.first()))
               .warning(
                   files.total() > MOST_FILES
@@ -106,20 +103,13 @@ final class ReadFile implements Tool<ReadFile.Args> {
                         + window.total()
                         + ".");
     return Plan.answer(
-        Outcome.of(
-                summary,
-                "path",
-                path,
-                "commit",
-                commit,
-                "binary",
-                window.binary(),
-                "first_line",
-                window.first(),
-                "total_lines",
-                window.total(),
-                "content",
-                window.text())
+        Outcome.of(summary)
+            .with("path", path)
+            .with("commit", commit)
+            .with("binary", window.binary())
+            .with("first_line", window.first())
+            .with("total_lines", window.total())
+            .with("content", window.text())
             .showing(window.text().stripTrailing())
             .warning(window.warnings()));
   }

@@ -63,7 +63,7 @@ final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
     String ref = Objects.requireNonNullElse(args.ref(), "HEAD");
     if (ref.equals("HEAD") && repo.resolve(ref).isEmpty()) {
       return Plan.answer(
-          Outcome.of("There is no commit yet.", "commits", List.of(), "more", false));
+          Outcome.of("There is no commit yet.").with("commits", List.of()).with("more", false));
     }
     if (args.ref() != null) {
       Arrays.stream(ref.split("\\.{2,3}", 2)).filter(end -> !end.isEmpty()).forEach(repo::require);
@@ -92,13 +92,11 @@ final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
     boolean more = found.size() > count;
     Outcome outcome =
         Outcome.of(
-            rows.isEmpty()
-                ? "No commits match."
-                : (more ? "The newest " : "") + Words.count(rows.size(), "commit") + ".",
-            "commits",
-            rows,
-            "more",
-            more);
+                rows.isEmpty()
+                    ? "No commits match."
+                    : (more ? "The newest " : "") + Words.count(rows.size(), "commit") + ".")
+            .with("commits", rows)
+            .with("more", more);
     since.ifPresent(time -> outcome.data().put("since", time.toString()));
     until.ifPresent(time -> outcome.data().put("until", time.toString()));
     return Plan.answer(

@@ -54,8 +54,11 @@ record RawRead(GitCommand command, UnaryOperator<String> filter) implements Acti
       output = output.substring(0, output.lastIndexOf('\n') + 1);
     }
     String summary = "Ran " + command + (exitCode == 0 ? "." : ", which exited with 1.");
-    return Outcome.of(
-            summary, "command", command, "exit_code", exitCode, "output", output, "truncated", cut)
+    return Outcome.of(summary)
+        .with("command", command)
+        .with("exit_code", exitCode)
+        .with("output", output)
+        .with("truncated", cut)
         .showing(output)
         .warning(
             cut

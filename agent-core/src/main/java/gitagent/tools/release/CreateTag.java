@@ -43,17 +43,14 @@ final class CreateTag implements Tool<CreateTag.Args> {
         step(args, repo, commit.hash(), "\"" + commit.oneLine() + "\""),
         (after, output) ->
             Outcome.of(
-                "Tagged "
-                    + Commit.abbreviate(commit.hash())
-                    + " as "
-                    + args.name()
-                    + ". The tag is not pushed yet.",
-                "tag",
-                args.name(),
-                "commit",
-                commit.hash(),
-                "pushed",
-                false));
+                    "Tagged "
+                        + Commit.abbreviate(commit.hash())
+                        + " as "
+                        + args.name()
+                        + ". The tag is not pushed yet.")
+                .with("tag", args.name())
+                .with("commit", commit.hash())
+                .with("pushed", false));
   }
 
   private static Step step(Args args, Repo repo, String target, String described) {

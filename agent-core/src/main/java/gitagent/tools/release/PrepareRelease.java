@@ -61,16 +61,11 @@ final class PrepareRelease implements Tool<PrepareRelease.Args> {
     int commits = counts.values().stream().mapToInt(Integer::intValue).sum();
     if (commits == 0) {
       return Plan.answer(
-          Outcome.of(
-              "There is nothing new since " + last.orElse("the start") + ".",
-              "last_tag",
-              last,
-              "version",
-              null,
-              "commits",
-              0,
-              "notes",
-              ""));
+          Outcome.of("There is nothing new since " + last.orElse("the start") + ".")
+              .with("last_tag", last)
+              .with("version", null)
+              .with("commits", 0)
+              .with("notes", ""));
     }
     String version =
         args.version() != null
@@ -107,15 +102,11 @@ final class PrepareRelease implements Tool<PrepareRelease.Args> {
                     + " would release "
                     + Words.count(commits, "commit")
                     + last.map(tag -> " since " + tag).orElse("")
-                    + ". Nothing is tagged yet.",
-                "last_tag",
-                last,
-                "version",
-                version,
-                "commits",
-                commits,
-                "notes",
-                notes.toString())
+                    + ". Nothing is tagged yet.")
+            .with("last_tag", last)
+            .with("version", version)
+            .with("commits", commits)
+            .with("notes", notes.toString())
             .showing(notes.toString().stripTrailing())
             .warning(warnings));
   }

@@ -56,21 +56,16 @@ final class Fetch implements Tool<Fetch.Args> {
                       + status.upstream()
                       + ".";
           return Outcome.of(
-              (updated.isEmpty()
-                      ? "Nothing new on " + remote
-                      : "Fetched " + Words.list(updated, 10))
-                  + "."
-                  + behind,
-              "remote",
-              remote,
-              "updated",
-              updated,
-              "upstream",
-              status.upstream(),
-              "ahead",
-              status.ahead(),
-              "behind",
-              status.behind());
+                  (updated.isEmpty()
+                          ? "Nothing new on " + remote
+                          : "Fetched " + Words.list(updated, 10))
+                      + "."
+                      + behind)
+              .with("remote", remote)
+              .with("updated", updated)
+              .with("upstream", status.upstream())
+              .with("ahead", status.ahead())
+              .with("behind", status.behind());
         });
   }
 }

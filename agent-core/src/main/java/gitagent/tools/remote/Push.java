@@ -169,25 +169,19 @@ final class Push implements Tool<Push.Args> {
     boolean idle = output.lines().anyMatch(line -> line.startsWith("=\t"));
     Outcome outcome =
         Outcome.of(
-            idle
-                ? to.place() + " already has all of " + to.name() + "."
-                : "Pushed "
-                    + to.name()
-                    + " to "
-                    + to.place()
-                    + (commits == 0 ? "." : " (" + Words.count(commits, "commit") + ")."),
-            "remote",
-            to.remote(),
-            to.isTag() ? "tag" : "branch",
-            Destination.shorten(to.source()),
-            "commit",
-            tip,
-            "commits",
-            idle ? 0 : commits,
-            "upstream_set",
-            to.setsUpstream(),
-            "link",
-            link);
+                idle
+                    ? to.place() + " already has all of " + to.name() + "."
+                    : "Pushed "
+                        + to.name()
+                        + " to "
+                        + to.place()
+                        + (commits == 0 ? "." : " (" + Words.count(commits, "commit") + ")."))
+            .with("remote", to.remote())
+            .with(to.isTag() ? "tag" : "branch", Destination.shorten(to.source()))
+            .with("commit", tip)
+            .with("commits", idle ? 0 : commits)
+            .with("upstream_set", to.setsUpstream())
+            .with("link", link);
     if (overwritten == null) {
       return outcome.showing(link.orElse(""));
     }

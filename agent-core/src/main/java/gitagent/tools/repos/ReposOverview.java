@@ -33,6 +33,6 @@ record ReposOverview(boolean confined) implements Tool<NoArguments> {
     Repo repo = context.repo();
     RepoStatusTable overview = RepoStatusTable.gather(repo.environment(), repo.cancellation());
     return Plan.answer(
-        Outcome.of(overview.summary(), "repos", overview.toJson()).showing(overview.table()));
+        Outcome.of(overview.summary()).with("repos", overview.toJson()).showing(overview.table()));
   }
 }

@@ -33,11 +33,8 @@ final class StashDrop implements Tool<StashDrop.Args> {
             .rated(Risk.DESTRUCTIVE)
             .tried(Trial.REFS_ONLY),
         (after, output) ->
-            Outcome.of(
-                "Dropped " + Stashes.title(stash) + ".",
-                "stash",
-                stash.hash(),
-                "message",
-                stash.message()));
+            Outcome.of("Dropped " + Stashes.title(stash) + ".")
+                .with("stash", stash.hash())
+                .with("message", stash.message()));
   }
 }

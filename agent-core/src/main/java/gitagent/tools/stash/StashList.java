@@ -23,10 +23,8 @@ final class StashList implements Tool<NoArguments> {
   public Plan plan(NoArguments args, Context context) {
     List<Stash> stashes = context.repo().stashes();
     return Plan.answer(
-        Outcome.of(
-                stashes.isEmpty() ? "No stashes." : Words.count(stashes.size(), "stash") + ".",
-                "stashes",
-                stashes)
+        Outcome.of(stashes.isEmpty() ? "No stashes." : Words.count(stashes.size(), "stash") + ".")
+            .with("stashes", stashes)
             .showing(
                 stashes.stream()
                     .map(

@@ -46,12 +46,11 @@ final class StashPop implements Tool<StashPop.Args> {
     if (stash == null) {
       return Plan.answer(
           Outcome.of(
-              "Nothing of ours is stashed here, so nothing was popped."
-                  + (repo.stashes().isEmpty()
-                      ? ""
-                      : " To pop another stash, name it, as in stash@{0}."),
-              "popped",
-              false));
+                  "Nothing of ours is stashed here, so nothing was popped."
+                      + (repo.stashes().isEmpty()
+                          ? ""
+                          : " To pop another stash, name it, as in stash@{0}."))
+              .with("popped", false));
     }
     ApplyStash pop = ApplyStash.of(repo, stash);
     List<String> files = pop.files();
@@ -64,15 +63,11 @@ final class StashPop implements Tool<StashPop.Args> {
                       + Words.count(files.size(), "file")
                       + " from "
                       + Stashes.title(stash)
-                      + ".",
-                  "popped",
-                  true,
-                  "stash",
-                  stash.hash(),
-                  "files",
-                  files,
-                  "kept",
-                  kept)
+                      + ".")
+              .with("popped", true)
+              .with("stash", stash.hash())
+              .with("files", files)
+              .with("kept", kept)
               .warning(
                   kept
                       ? List.of(

@@ -62,7 +62,10 @@ final class StashPush implements Tool<StashPush.Args> {
     List<String> files = push.files();
     if (files.isEmpty()) {
       return Plan.answer(
-          Outcome.of("Nothing to stash.", "stashed", false, "stash", null).warning(warnings));
+          Outcome.of("Nothing to stash.")
+              .with("stashed", false)
+              .with("stash", null)
+              .warning(warnings));
     }
     if (status.head() == null) {
       throw new Failure(
@@ -73,15 +76,11 @@ final class StashPush implements Tool<StashPush.Args> {
             (after, output) -> {
               Stash stash = after.stashes().get(0);
               return Outcome.of(
-                  "Stashed " + Words.count(files.size(), "file") + " as " + stash.name() + ".",
-                  "stashed",
-                  true,
-                  "stash",
-                  stash.hash(),
-                  "name",
-                  stash.name(),
-                  "files",
-                  files);
+                      "Stashed " + Words.count(files.size(), "file") + " as " + stash.name() + ".")
+                  .with("stashed", true)
+                  .with("stash", stash.hash())
+                  .with("name", stash.name())
+                  .with("files", files);
             })
         .warning(warnings);
   }

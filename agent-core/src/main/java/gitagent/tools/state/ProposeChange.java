@@ -82,7 +82,7 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
       boolean repeated =
           known.stream().anyMatch(old -> Memory.gist(old.text()).equals(Memory.gist(memory)));
       if (repeated && !everywhere && files.isEmpty() && removed.isEmpty()) {
-        return Plan.answer(Outcome.of("That is remembered already.", "status", "known"));
+        return Plan.answer(Outcome.of("That is remembered already.").with("status", "known"));
       }
       files.put(
           "memory/" + name(memory, known) + ".md",
@@ -155,8 +155,10 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
                 + "\". Accepted at once, as your own words, for new conversations; `git-agent state forget "
                 + GitCommand.quote(change.path("path").asText())
                 + "` takes it back.";
-    return Outcome.of(
-        summary, "id", id, "status", waits ? "candidate" : "accepted", "risk", change.path("risk"));
+    return Outcome.of(summary)
+        .with("id", id)
+        .with("status", waits ? "candidate" : "accepted")
+        .with("risk", change.path("risk"));
   }
 
   private record Learn(Proposals proposals, Proposal proposal, boolean stated) implements Action {

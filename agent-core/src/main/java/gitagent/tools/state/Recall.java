@@ -40,7 +40,9 @@ final class Recall implements Tool<Recall.Args> {
                           "No accepted skill has " + skill + ".",
                           "recall with no arguments lists the skills."));
       return Plan.answer(
-          Outcome.of("The skill " + skill + ".", "skill", skill, "instructions", text)
+          Outcome.of("The skill " + skill + ".")
+              .with("skill", skill)
+              .with("instructions", text)
               .showing(text));
     }
     Inventory all = Inventory.of(view);

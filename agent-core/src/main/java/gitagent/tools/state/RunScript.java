@@ -43,12 +43,9 @@ final class RunScript implements Tool<RunScript.Args> {
     return Plan.of(
             script.step("Run the script " + args.name()),
             (repo, output) ->
-                Outcome.of(
-                        "The script " + args.name() + " passed.",
-                        "script",
-                        args.name(),
-                        "output",
-                        output)
+                Outcome.of("The script " + args.name() + " passed.")
+                    .with("script", args.name())
+                    .with("output", output)
                     .showing(output))
         .warning(List.of(Script.WARNING));
   }

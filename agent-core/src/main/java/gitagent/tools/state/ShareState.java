@@ -33,16 +33,15 @@ final class ShareState implements Tool<NoArguments> {
     List<String> paths = sharing.paths();
     if (paths.isEmpty()) {
       return Plan.answer(
-          Outcome.of("This project has no accepted item that .git-agent/ lacks.", "files", paths));
+          Outcome.of("This project has no accepted item that .git-agent/ lacks.")
+              .with("files", paths));
     }
     String files = Words.count(paths.size(), "file");
     return Plan.of(
         Step.of("Update " + files + " in .git-agent/", sharing)
             .tried(Trial.IMPOSSIBLE.with(paths.stream().map(RepoPath::of).toList())),
         (repo, output) ->
-            Outcome.of(
-                "Updated " + files + " in .git-agent/. Commit that folder to share it.",
-                "files",
-                paths));
+            Outcome.of("Updated " + files + " in .git-agent/. Commit that folder to share it.")
+                .with("files", paths));
   }
 }

@@ -91,7 +91,10 @@ final class FindLostWork implements Tool<FindLostWork.Args> {
                 + ". Edits that were never staged, stashed or committed leave no trace in git."
             : "Found " + Words.count(all.size() + saved.size(), "piece") + " of lost work.";
     lines.addAll(next);
-    return Outcome.of(summary, "lost", lost, "snapshots", saved, "next", next)
+    return Outcome.of(summary)
+        .with("lost", lost)
+        .with("snapshots", saved)
+        .with("next", next)
         .showing(String.join("\n", lines))
         .warning(
             all.size() > LISTED || saved.size() == LISTED
@@ -161,8 +164,9 @@ final class FindLostWork implements Tool<FindLostWork.Args> {
     Step step =
         Step.of("Rescue " + what + " onto the new branch " + branch, action).tried(Trial.REFS_ONLY);
     Outcome outcome =
-        Outcome.of(
-            "Rescued " + what + " onto " + branch + "." + more, "branch", branch, "rescued", hash);
+        Outcome.of("Rescued " + what + " onto " + branch + "." + more)
+            .with("branch", branch)
+            .with("rescued", hash);
     return Plan.of(step, (after, output) -> outcome).pinning("rescue", hash);
   }
 }

@@ -34,7 +34,8 @@ final class CleanUntracked implements Tool<CleanUntracked.Args> {
             : List.of("Nested repositories are kept: " + Words.list(selection.nested(), 10) + ".");
     return selection.untracked().isEmpty()
         ? Plan.answer(
-            Outcome.of("There are no untracked files to delete.", "deleted", List.of())
+            Outcome.of("There are no untracked files to delete.")
+                .with("deleted", List.of())
                 .warning(warnings))
         : deleting(selection.untracked()).warning(warnings);
   }
@@ -45,6 +46,7 @@ final class CleanUntracked implements Tool<CleanUntracked.Args> {
             .rated(Risk.DESTRUCTIVE);
     return Plan.of(
         step,
-        (after, output) -> Outcome.of("Deleted " + Words.list(files, 5) + ".", "deleted", files));
+        (after, output) ->
+            Outcome.of("Deleted " + Words.list(files, 5) + ".").with("deleted", files));
   }
 }

@@ -51,7 +51,8 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     String where = args.path().equals(".") ? "tracked files" : args.path();
     if (files.isEmpty()) {
       return Plan.answer(
-          Outcome.of("There is nothing to discard in " + where + ".", "discarded", files)
+          Outcome.of("There is nothing to discard in " + where + ".")
+              .with("discarded", files)
               .warning(warnings));
     }
     // Named one by one: a directory would also reset files whose edits status is told to hide.
@@ -62,8 +63,8 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     return Plan.of(
             step,
             (after, output) ->
-                Outcome.of(
-                    "Discarded the changes to " + Words.list(files, 5) + ".", "discarded", files))
+                Outcome.of("Discarded the changes to " + Words.list(files, 5) + ".")
+                    .with("discarded", files))
         .warning(warnings);
   }
 }

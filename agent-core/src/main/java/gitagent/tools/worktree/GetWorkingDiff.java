@@ -69,16 +69,15 @@ final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
     long changed = files.stream().distinct().count();
     Outcome outcome =
         Outcome.of(
-            changed > 0
-                ? Words.count(changed, "file")
-                    + " changed, "
-                    + LineCount.total(parts.values().stream().flatMap(List::stream).toList())
-                    + "."
-                : args.staged() == null
-                    ? "No changes."
-                    : args.staged() ? "Nothing is staged." : "Nothing is unstaged.",
-            "file_count",
-            changed);
+                changed > 0
+                    ? Words.count(changed, "file")
+                        + " changed, "
+                        + LineCount.total(parts.values().stream().flatMap(List::stream).toList())
+                        + "."
+                    : args.staged() == null
+                        ? "No changes."
+                        : args.staged() ? "Nothing is staged." : "Nothing is unstaged.")
+            .with("file_count", changed);
     StringBuilder body = new StringBuilder();
     parts.forEach(
         (part, counts) -> {

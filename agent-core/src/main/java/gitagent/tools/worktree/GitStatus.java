@@ -53,31 +53,20 @@ final class GitStatus implements Tool<NoArguments> {
 
     Outcome outcome =
         Outcome.of(
-            summary(status, lists)
-                + operation.map(name -> " A " + name + " is under way.").orElse("")
-                + parked.map(sentence -> " " + sentence).orElse(""),
-            "branch",
-            status.branch(),
-            "head_commit",
-            status.head(),
-            "is_clean",
-            status.isClean(),
-            "operation",
-            operation,
-            "parked",
-            parked,
-            "upstream",
-            status.upstream(),
-            "ahead",
-            status.ahead(),
-            "behind",
-            status.behind(),
-            "stash_count",
-            status.stashCount(),
-            "lines_added",
-            counts.stream().mapToLong(LineCount::added).sum(),
-            "lines_removed",
-            counts.stream().mapToLong(LineCount::removed).sum());
+                summary(status, lists)
+                    + operation.map(name -> " A " + name + " is under way.").orElse("")
+                    + parked.map(sentence -> " " + sentence).orElse(""))
+            .with("branch", status.branch())
+            .with("head_commit", status.head())
+            .with("is_clean", status.isClean())
+            .with("operation", operation)
+            .with("parked", parked)
+            .with("upstream", status.upstream())
+            .with("ahead", status.ahead())
+            .with("behind", status.behind())
+            .with("stash_count", status.stashCount())
+            .with("lines_added", counts.stream().mapToLong(LineCount::added).sum())
+            .with("lines_removed", counts.stream().mapToLong(LineCount::removed).sum());
     List<String> body = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     lists.forEach(

@@ -55,7 +55,7 @@ final class StageFiles implements Tool<PathArguments> {
     List<String> warnings = new Untracked(untracked, output, selection.nested()).warnings();
     if (files.isEmpty()) {
       return Plan.answer(
-          Outcome.of("Nothing there needs staging.", "staged", files).warning(warnings));
+          Outcome.of("Nothing there needs staging.").with("staged", files).warning(warnings));
     }
     List<GitCommand> commands = new ArrayList<>();
     if (!tracked.isEmpty()) {
@@ -73,7 +73,8 @@ final class StageFiles implements Tool<PathArguments> {
     Step step = Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands));
     return Plan.of(
             step,
-            (after, printed) -> Outcome.of("Staged " + Words.list(files, 5) + ".", "staged", files))
+            (after, printed) ->
+                Outcome.of("Staged " + Words.list(files, 5) + ".").with("staged", files))
         .warning(warnings);
   }
 

@@ -35,7 +35,7 @@ final class UnstageFiles implements Tool<PathArguments> {
             .map(Status.Change::path)
             .toList();
     if (files.isEmpty()) {
-      return Plan.answer(Outcome.of("Nothing there is staged.", "unstaged", files));
+      return Plan.answer(Outcome.of("Nothing there is staged.").with("unstaged", files));
     }
     // Resetting a whole directory would also forget its conflicts.
     List<String> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
@@ -45,6 +45,7 @@ final class UnstageFiles implements Tool<PathArguments> {
             "Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").manyPaths(paths));
     return Plan.of(
         step,
-        (after, output) -> Outcome.of("Unstaged " + Words.list(files, 5) + ".", "unstaged", files));
+        (after, output) ->
+            Outcome.of("Unstaged " + Words.list(files, 5) + ".").with("unstaged", files));
   }
 }
