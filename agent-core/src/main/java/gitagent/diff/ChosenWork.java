@@ -4,6 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -56,10 +57,11 @@ public record ChosenWork(
       bare.forEach(dir -> nested.add(dir + "/"));
     }
     List<Status.Change> changes =
-        status.changes().stream().filter(change -> wanted.covers(change.path())).toList();
-    List<String> conflicts = status.conflicts().stream().filter(wanted::covers).toList();
+        status.changes().stream().filter(change -> wanted.covers(change.name())).toList();
+    List<String> conflicts =
+        RepoPath.names(status.conflicts()).stream().filter(wanted::covers).toList();
     List<String> known = new ArrayList<>(conflicts);
-    changes.forEach(change -> known.add(change.path()));
+    changes.forEach(change -> known.add(change.name()));
     for (String path : wanted.missing(known)) {
       if (!Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
         throw new Failure(

@@ -31,13 +31,13 @@ public record PendingCommit(boolean index, List<String> files) implements Patche
     boolean indexDiffers = false;
     for (Status.Change change : status.changes()) {
       if (change.index() != 'D') {
-        known.add(change.path());
+        known.add(change.name());
       }
       // Such a file is the same on disk as in the index, so one diff can cover both parts.
       if (index && change.worktree() == '.' && change.index() != 'D') {
-        fromDisk.add(change.path());
+        fromDisk.add(change.name());
       }
-      indexDiffers |= change.index() != '.' && !fromDisk.contains(change.path());
+      indexDiffers |= change.index() != '.' && !fromDisk.contains(change.name());
     }
     boolean split = index && indexDiffers;
     if (split) {

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the records of git's output with one char for each byte, so that no name is damaged. */
@@ -43,6 +44,21 @@ public final class RawRecords {
     return record;
   }
 
+  /** Hands over each record of a command that has {@code -z}. The last needs no NUL. */
+  static boolean each(InputStream in, Consumer<String> consumer) throws IOException {
+    return new RawRecords(in, '\0').forEach(consumer);
+  }
+
+  private boolean forEach(Consumer<String> consumer) throws IOException {
+    for (String record = next(); record != null; record = next()) {
+      consumer.accept(record);
+    }
+    if (at < text.length()) {
+      consumer.accept(text.substring(at));
+    }
+    return true;
+  }
+
   /** The NUL-terminated records of a read that must succeed. */
   public static List<String> of(Repo repo, GitCommand command) {
     return split(repo, command, '\0');
@@ -58,16 +74,9 @@ public final class RawRecords {
   }
 
   private static List<String> split(Repo repo, GitCommand command, char separator) {
-    return repo.read(
-        command,
-        out -> {
-          List<String> all = new ArrayList<>();
-          RawRecords records = new RawRecords(out, separator);
-          for (String record = records.next(); record != null; record = records.next()) {
-            all.add(record);
-          }
-          return all;
-        });
+    List<String> all = new ArrayList<>();
+    repo.read(command, out -> new RawRecords(out, separator).forEach(all::add));
+    return all;
   }
 
   /** Raw records as a command's input. */

@@ -143,7 +143,7 @@ public final class Repo {
 
   /** Hands over each NUL-terminated record of a read that must succeed. */
   public void each(GitCommand command, Consumer<String> consumer) {
-    read(command, out -> NulRecords.each(out, consumer));
+    read(command, out -> RawRecords.each(out, raw -> consumer.accept(RawRecords.text(raw))));
   }
 
   /** The NUL-separated records of a read that must succeed, without the empty ones. */

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +35,11 @@ public final class RepoPath implements Comparable<RepoPath> {
   /** From git's output or a stored record, where each char stands for one byte. */
   public static RepoPath ofRaw(String raw) {
     return new RepoPath(raw);
+  }
+
+  /** The paths as text. */
+  public static List<String> names(Collection<RepoPath> paths) {
+    return paths.stream().map(RepoPath::toString).toList();
   }
 
   /** One char for each byte. */

@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One {@code git status}. Paths are relative to the root; a rename is a deletion and an addition.
  *
- * @param untracked a wholly untracked directory is one entry that ends in a slash
+ * @param untracked a wholly untracked directory is one entry
+ * @param directories the untracked entries that are directories
  */
 public record Status(
     @Nullable String branch,
@@ -21,11 +25,22 @@ public record Status(
     int behind,
     int stashCount,
     List<Change> changes,
-    List<String> conflicts,
-    List<String> untracked) {
+    List<RepoPath> conflicts,
+    List<RepoPath> untracked,
+    Set<RepoPath> directories) {
 
   /** A tracked path with git's letter for the index and the work tree; a dot is unchanged. */
-  public record Change(String path, char index, char worktree, boolean submodule) {}
+  public record Change(RepoPath path, char index, char worktree, boolean submodule) {
+    /** The path as text. */
+    public String name() {
+      return path.toString();
+    }
+
+    /** Whether it was added with {@code git add -N}. */
+    public boolean isIntended() {
+      return worktree == 'A';
+    }
+  }
 
   static final GitCommand COMMAND =
       GitCommand.of(
@@ -37,12 +52,23 @@ public record Status(
           "--no-renames",
           "--untracked-files=normal");
 
-  public List<String> staged() {
-    return changes.stream().filter(c -> c.index() != '.').map(Change::path).toList();
+  public List<RepoPath> staged() {
+    return changed(c -> c.index() != '.');
   }
 
-  public List<String> unstaged() {
-    return changes.stream().filter(c -> c.worktree() != '.').map(Change::path).toList();
+  public List<RepoPath> unstaged() {
+    return changed(c -> c.worktree() != '.');
+  }
+
+  public List<RepoPath> changed(Predicate<Change> how) {
+    return changes.stream().filter(how).map(Change::path).toList();
+  }
+
+  /** The untracked entries as git prints them, where a directory ends in a slash. */
+  public List<String> untrackedNames() {
+    return untracked.stream()
+        .map(path -> directories.contains(path) ? path + "/" : path.toString())
+        .toList();
   }
 
   public boolean hasTrackedChanges() {
@@ -57,25 +83,32 @@ public record Status(
   static Status read(InputStream out) throws IOException {
     Map<String, String> headers = new HashMap<>();
     List<Change> changes = new ArrayList<>();
-    List<String> conflicts = new ArrayList<>();
-    List<String> untracked = new ArrayList<>();
-    NulRecords.each(
+    List<RepoPath> conflicts = new ArrayList<>();
+    List<RepoPath> untracked = new ArrayList<>();
+    Set<RepoPath> directories = new HashSet<>();
+    RawRecords.each(
         out,
         record -> {
           switch (record.charAt(0)) {
             case '#' -> {
-              String[] header = record.split(" ", 3);
+              String[] header = RawRecords.text(record).split(" ", 3);
               headers.put(header[1], header[2]);
             }
             case '1' ->
                 changes.add(
                     new Change(
-                        record.split(" ", 9)[8],
+                        RepoPath.ofRaw(record.split(" ", 9)[8]),
                         record.charAt(2),
                         record.charAt(3),
                         record.charAt(5) == 'S'));
-            case 'u' -> conflicts.add(record.split(" ", 11)[10]);
-            case '?' -> untracked.add(record.substring(2));
+            case 'u' -> conflicts.add(RepoPath.ofRaw(record.split(" ", 11)[10]));
+            case '?' -> {
+              RepoPath path = RepoPath.ofRaw(record.substring(2));
+              untracked.add(path);
+              if (record.endsWith("/")) {
+                directories.add(path);
+              }
+            }
             default -> throw new IllegalStateException("unknown status record " + record);
           }
         });
@@ -91,6 +124,7 @@ public record Status(
         Integer.parseInt(headers.getOrDefault("stash", "0")),
         changes,
         conflicts,
-        untracked);
+        untracked,
+        directories);
   }
 }

@@ -11,6 +11,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.host.Cancellation;
 import gitagent.journal.Journal;
 import gitagent.journal.log.Attempt;
@@ -127,7 +128,7 @@ final class Execution {
     }
     List<String> conflicts;
     try {
-      conflicts = after.status().conflicts();
+      conflicts = RepoPath.names(after.status().conflicts());
     } catch (Failure unreadable) {
       return failure;
     }

@@ -2,6 +2,7 @@ package gitagent.loop;
 
 import gitagent.git.Commit;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.secret.Redactor;
 import gitagent.text.Json;
@@ -40,10 +41,10 @@ final class StatusBriefing {
       facts.put("working_directory", repo.layout().prefix());
     }
     repo.operation().ifPresent(operation -> facts.put("under_way", operation.id()));
-    list(facts, "conflicts", status.conflicts());
-    list(facts, "staged", status.staged());
-    list(facts, "unstaged", status.unstaged());
-    list(facts, "untracked", status.untracked());
+    list(facts, "conflicts", RepoPath.names(status.conflicts()));
+    list(facts, "staged", RepoPath.names(status.staged()));
+    list(facts, "unstaged", RepoPath.names(status.unstaged()));
+    list(facts, "untracked", status.untrackedNames());
     list(facts, "branches", repo.names("refs/heads/"));
     list(facts, "remote_branches", repo.names("refs/remotes/"));
     if (status.stashCount() > 0) {

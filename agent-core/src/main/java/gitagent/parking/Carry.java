@@ -43,7 +43,7 @@ public record Carry(String operation, Action action) implements Action {
     Set<String> submodules =
         repo.status().changes().stream()
             .filter(Status.Change::submodule)
-            .map(Status.Change::path)
+            .map(Status.Change::name)
             .collect(Collectors.toSet());
     return paths.stream().filter(path -> !submodules.contains(path)).toList();
   }

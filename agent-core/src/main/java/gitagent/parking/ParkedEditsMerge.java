@@ -136,7 +136,7 @@ final class ParkedEditsMerge {
     git.run(GitCommand.of("stash", "store", "-m", title, stash));
     parked.without(files).write();
     git.attempt(GitCommand.of("stash", "apply", stash));
-    List<String> conflicts = git.repo().status().conflicts();
+    List<String> conflicts = RepoPath.names(git.repo().status().conflicts());
     String done = "The " + parked.operation + " has ended, but your uncommitted edits to ";
     if (conflicts.isEmpty()) {
       return new Failure(

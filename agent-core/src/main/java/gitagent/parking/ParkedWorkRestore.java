@@ -69,8 +69,8 @@ final class ParkedWorkRestore {
   /** Fails if a parked path holds anything that is neither HEAD's nor the parked work itself. */
   private void refuseNewerEdits(WorkTree workTree, Set<RepoPath> paths, Map<RepoPath, Blob> head)
       throws IOException {
-    Set<String> staged = Set.copyOf(repo.status().staged());
-    Set<String> unstaged = Set.copyOf(repo.status().unstaged());
+    Set<String> staged = Set.copyOf(RepoPath.names(repo.status().staged()));
+    Set<String> unstaged = Set.copyOf(RepoPath.names(repo.status().unstaged()));
     Map<RepoPath, IndexEntry> index =
         staged.isEmpty() ? Map.of() : BlobsByPath.inIndex(repo, IndexListing.COMMAND, paths);
     List<String> newer = new ArrayList<>();

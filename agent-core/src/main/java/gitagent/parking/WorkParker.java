@@ -50,14 +50,14 @@ final class WorkParker {
       if (change.submodule() && change.index() == '.') {
         continue;
       }
-      paths.add(change.path());
+      paths.add(change.name());
       if (!change.submodule()) {
         try {
           workTree
-              .inTheWayOf(RepoPath.of(change.path()))
+              .inTheWayOf(RepoPath.of(change.name()))
               .forEach(other -> paths.add(other.toString()));
         } catch (IOException e) {
-          throw Failure.io("read " + change.path(), e);
+          throw Failure.io("read " + change.name(), e);
         }
       }
     }

@@ -111,7 +111,7 @@ final class ShadowFiles {
     dirty = DirtyPaths.of(real);
     real.status().changes().stream()
         .filter(change -> change.worktree() == '.')
-        .forEach(change -> unedited.add(RepoPath.of(change.path())));
+        .forEach(change -> unedited.add(change.path()));
     budget =
         real.config(BUDGET_SETTING)
             .filter(value -> value.matches("\\d{1,9}"))

@@ -13,8 +13,9 @@ public final class Words {
   }
 
   /** "a, b, c and 4 more". */
-  public static String list(Collection<String> items, int most) {
-    String shown = items.stream().limit(most).collect(Collectors.joining(", "));
+  public static String list(Collection<?> items, int most) {
+    String shown =
+        items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
     return items.size() > most ? shown + " and " + (items.size() - most) + " more" : shown;
   }
 

@@ -16,9 +16,9 @@ class RepoTest {
     Status status = Sandbox.fixture(temp).repo().status();
 
     assertThat(status.branch()).isEqualTo("feature/login");
-    assertThat(status.staged()).containsExactly("README.md");
-    assertThat(status.unstaged()).containsExactly("src/app.py");
-    assertThat(status.untracked()).containsExactly("notes.txt");
+    assertThat(RepoPath.names(status.staged())).containsExactly("README.md");
+    assertThat(RepoPath.names(status.unstaged())).containsExactly("src/app.py");
+    assertThat(status.untrackedNames()).containsExactly("notes.txt");
     assertThat(status.stashCount()).isEqualTo(1);
   }
 
@@ -28,7 +28,7 @@ class RepoTest {
 
     assertThat(repo.branch()).contains("main");
     assertThat(repo.status().head()).isNull();
-    assertThat(repo.status().untracked()).containsExactly("中文 \n.txt");
+    assertThat(repo.status().untrackedNames()).containsExactly("中文 \n.txt");
     assertThatThrownBy(() -> repo.require("HEAD")).hasMessage("There is no commit yet.");
   }
 
@@ -37,7 +37,7 @@ class RepoTest {
     Sandbox box = Sandbox.fixture(temp).write(".git/index.lock", "");
 
     assertThat(box.repo().commit("HEAD").subject()).isEqualTo("wip");
-    assertThat(box.repo().status().staged()).containsExactly("README.md");
+    assertThat(RepoPath.names(box.repo().status().staged())).containsExactly("README.md");
     assertThatThrownBy(() -> new GitWriter(box.repo()).run(GitCommand.of("add", "notes.txt")))
         .hasMessageContaining("index.lock");
     assertThat(box.exists(".git/index.lock")).isTrue();

@@ -8,6 +8,7 @@ import gitagent.git.Graph;
 import gitagent.git.Operation;
 import gitagent.git.Patch;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.guard.Consent;
 import gitagent.journal.Timeline;
@@ -52,16 +53,16 @@ final class RepositoryPanels {
         "operation", repo.operation().map(Operation::id),
         "parked", Parked.describe(repo),
         "refs_version", repo.refs().hashCode(),
-        "conflicts", files(status.conflicts(), path -> new File(path, 'U')),
+        "conflicts", files(RepoPath.names(status.conflicts()), path -> new File(path, 'U')),
         "staged",
             files(
                 changes.stream().filter(c -> c.index() != '.').toList(),
-                c -> new File(c.path(), c.index())),
+                c -> new File(c.name(), c.index())),
         "unstaged",
             files(
                 changes.stream().filter(c -> c.worktree() != '.').toList(),
-                c -> new File(c.path(), c.worktree())),
-        "untracked", files(status.untracked(), path -> new File(path, '?')));
+                c -> new File(c.name(), c.worktree())),
+        "untracked", files(status.untrackedNames(), path -> new File(path, '?')));
   }
 
   private record File(String path, char letter) {}

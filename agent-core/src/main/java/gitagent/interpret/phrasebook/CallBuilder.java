@@ -5,6 +5,7 @@ import gitagent.contract.Context;
 import gitagent.contract.WorkPath;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.journal.Timeline;
 import gitagent.llm.ToolCall;
@@ -239,10 +240,10 @@ final class CallBuilder {
           case "<remote>" -> onlyRemote();
           case "<trunk>" -> trunk();
           case "<tracked>" ->
-              paths(repo.status().changes().stream().map(Status.Change::path), clause);
+              paths(repo.status().changes().stream().map(Status.Change::name), clause);
           case "<current>" -> Stream.ofNullable(branch).toList();
           case "<home>" -> Stream.ofNullable(home).toList();
-          case "<modified>" -> paths(repo.status().unstaged().stream(), clause);
+          case "<modified>" -> paths(RepoPath.names(repo.status().unstaged()).stream(), clause);
           case "<changed>" -> paths(changed(), clause);
           default -> List.of(value);
         };
@@ -265,7 +266,7 @@ final class CallBuilder {
 
   private Stream<String> changed() {
     return Stream.concat(
-        repo.status().changes().stream().map(Status.Change::path),
+        repo.status().changes().stream().map(Status.Change::name),
         repo.untrackedFiles(List.of()).stream());
   }
 

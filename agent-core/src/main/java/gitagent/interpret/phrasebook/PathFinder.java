@@ -3,6 +3,7 @@ package gitagent.interpret.phrasebook;
 import gitagent.contract.WorkPath;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -40,7 +41,8 @@ record PathFinder(Repo repo) {
   Optional<String> untracked(String text) {
     return find(text)
         .filter(
-            path -> repo.status().untracked().stream().map(this::argument).anyMatch(path::equals));
+            path ->
+                repo.status().untrackedNames().stream().map(this::argument).anyMatch(path::equals));
   }
 
   /**
@@ -52,7 +54,11 @@ record PathFinder(Repo repo) {
 
   private List<String> changed() {
     Status status = repo.status();
-    return Stream.of(status.staged(), status.unstaged(), status.conflicts(), status.untracked())
+    return Stream.of(
+            RepoPath.names(status.staged()),
+            RepoPath.names(status.unstaged()),
+            RepoPath.names(status.conflicts()),
+            status.untrackedNames())
         .flatMap(List::stream)
         .distinct()
         .toList();

@@ -7,6 +7,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.PendingCommit;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.message.DiffSample;
 import gitagent.text.Words;
@@ -56,7 +57,9 @@ record CommitChoice(
     }
     if (!everything && (!status.staged().isEmpty() || isMerging(repo))) {
       List<String> rest =
-          Stream.concat(status.unstaged().stream(), status.untracked().stream()).toList();
+          Stream.concat(
+                  RepoPath.names(status.unstaged()).stream(), status.untrackedNames().stream())
+              .toList();
       return new CommitChoice(
           new PendingCommit(true, List.of()), List.of(), List.of(), Untracked.NONE, rest);
     }
@@ -73,9 +76,11 @@ record CommitChoice(
     Predicate<String> chosen =
         file -> paths.stream().anyMatch(path -> WorkPath.isWithin(file, path));
     List<String> files =
-        Stream.concat(status.unstaged().stream().filter(chosen), untracked.files().stream())
+        Stream.concat(
+                RepoPath.names(status.unstaged()).stream().filter(chosen),
+                untracked.files().stream())
             .toList();
-    List<String> staged = status.staged().stream().filter(chosen).toList();
+    List<String> staged = RepoPath.names(status.staged()).stream().filter(chosen).toList();
     List<String> adds = holding(paths, files);
     List<String> changed = Stream.concat(files.stream(), staged.stream()).distinct().toList();
     List<String> used = holding(paths, changed);
@@ -83,7 +88,8 @@ record CommitChoice(
     Set<String> taken = new HashSet<>(untracked.skipped());
     List<String> leftOut =
         Stream.concat(
-                status.changes().stream().map(Status.Change::path), status.untracked().stream())
+                status.changes().stream().map(Status.Change::name),
+                status.untrackedNames().stream())
             .filter(path -> !chosen.test(path) && !taken.contains(path))
             .filter(path -> !path.endsWith("/") || hasMoreThan(path, chosen, paths, repo))
             .distinct()

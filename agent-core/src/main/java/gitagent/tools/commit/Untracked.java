@@ -27,7 +27,7 @@ public record Untracked(List<String> files, List<String> output, List<String> re
     Set<String> files = new LinkedHashSet<>();
     Set<String> output = new TreeSet<>();
     Set<String> folders = new HashSet<>();
-    for (String entry : repo.status().untracked()) {
+    for (String entry : repo.status().untrackedNames()) {
       String bare = entry.endsWith("/") ? entry.substring(0, entry.length() - 1) : entry;
       if (paths.stream().noneMatch(p -> WorkPath.isWithin(bare, p) || WorkPath.isWithin(p, bare))) {
         continue;

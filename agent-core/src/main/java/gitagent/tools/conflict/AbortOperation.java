@@ -59,7 +59,7 @@ final class AbortOperation implements Tool<NoArguments> {
     List<RepoPath> reworked =
         repo.status().changes().stream()
             .filter(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.')
-            .map(c -> RepoPath.of(c.path()))
+            .map(c -> RepoPath.of(c.name()))
             .toList();
     if (!reworked.isEmpty()) {
       commands.add(
@@ -85,7 +85,7 @@ final class AbortOperation implements Tool<NoArguments> {
    */
   private static Step unnamed(Repo repo) {
     Map<String, Blob> ours = new HashMap<>();
-    List<String> paths = repo.status().conflicts();
+    List<String> paths = RepoPath.names(repo.status().conflicts());
     for (Conflict conflict : Conflict.all(repo)) {
       if (conflict.ours() != null) {
         ours.put(conflict.path(), conflict.ours());

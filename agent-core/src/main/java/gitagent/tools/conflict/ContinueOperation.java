@@ -14,6 +14,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.git.StoppedRebase;
 import gitagent.text.Words;
@@ -37,7 +38,7 @@ final class ContinueOperation implements Tool<NoArguments> {
   @Override
   public Plan plan(NoArguments args, Context context) {
     Repo repo = context.repo();
-    List<String> open = repo.status().conflicts();
+    List<String> open = RepoPath.names(repo.status().conflicts());
     if (!open.isEmpty()) {
       throw new Failure(
           ErrorCode.CONFLICTS,
@@ -63,11 +64,11 @@ final class ContinueOperation implements Tool<NoArguments> {
 
   private static Step commit(Repo repo, Operation operation) {
     String command = subcommand(repo, operation);
-    List<String> staged = repo.status().staged();
+    List<String> staged = RepoPath.names(repo.status().staged());
     List<String> unstaged =
         repo.status().changes().stream()
             .filter(c -> c.worktree() != '.' && !c.submodule())
-            .map(Status.Change::path)
+            .map(Status.Change::name)
             .toList();
     if (command.equals("rebase") && !unstaged.isEmpty()) {
       throw new Failure(

@@ -13,6 +13,7 @@ import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.parking.LineEndings;
 import gitagent.text.Words;
 import java.nio.file.Files;
@@ -127,7 +128,7 @@ final class ResolveConflict implements Tool<ResolveConflict.Args> {
   }
 
   private static Outcome report(Repo after, String path) {
-    List<String> left = after.status().conflicts();
+    List<String> left = RepoPath.names(after.status().conflicts());
     String next =
         !left.isEmpty()
             ? " Still in conflict: " + Words.list(left, 10) + "."

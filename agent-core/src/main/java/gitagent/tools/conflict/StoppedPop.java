@@ -8,6 +8,7 @@ import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.text.Words;
 import java.io.IOException;
@@ -65,7 +66,7 @@ record StoppedPop(Repo repo, String stash, String before) {
       }
     }
     // What is staged but not in the work tree would be lost by unstaging it.
-    paths.removeAll(Set.copyOf(repo.status().unstaged()));
+    paths.removeAll(Set.copyOf(RepoPath.names(repo.status().unstaged())));
     List<GitCommand> commands = new ArrayList<>();
     if (!paths.isEmpty()) {
       commands.add(Blobs.setInIndex(repo, paths, entries::get));
@@ -120,7 +121,7 @@ record StoppedPop(Repo repo, String stash, String before) {
   private List<String> applied() {
     Set<String> own = new HashSet<>(changes(""));
     own.addAll(renamed(own));
-    Set<String> uncommitted = Set.copyOf(repo.status().staged());
+    Set<String> uncommitted = Set.copyOf(RepoPath.names(repo.status().staged()));
     Stream<String> merged =
         repo
             .records(
@@ -129,7 +130,9 @@ record StoppedPop(Repo repo, String stash, String before) {
             .stream()
             .filter(own::contains)
             .filter(uncommitted::contains);
-    return Stream.concat(merged, repo.status().conflicts().stream()).distinct().toList();
+    return Stream.concat(merged, RepoPath.names(repo.status().conflicts()).stream())
+        .distinct()
+        .toList();
   }
 
   /** Where the branch has moved these files since the stash was made. */

@@ -15,6 +15,7 @@ import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
@@ -51,12 +52,12 @@ final class AmendCommit implements Tool<AmendCommit.Args> {
     Carry.refuseUnfinished(repo);
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
     List<String> untracked = List.of();
-    List<String> files = args.takesIndex() ? repo.status().staged() : List.of();
+    List<String> files = args.takesIndex() ? RepoPath.names(repo.status().staged()) : List.of();
     if (!paths.isEmpty()) {
       ChosenWork chosen = ChosenWork.of(repo, paths);
       untracked = chosen.untracked();
       files =
-          Stream.concat(chosen.changes().stream().map(Status.Change::path), untracked.stream())
+          Stream.concat(chosen.changes().stream().map(Status.Change::name), untracked.stream())
               .distinct()
               .sorted()
               .toList();

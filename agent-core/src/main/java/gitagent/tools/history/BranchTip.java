@@ -80,7 +80,7 @@ record BranchTip(Repo repo) {
   /** A person is offered the carrying of edits in the preview; a program has to ask for it. */
   static void requireCleanUnless(@Nullable Boolean allowed, Context context) {
     List<String> edited =
-        context.repo().status().changes().stream().map(Status.Change::path).toList();
+        context.repo().status().changes().stream().map(Status.Change::name).toList();
     if (!edited.isEmpty()
         && !Boolean.TRUE.equals(allowed)
         && context.caller().kind() != Caller.Kind.PERSON) {

@@ -14,6 +14,7 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,11 +41,11 @@ final class ForceReset implements Tool<ForceReset.Args> {
     BranchTip head = new BranchTip(repo);
     Commit target = target(repo, ref);
     List<Commit> dropped = head.beyond(List.of(target.hash()));
-    List<String> edited = new ArrayList<>(repo.status().conflicts());
+    List<String> edited = new ArrayList<>(RepoPath.names(repo.status().conflicts()));
     // The reset does not enter submodules, so their own edits stay.
     repo.status().changes().stream()
         .filter(c -> !c.submodule() || c.index() != '.')
-        .forEach(c -> edited.add(c.path()));
+        .forEach(c -> edited.add(c.name()));
 
     GitCommand reset = GitCommand.of("reset", "--hard", target.hash(), "--");
     Step step =

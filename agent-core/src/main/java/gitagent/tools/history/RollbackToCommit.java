@@ -11,6 +11,7 @@ import gitagent.contract.Tool;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
@@ -78,6 +79,6 @@ final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
                             + "; the changes are staged.")
                     .with("mode", "soft")
                     .with("commits", undone.size())
-                    .with("staged", after.status().staged())));
+                    .with("staged", RepoPath.names(after.status().staged()))));
   }
 }

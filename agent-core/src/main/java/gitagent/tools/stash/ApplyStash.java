@@ -8,6 +8,7 @@ import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Status;
 import gitagent.worktree.PrivateFiles;
@@ -87,7 +88,7 @@ record ApplyStash(
     List<String> intended =
         before.changes().stream()
             .filter(change -> change.worktree() == 'A')
-            .map(Status.Change::path)
+            .map(Status.Change::name)
             .toList();
     if (!intended.isEmpty()) {
       git.run(
@@ -95,7 +96,7 @@ record ApplyStash(
               .input(Blobs.separated(intended)));
     }
     try {
-      merge(git, Set.copyOf(before.unstaged()));
+      merge(git, Set.copyOf(RepoPath.names(before.unstaged())));
     } finally {
       intend(git.uninterruptible(), intended);
     }

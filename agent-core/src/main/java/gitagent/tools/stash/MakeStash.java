@@ -88,7 +88,7 @@ record MakeStash(
       StashNote.prepare(
           before,
           files(),
-          changes.stream().filter(c -> c.worktree() == 'A').map(Status.Change::path).toList());
+          changes.stream().filter(c -> c.worktree() == 'A').map(Status.Change::name).toList());
       if (plain) {
         List<Stash> older = before.stashes();
         String output = git.run(command(message));
@@ -108,7 +108,7 @@ record MakeStash(
   }
 
   private List<String> tracked() {
-    return changes.stream().map(Status.Change::path).toList();
+    return changes.stream().map(Status.Change::name).toList();
   }
 
   private GitCommand restore() {
@@ -131,7 +131,7 @@ record MakeStash(
     List<String> deleted = new ArrayList<>();
     List<String> edited = new ArrayList<>();
     for (Status.Change change : changes) {
-      String path = change.path();
+      String path = change.name();
       // A file that has left the index and is now ignored would be in no commit otherwise.
       boolean ignored = change.index() == 'D' && !loose.contains(path) && isFile(repo, path);
       if (change.worktree() != '.' || ignored) {

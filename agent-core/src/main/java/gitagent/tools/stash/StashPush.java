@@ -51,7 +51,7 @@ final class StashPush implements Tool<StashPush.Args> {
     List<String> staying = new ArrayList<>(selection.nested());
     selection.changes().stream()
         .filter(Status.Change::submodule)
-        .forEach(change -> staying.add(change.path()));
+        .forEach(change -> staying.add(change.name()));
     if (!staying.isEmpty()) {
       warnings.add(
           "Submodules and nested repositories stay as they are: " + Words.list(staying, 10) + ".");

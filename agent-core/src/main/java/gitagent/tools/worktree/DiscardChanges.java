@@ -36,7 +36,7 @@ final class DiscardChanges implements Tool<DiscardChanges.Args> {
     ChosenWork selection = ChosenWork.of(repo, List.of(args.path()));
     List<String> files = new ArrayList<>(selection.conflicts());
     List<String> kept = new ArrayList<>();
-    selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.path()));
+    selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.name()));
     if (files.isEmpty() && selection.untracked().contains(args.path())) {
       return CleanUntracked.deleting(List.of(args.path()));
     }

@@ -14,6 +14,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.parking.Parked;
 import gitagent.text.Json;
@@ -46,10 +47,10 @@ final class GitStatus implements Tool<NoArguments> {
     Optional<String> parked = Parked.describe(repo);
     List<LineCount> counts = lineCounts(repo);
     Map<String, Listing> lists = new LinkedHashMap<>();
-    lists.put("staged", bounded(status.staged()));
-    lists.put("unstaged", bounded(status.unstaged()));
+    lists.put("staged", bounded(RepoPath.names(status.staged())));
+    lists.put("unstaged", bounded(RepoPath.names(status.unstaged())));
     lists.put("untracked", untracked(repo));
-    lists.put("conflicts", bounded(status.conflicts()));
+    lists.put("conflicts", bounded(RepoPath.names(status.conflicts())));
 
     Outcome outcome =
         Outcome.of(
@@ -93,14 +94,14 @@ final class GitStatus implements Tool<NoArguments> {
     if (!status.hasTrackedChanges()) {
       return List.of();
     }
-    List<String> changed = new ArrayList<>(status.conflicts());
-    status.changes().forEach(change -> changed.add(change.path()));
+    List<String> changed = new ArrayList<>(RepoPath.names(status.conflicts()));
+    status.changes().forEach(change -> changed.add(change.name()));
     return LineCount.of(
         repo, GitCommand.of("diff-index", LineCount.base(repo)), new PathSet(changed));
   }
 
   private static Listing untracked(Repo repo) {
-    List<String> entries = repo.status().untracked();
+    List<String> entries = repo.status().untrackedNames();
     if (entries.stream().noneMatch(entry -> entry.endsWith("/"))) {
       return bounded(entries);
     }

@@ -42,7 +42,7 @@ final class StageFiles implements Tool<PathArguments> {
     List<String> tracked = new ArrayList<>(selection.conflicts());
     selection.changes().stream()
         .filter(change -> change.worktree() != '.')
-        .forEach(change -> tracked.add(change.path()));
+        .forEach(change -> tracked.add(change.name()));
     // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.
     List<String> output = Untracked.below(args.paths(), repo).output();
     PathSet built = new PathSet(output.stream().map(path -> path.replaceFirst("/$", "")).toList());

@@ -32,7 +32,7 @@ final class UnstageFiles implements Tool<PathArguments> {
     List<String> files =
         selection.changes().stream()
             .filter(change -> change.index() != '.' || change.worktree() == 'A')
-            .map(Status.Change::path)
+            .map(Status.Change::name)
             .toList();
     if (files.isEmpty()) {
       return Plan.answer(Outcome.of("Nothing there is staged.").with("unstaged", files));
