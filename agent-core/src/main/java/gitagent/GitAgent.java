@@ -13,7 +13,7 @@ import gitagent.knowledge.PolicyCheck;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
 import gitagent.tools.Toolbox;
-import gitagent.tools.repos.RepoTools;
+import gitagent.tools.repos.ReposOverview;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -41,7 +41,7 @@ public final class GitAgent {
 
   /** The same agent, with no tool that looks at another repository. */
   public GitAgent confined() {
-    return new GitAgent(repo, settings, registry.with(RepoTools.confined()));
+    return new GitAgent(repo, settings, registry.with(List.of(new ReposOverview(true))));
   }
 
   /** A read-only view of the repository as it is now. */

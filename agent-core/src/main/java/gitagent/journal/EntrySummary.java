@@ -22,15 +22,12 @@ final class EntrySummary {
 
   static JsonNode state(Map<PartKey, String> values, Repo repo) {
     Head head = GitState.head(values);
-    return Json.object(
-        "branch",
-        head.ref() == null ? null : JournalEntry.brief(GitState.words(head)),
-        "head",
-        head.commit() == null ? null : head.commit().hex(),
-        "operation",
-        repo.operation().map(Operation::id),
-        "stash_count",
-        values.keySet().stream().filter(key -> key.is(PartKind.STASH)).count());
+    return Json.object()
+        .with("branch", head.ref() == null ? null : JournalEntry.brief(GitState.words(head)))
+        .with("head", head.commit() == null ? null : head.commit().hex())
+        .with("operation", repo.operation().map(Operation::id))
+        .with(
+            "stash_count", values.keySet().stream().filter(key -> key.is(PartKind.STASH)).count());
   }
 
   static JsonNode changes(List<PartChange> changes) {

@@ -122,17 +122,14 @@ public final class Parked {
     PrivateFiles.write(
         next,
         Json.write(
-            Json.object(
-                "version",
-                VERSION,
-                "operation",
-                operation,
-                "base",
-                base,
-                "files",
-                files.stream().map(ParkedFile::toJson).toList(),
-                "absent_directories",
-                absentDirectories.stream().map(RepoPath::toString).toList())));
+            Json.object()
+                .with("version", VERSION)
+                .with("operation", operation)
+                .with("base", base)
+                .with("files", files.stream().map(ParkedFile::toJson).toList())
+                .with(
+                    "absent_directories",
+                    absentDirectories.stream().map(RepoPath::toString).toList())));
     Files.move(next, directory.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
   }
 

@@ -59,23 +59,15 @@ record ParkedFile(
   }
 
   JsonNode toJson() {
-    return Json.object(
-        "path",
-        path.toString(),
-        "head",
-        head,
-        "index",
-        index,
-        "work",
-        work,
-        "intent_to_add",
-        intentToAdd,
-        "flags",
-        flags,
-        "copy",
-        copy,
-        "permissions",
-        permissions);
+    return Json.object()
+        .with("path", path.toString())
+        .with("head", head)
+        .with("index", index)
+        .with("work", work)
+        .with("intent_to_add", intentToAdd)
+        .with("flags", flags)
+        .with("copy", copy)
+        .with("permissions", permissions);
   }
 
   static ParkedFile read(JsonNode node) {

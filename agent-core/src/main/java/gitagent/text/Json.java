@@ -29,9 +29,25 @@ public final class Json {
 
   private Json() {}
 
+  /** An object that is built a field at a time, which reads better when there are many. */
+  @SuppressWarnings("unchecked") // For the deepCopy that it inherits.
+  public static final class Fields extends ObjectNode {
+    private static final long serialVersionUID = 1L;
+
+    private Fields() {
+      super(NODES);
+    }
+
+    /** Adds a field, whose value is converted by {@link Json#of}. */
+    public Fields with(String name, @Nullable Object value) {
+      set(name, of(value));
+      return this;
+    }
+  }
+
   /** An object from names and values in turn; values are converted by {@link #of}. */
-  public static ObjectNode object(@Nullable Object... namesAndValues) {
-    ObjectNode node = NODES.objectNode();
+  public static Fields object(@Nullable Object... namesAndValues) {
+    Fields node = new Fields();
     for (int i = 0; i < namesAndValues.length; i += 2) {
       node.set(String.valueOf(namesAndValues[i]), of(namesAndValues[i + 1]));
     }

@@ -113,13 +113,10 @@ public final class ReposCommand implements Command {
     if (in.json()) {
       in.out()
           .json(
-              Json.object(
-                  "ok",
-                  true,
-                  "dry_run",
-                  in.dryRun(),
-                  "removed",
-                  in.dryRun() ? List.of() : entries));
+              Json.object()
+                  .with("ok", true)
+                  .with("dry_run", in.dryRun())
+                  .with("removed", in.dryRun() ? List.of() : entries));
     }
     return 0;
   }

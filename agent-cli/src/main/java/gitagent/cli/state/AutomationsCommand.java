@@ -144,13 +144,10 @@ public final class AutomationsCommand implements Command {
           "ok",
           false,
           "error",
-          Json.object(
-              "code",
-              unreachable.code(),
-              "message",
-              unreachable.getMessage(),
-              "hint",
-              unreachable.hint()));
+          Json.object()
+              .with("code", unreachable.code())
+              .with("message", unreachable.getMessage())
+              .with("hint", unreachable.hint()));
     }
   }
 
@@ -185,12 +182,9 @@ public final class AutomationsCommand implements Command {
   }
 
   private static ObjectNode describe(ScheduledAutomation each) {
-    return Json.object(
-        "name",
-        each.automation().name(),
-        "workflow",
-        each.automation().workflow(),
-        "repository",
-        each.repository().toString());
+    return Json.object()
+        .with("name", each.automation().name())
+        .with("workflow", each.automation().workflow())
+        .with("repository", each.repository().toString());
   }
 }

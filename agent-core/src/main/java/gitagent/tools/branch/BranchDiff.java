@@ -24,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Shows both sides, since "compare with X" is asked from either branch. */
-final class BranchDiff implements Tool<BranchDiff.Args> {
+public final class BranchDiff implements Tool<BranchDiff.Args> {
   private static final int MOST_COMMITS = 30;
 
   record Args(
@@ -99,15 +99,11 @@ final class BranchDiff implements Tool<BranchDiff.Args> {
               .data()
               .set(
                   part,
-                  Json.object(
-                      "name",
-                      side.name(),
-                      "commits",
-                      side.commits(),
-                      "files",
-                      LineCount.listed(side.files()),
-                      "diff",
-                      diff));
+                  Json.object()
+                      .with("name", side.name())
+                      .with("commits", side.commits())
+                      .with("files", LineCount.listed(side.files()))
+                      .with("diff", diff));
           if (side.count() > 0) {
             body.add(
                 "Only on "

@@ -15,7 +15,7 @@ import gitagent.git.Repo;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-final class CreateBranch implements Tool<CreateBranch.Args> {
+public final class CreateBranch implements Tool<CreateBranch.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String name,
       @Arg(kind = Arg.Kind.REF) @Nullable String start,

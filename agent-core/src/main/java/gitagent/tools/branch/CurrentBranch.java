@@ -10,7 +10,7 @@ import gitagent.contract.Tool;
 import gitagent.git.Commit;
 import java.util.Optional;
 
-final class CurrentBranch implements Tool<NoArguments> {
+public final class CurrentBranch implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(

@@ -17,7 +17,7 @@ import gitagent.git.Repo;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class DeleteBranch implements Tool<DeleteBranch.Args> {
+public final class DeleteBranch implements Tool<DeleteBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String name, @Nullable Boolean force) {
     boolean forced() {
       return Boolean.TRUE.equals(force);

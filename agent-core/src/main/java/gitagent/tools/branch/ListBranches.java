@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class ListBranches implements Tool<NoArguments> {
+public final class ListBranches implements Tool<NoArguments> {
   private static final String FORMAT =
       "--format=%(refname)%00%(symref)%00%(objectname)%00%(upstream:short)%00%(upstream:track,nobracket)%00%(subject)";
 

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-final class SwitchBranch implements Tool<SwitchBranch.Args> {
+public final class SwitchBranch implements Tool<SwitchBranch.Args> {
   record Args(@Arg("\"-\" is the previous branch") String name) {
     Args {
       if (name.isBlank() || (name.startsWith("-") && !name.equals("-"))) {

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-final class CommitChanges implements Tool<CommitChanges.Args> {
+public final class CommitChanges implements Tool<CommitChanges.Args> {
 
   record Args(
       @Arg("Omit to have it written from the diff") @Nullable String message,

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-final class GenerateCommitMessage implements Tool<GenerateCommitMessage.Args> {
+public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.Args> {
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       @Nullable Boolean all,

@@ -24,7 +24,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 
-final class IgnorePaths implements Tool<IgnorePaths.Args> {
+public final class IgnorePaths implements Tool<IgnorePaths.Args> {
   private static final String FILE = ".gitignore";
 
   /** Plain text, since a path argument loses the last slash of a pattern such as build/. */

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Behind {@code commit --split}. */
-final class SplitCommit implements Tool<SplitCommit.Args> {
+public final class SplitCommit implements Tool<SplitCommit.Args> {
 
   /**
    * The arguments.

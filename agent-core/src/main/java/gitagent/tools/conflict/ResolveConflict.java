@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class ResolveConflict implements Tool<ResolveConflict.Args> {
+public final class ResolveConflict implements Tool<ResolveConflict.Args> {
   /** How much of a file is searched for markers here. The commit gate reads the rest. */
   private static final int MOST_SEARCHED = 16 << 20;
 

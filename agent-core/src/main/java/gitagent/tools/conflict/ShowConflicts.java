@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class ShowConflicts implements Tool<ShowConflicts.Args> {
+public final class ShowConflicts implements Tool<ShowConflicts.Args> {
   /** The most of one version that is shown. Four of them must fit one result. */
   static final int MOST_BYTES = 30_000;
 

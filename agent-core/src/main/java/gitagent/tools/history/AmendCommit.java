@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class AmendCommit implements Tool<AmendCommit.Args> {
+public final class AmendCommit implements Tool<AmendCommit.Args> {
   record Args(
       @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,

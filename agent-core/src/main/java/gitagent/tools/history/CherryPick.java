@@ -7,7 +7,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 
-final class CherryPick implements Tool<CherryPick.Args> {
+public final class CherryPick implements Tool<CherryPick.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override

@@ -15,7 +15,7 @@ import gitagent.git.Repo;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 
-final class DropCommit implements Tool<DropCommit.Args> {
+public final class DropCommit implements Tool<DropCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override

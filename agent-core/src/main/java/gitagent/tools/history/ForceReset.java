@@ -19,7 +19,7 @@ import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 
-final class ForceReset implements Tool<ForceReset.Args> {
+public final class ForceReset implements Tool<ForceReset.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String hash) {}
 
   @Override

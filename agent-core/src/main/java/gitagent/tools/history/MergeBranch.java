@@ -11,7 +11,7 @@ import gitagent.git.Repo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class MergeBranch implements Tool<MergeBranch.Args> {
+public final class MergeBranch implements Tool<MergeBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String target, @Nullable Boolean allowUncommitted) {}
 
   @Override

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fetch, then a merge or rebase of the very commit that was previewed. */
-final class Pull implements Tool<Pull.Args> {
+public final class Pull implements Tool<Pull.Args> {
   record Args(@Arg(oneOf = {"merge", "rebase", "ff-only"}) @Nullable String strategy) {}
 
   @Override

@@ -8,7 +8,7 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
 
-final class RebaseBranch implements Tool<RebaseBranch.Args> {
+public final class RebaseBranch implements Tool<RebaseBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
 
   @Override

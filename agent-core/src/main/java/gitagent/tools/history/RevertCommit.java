@@ -7,7 +7,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 
-final class RevertCommit implements Tool<RevertCommit.Args> {
+public final class RevertCommit implements Tool<RevertCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
 
   @Override

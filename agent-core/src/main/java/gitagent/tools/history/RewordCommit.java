@@ -15,7 +15,7 @@ import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
 
-final class RewordCommit implements Tool<RewordCommit.Args> {
+public final class RewordCommit implements Tool<RewordCommit.Args> {
   /** Puts a stop at the top of a rebase's list. No user's text is part of it. */
   private static final String STOP_FIRST =
       "f() { { echo break; cat \"$1\"; } >\"$1.new\" && mv \"$1.new\" \"$1\"; }; f";

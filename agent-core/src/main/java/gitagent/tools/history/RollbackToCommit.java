@@ -17,7 +17,7 @@ import gitagent.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
+public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String hash,
       @Nullable Boolean hard,

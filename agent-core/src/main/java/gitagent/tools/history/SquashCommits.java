@@ -20,7 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class SquashCommits implements Tool<SquashCommits.Args> {
+public final class SquashCommits implements Tool<SquashCommits.Args> {
   record Args(Integer count, @Nullable String message) {
     Args {
       if (count < 2) {

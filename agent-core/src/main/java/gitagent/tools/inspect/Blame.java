@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-final class Blame implements Tool<Blame.Args> {
+public final class Blame implements Tool<Blame.Args> {
   private static final int BUDGET = 20_000;
 
   record Args(@Arg(kind = Arg.Kind.PATH) String path, @Arg("as 10-20") @Nullable String lines) {}

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Ignored files are where people keep secrets, so they are out of reach. A link is never followed.
  */
-final class ReadFile implements Tool<ReadFile.Args> {
+public final class ReadFile implements Tool<ReadFile.Args> {
   private static final int BUDGET = 48_000;
   private static final int MOST_FILES = 500;
 

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class ShowCommit implements Tool<ShowCommit.Args> {
+public final class ShowCommit implements Tool<ShowCommit.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String ref,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
+public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
   private static final int USUAL = 10;
   private static final int MOST = 1000;
 

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-final class RunGit implements Tool<RunGit.Args> {
+public final class RunGit implements Tool<RunGit.Args> {
   private static final int MOST_WORDS = 1_000;
 
   record Args(@Arg("argv after git, such as [\"mv\",\"a\",\"b\"]") List<String> args) {}

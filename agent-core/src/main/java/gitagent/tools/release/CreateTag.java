@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class CreateTag implements Tool<CreateTag.Args> {
+public final class CreateTag implements Tool<CreateTag.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String name,
       @Arg(kind = Arg.Kind.REF) @Nullable String ref,

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Only proposes: tagging and pushing are calls of their own. */
-final class PrepareRelease implements Tool<PrepareRelease.Args> {
+public final class PrepareRelease implements Tool<PrepareRelease.Args> {
   private static final int MOST_PER_HEADING = 100;
   private static final Pattern VERSION =
       Pattern.compile("(.*?)(\\d{1,9})\\.(\\d{1,9})(?:\\.(\\d{1,9}))?(-[^+]+)?(?:\\+.*)?");

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-final class Fetch implements Tool<Fetch.Args> {
+public final class Fetch implements Tool<Fetch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) @Nullable String remote) {}
 
   @Override

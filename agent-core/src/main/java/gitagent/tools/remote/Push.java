@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-final class Push implements Tool<Push.Args> {
+public final class Push implements Tool<Push.Args> {
 
   private static final Pattern LINK = Pattern.compile("(?m)^remote: .*?(https?://\\S+)");
 

@@ -12,7 +12,8 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.repos.RepoStatusTable;
 
-record ReposOverview(boolean confined) implements Tool<NoArguments> {
+/** A confined one stands in where a front end is locked to one repository. */
+public record ReposOverview(boolean confined) implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(

@@ -12,7 +12,7 @@ import gitagent.contract.Trial;
 import gitagent.git.Stash;
 import org.jspecify.annotations.Nullable;
 
-final class StashDrop implements Tool<StashDrop.Args> {
+public final class StashDrop implements Tool<StashDrop.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) @Nullable String stash) {}
 
   @Override

@@ -12,7 +12,7 @@ import gitagent.text.Words;
 import java.util.List;
 import java.util.stream.Collectors;
 
-final class StashList implements Tool<NoArguments> {
+public final class StashList implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(

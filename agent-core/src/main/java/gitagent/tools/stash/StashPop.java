@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class StashPop implements Tool<StashPop.Args> {
+public final class StashPop implements Tool<StashPop.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) @Nullable String stash,
       @Arg("only one that stash_push made on this branch") @Nullable Boolean own) {

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class StashPush implements Tool<StashPush.Args> {
+public final class StashPush implements Tool<StashPush.Args> {
   record Args(@Nullable String message, @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
 
   @Override

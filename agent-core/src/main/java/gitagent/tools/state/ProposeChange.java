@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How the agent learns. It changes nothing in the repository, so its step needs no yes. */
-final class ProposeChange implements Tool<ProposeChange.Args> {
+public final class ProposeChange implements Tool<ProposeChange.Args> {
   private static final int NAME_CHARS = 40;
   private static final int EVIDENCE_CHARS = 300;
 
@@ -171,15 +171,11 @@ final class ProposeChange implements Tool<ProposeChange.Args> {
     public String apply(GitWriter git) {
       StateChange change = proposals.remember(proposal, stated);
       return Json.write(
-          Json.object(
-              "id",
-              change.id(),
-              "path",
-              change.groups().get(0).files().get(0).path(),
-              "status",
-              change.status(),
-              "risk",
-              change.risk()));
+          Json.object()
+              .with("id", change.id())
+              .with("path", change.groups().get(0).files().get(0).path())
+              .with("status", change.status())
+              .with("risk", change.risk()));
     }
   }
 }

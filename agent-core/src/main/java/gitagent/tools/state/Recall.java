@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Loads what the prompt only lists, or had no room for. */
-final class Recall implements Tool<Recall.Args> {
+public final class Recall implements Tool<Recall.Args> {
   record Args(@Arg("NAME or NAME/FILE") @Nullable String skill, @Nullable String search) {}
 
   @Override

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A workflow's script step. Only a workflow can call it. */
-final class RunScript implements Tool<RunScript.Args> {
+public final class RunScript implements Tool<RunScript.Args> {
   static final String NAME = "run_script";
 
   record Args(String name, @Nullable List<String> args, @Nullable Map<String, String> inputs) {}

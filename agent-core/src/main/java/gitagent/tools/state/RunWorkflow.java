@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a workflow of the pinned version into the calls of one plan. */
-final class RunWorkflow implements Tool.Composite<RunWorkflow.Args> {
+public final class RunWorkflow implements Tool.Composite<RunWorkflow.Args> {
   private static final String MESSAGE = "message";
   private static final String WHOLE_MESSAGE = "${message}";
 

@@ -15,7 +15,7 @@ import gitagent.text.Words;
 import java.util.List;
 
 /** {@code state share}. It writes in the work tree, so it passes the guard and can be undone. */
-final class ShareState implements Tool<NoArguments> {
+public final class ShareState implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(

@@ -25,7 +25,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A listing is a read. It is registered as a write because a rescue makes a branch. */
-final class FindLostWork implements Tool<FindLostWork.Args> {
+public final class FindLostWork implements Tool<FindLostWork.Args> {
   private static final int LISTED = 50;
   private static final String LATEST = "latest";
 

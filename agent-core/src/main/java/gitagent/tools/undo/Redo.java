@@ -8,7 +8,7 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.journal.undo.UndoPlanner;
 
-final class Redo implements Tool<NoArguments> {
+public final class Redo implements Tool<NoArguments> {
   @Override
   public Spec<NoArguments> spec() {
     return Spec.of(

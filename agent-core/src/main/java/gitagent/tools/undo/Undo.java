@@ -8,7 +8,7 @@ import gitagent.contract.Tool;
 import gitagent.journal.undo.UndoPlanner;
 import org.jspecify.annotations.Nullable;
 
-final class Undo implements Tool<Undo.Args> {
+public final class Undo implements Tool<Undo.Args> {
   record Args(@Nullable String id) {}
 
   @Override

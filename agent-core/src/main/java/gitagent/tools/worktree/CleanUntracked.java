@@ -13,7 +13,7 @@ import gitagent.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class CleanUntracked implements Tool<CleanUntracked.Args> {
+public final class CleanUntracked implements Tool<CleanUntracked.Args> {
   record Args(@Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
 
   @Override

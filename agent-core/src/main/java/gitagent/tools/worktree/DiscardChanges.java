@@ -17,7 +17,7 @@ import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 
-final class DiscardChanges implements Tool<DiscardChanges.Args> {
+public final class DiscardChanges implements Tool<DiscardChanges.Args> {
   record Args(@Arg(kind = Arg.Kind.PATH) String path) {}
 
   @Override

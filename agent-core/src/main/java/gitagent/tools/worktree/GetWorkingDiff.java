@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
+public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       @Arg("true: only staged; false: only the rest") @Nullable Boolean staged) {}

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One {@code git status}, and further reads only of the paths that it names. */
-final class GitStatus implements Tool<NoArguments> {
+public final class GitStatus implements Tool<NoArguments> {
   private static final int MOST_PATHS = 1000;
 
   @Override

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class StageFiles implements Tool<PathArguments> {
+public final class StageFiles implements Tool<PathArguments> {
   @Override
   public Spec<PathArguments> spec() {
     return Spec.of(

@@ -13,7 +13,7 @@ import gitagent.git.Status;
 import gitagent.text.Words;
 import java.util.List;
 
-final class UnstageFiles implements Tool<PathArguments> {
+public final class UnstageFiles implements Tool<PathArguments> {
   @Override
   public Spec<PathArguments> spec() {
     return Spec.of(
