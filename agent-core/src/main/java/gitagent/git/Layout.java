@@ -9,6 +9,7 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param original the user's repository, if this is a shadow of it
  */
 public record Layout(
-    Path root, Path gitDir, Path commonDir, String prefix, @Nullable Layout original) {
-  public Layout(Path root, Path gitDir, Path commonDir, String prefix) {
-    this(root, gitDir, commonDir, prefix, null);
-  }
+    Path root,
+    Path gitDir,
+    Path commonDir,
+    String prefix,
+    ObjectFormat format,
+    @Nullable Layout original) {
 
   /** Our files for all worktrees: the journal, snapshots and overruled findings. */
   public Path agentDir() {
@@ -60,17 +63,24 @@ public record Layout(
             "--show-toplevel",
             "--git-dir",
             "--git-common-dir",
-            "--show-prefix");
+            "--show-prefix",
+            "--show-object-format");
     Exit<String> found =
         GitProcess.reading(where, directory, environment).stream(
             null, out -> new String(out.readAllBytes(), UTF_8), new Cancellation());
     String[] lines = found.out().split("\n", -1);
-    if (!found.ok() || lines.length != 5) {
+    if (!found.ok() || lines.length != 6) {
       throw new Failure(
           ErrorCode.NOT_A_REPOSITORY,
           directory + " is not a git repository with a work tree. " + found.err().strip(),
           "Go into one, name one with -C PATH, or make one with `git init`.");
     }
-    return new Layout(Path.of(lines[0]), Path.of(lines[1]), Path.of(lines[2]), lines[3]);
+    return new Layout(
+        Path.of(lines[0]),
+        Path.of(lines[1]),
+        Path.of(lines[2]),
+        lines[3],
+        ObjectFormat.valueOf(lines[4].toUpperCase(Locale.ROOT)),
+        null);
   }
 }

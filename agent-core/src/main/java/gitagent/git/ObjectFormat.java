@@ -20,7 +20,7 @@ public enum ObjectFormat {
   }
 
   public static ObjectFormat of(Repo repo) {
-    return repo.config("extensions.objectformat").orElse("").equals("sha256") ? SHA256 : SHA1;
+    return repo.layout().format();
   }
 
   public ObjectId zero() {

@@ -35,6 +35,7 @@ public final class Repo {
   private @Nullable Status status;
   private @Nullable Map<String, String> refs;
   private @Nullable List<Stash> stashes;
+  private @Nullable List<ConfigEntry> configEntries;
   private @Nullable Map<String, String> config;
 
   private Repo(
@@ -246,13 +247,20 @@ public final class Repo {
   public Map<String, String> config() {
     if (config == null) {
       Map<String, String> found = new LinkedHashMap<>();
-      for (String record : records(GitCommand.of("config", "-z", "--list"))) {
-        String[] pair = record.split("\n", 2);
-        found.put(pair[0], pair.length == 2 ? pair[1] : "true");
-      }
+      configEntries()
+          .forEach(
+              entry -> found.put(RawRecords.text(entry.key()), RawRecords.text(entry.value())));
       config = Collections.unmodifiableMap(found);
     }
     return config;
+  }
+
+  /** Every line of the config in git's order, with where it came from. */
+  public List<ConfigEntry> configEntries() {
+    if (configEntries == null) {
+      configEntries = ConfigEntry.read(this);
+    }
+    return configEntries;
   }
 
   public Optional<String> config(String key) {

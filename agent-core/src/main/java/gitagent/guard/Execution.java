@@ -11,12 +11,11 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
-import gitagent.git.RepoPath;
 import gitagent.host.Cancellation;
 import gitagent.journal.Journal;
 import gitagent.journal.log.Attempt;
 import gitagent.llm.Model;
-import gitagent.rehearsal.Stops;
+import gitagent.parking.Carry;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -123,16 +122,13 @@ final class Execution {
 
   /** Git's exit code does not tell a conflict from another failure, but the index does. */
   private static Failure explain(Failure failure, Repo after) {
-    if (failure.code() != ErrorCode.GIT_FAILED) {
-      return failure;
-    }
-    List<String> conflicts;
     try {
-      conflicts = RepoPath.names(after.status().conflicts());
+      return failure.code() == ErrorCode.GIT_FAILED && !after.status().conflicts().isEmpty()
+          ? Carry.stopped(after)
+          : failure;
     } catch (Failure unreadable) {
       return failure;
     }
-    return conflicts.isEmpty() ? failure : Stops.atConflicts(conflicts);
   }
 
   private static List<String> warnings(Plan plan, Outcome outcome) {

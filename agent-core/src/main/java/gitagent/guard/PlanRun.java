@@ -106,12 +106,13 @@ final class PlanRun {
     if (shown.get(0) instanceof Rehearsed first && rehearser.runsUnasked(first.shown())) {
       return execution.read(first, first.shown());
     }
+    boolean revised = states.get(at) instanceof Rehearsed;
     Collections.copy(rest(at), shown);
     if (shown.stream().anyMatch(Refused.class::isInstance)) {
       return null;
     }
     Preview preview =
-        new Preview(shown.stream().flatMap(state -> state.item().stream()).toList(), previewed);
+        new Preview(shown.stream().flatMap(state -> state.item().stream()).toList(), revised);
     previewed = true;
     channel.events().previewed(preview);
     if (channel.consent().dryRun()) {

@@ -13,7 +13,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -25,6 +28,18 @@ public record Program(
     List<String> argv, Path directory, Map<String, String> variables, Duration limit, Trace trace) {
   private static final int KEPT_BYTES = 256 * 1024;
   private static final Duration GRACE = Duration.ofSeconds(2);
+
+  /**
+   * A change starts git dozens of times, and new threads for its pipes would cost as much as git
+   * does.
+   */
+  private static final ExecutorService PIPES =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "pipe");
+            thread.setDaemon(true);
+            return thread;
+          });
 
   public Program(List<String> argv, Path directory, Map<String, String> variables, Duration limit) {
     this(argv, directory, variables, limit, Trace.NONE);
@@ -53,7 +68,7 @@ public record Program(
       @Nullable Feed feed, Reader<T> reader, Cancellation cancellation) {
     Process process = start(feed, cancellation);
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Thread errors = keep(process.getErrorStream(), err);
+    CountDownLatch errors = keep(process.getErrorStream(), err);
     FutureTask<T> out =
         new FutureTask<>(
             () -> {
@@ -65,7 +80,7 @@ public record Program(
     try {
       await(process, cancellation);
       T value = out.get();
-      errors.join(GRACE.toMillis());
+      errors.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
       return new Exit<>(process.exitValue(), value, err.toString(UTF_8));
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException io) {
@@ -90,12 +105,12 @@ public record Program(
     Process process = start(feed, cancellation);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    List<Thread> readers =
+    List<CountDownLatch> readers =
         List.of(keep(process.getInputStream(), out), keep(process.getErrorStream(), err));
     try {
       await(process, cancellation);
-      for (Thread reader : readers) {
-        reader.join(GRACE.toMillis());
+      for (CountDownLatch reader : readers) {
+        reader.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
       }
     } catch (InterruptedException e) {
       stop(process);
@@ -178,7 +193,7 @@ public record Program(
     family.forEach(ProcessHandle::destroyForcibly);
   }
 
-  private static Thread keep(InputStream stream, ByteArrayOutputStream kept) {
+  private static CountDownLatch keep(InputStream stream, ByteArrayOutputStream kept) {
     return background(
         () -> {
           byte[] buffer = new byte[8192];
@@ -197,10 +212,14 @@ public record Program(
         });
   }
 
-  private static Thread background(Runnable work) {
-    Thread thread = new Thread(work, "pipe");
-    thread.setDaemon(true);
-    thread.start();
-    return thread;
+  /** Gives a latch that opens once the work is done. */
+  private static CountDownLatch background(Runnable work) {
+    CountDownLatch done = new CountDownLatch(1);
+    PIPES.execute(
+        () -> {
+          work.run();
+          done.countDown();
+        });
+    return done;
   }
 }

@@ -65,11 +65,11 @@ public record Carry(String operation, Action action) implements Action {
   }
 
   /** The failure that reports an operation which has stopped at conflicts. */
-  public static Failure stopped(String operation, Repo repo) {
+  public static Failure stopped(Repo repo) {
     return new Failure(
         ErrorCode.CONFLICTS,
         "The "
-            + operation
+            + repo.operation().map(Operation::id).orElse("step")
             + " stopped at conflicts in "
             + Words.list(repo.status().conflicts(), 10)
             + "."
@@ -104,7 +104,7 @@ public record Carry(String operation, Action action) implements Action {
     } catch (IOException | RuntimeException e) {
       Failure failure = failure(e);
       if (!steady.repo().status().conflicts().isEmpty()) {
-        throw stopped(operation, steady.repo());
+        throw stopped(steady.repo());
       }
       try {
         if (started) {

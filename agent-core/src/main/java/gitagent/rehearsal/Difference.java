@@ -13,6 +13,7 @@ import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -54,14 +55,28 @@ final class Difference {
    * Finds the paths that differ, which is all that is needed to tell whether the shadow was
    * complete.
    */
-  Difference(ShadowState before, ShadowState after, Repo repo, EarlierFiles earlier, Instant began)
+  Difference(
+      ShadowState before,
+      ShadowState after,
+      Repo repo,
+      EarlierFiles earlier,
+      Instant began,
+      Set<RepoPath> intended)
       throws IOException {
     this.before = before;
     this.after = after;
     this.repo = repo;
     this.earlier = earlier;
     format = ObjectFormat.of(repo.original());
-    index = indexChanges(before, after);
+    SortedMap<RepoPath, Transition<List<IndexEntry>>> listed = indexChanges(Set.of(), Set.of());
+    // Git lists an intent-to-add entry as an empty file, and only a status tells the two apart.
+    ObjectId empty = format.emptyBlob();
+    boolean intents =
+        !intended.isEmpty()
+            || listed.values().stream()
+                .flatMap(path -> path.to().stream())
+                .anyMatch(entry -> entry.id().equals(empty));
+    index = intents ? indexChanges(intended, DirtyPaths.of(repo).intended()) : listed;
     Set<RepoPath> paths = new HashSet<>(before.files().keySet());
     paths.addAll(after.files().keySet());
     for (RepoPath path : paths) {
@@ -77,16 +92,18 @@ final class Difference {
     }
   }
 
-  private static SortedMap<RepoPath, Transition<List<IndexEntry>>> indexChanges(
-      ShadowState before, ShadowState after) throws IOException {
+  private SortedMap<RepoPath, Transition<List<IndexEntry>>> indexChanges(
+      Set<RepoPath> intendedBefore, Set<RepoPath> intendedAfter) throws IOException {
     Path one = before.listing();
     Path other = after.listing();
-    if (one == null || other == null || Files.mismatch(one, other) < 0) {
+    if (one == null
+        || other == null
+        || (intendedBefore.equals(intendedAfter) && Files.mismatch(one, other) < 0)) {
       return new TreeMap<>();
     }
     try (InputStream from = before.openListing();
         InputStream to = after.openListing()) {
-      return new IndexListing(from, Set.of()).changesTo(new IndexListing(to, Set.of()));
+      return new IndexListing(from, intendedBefore).changesTo(new IndexListing(to, intendedAfter));
     }
   }
 

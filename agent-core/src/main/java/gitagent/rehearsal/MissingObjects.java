@@ -23,13 +23,12 @@ import java.util.stream.Stream;
 final class MissingObjects {
   private static final Pattern WANT = Pattern.compile("> want (\\p{XDigit}{40,})");
 
-  private final Repo real;
-  private final List<String> promisors;
   private final Set<String> fetched = new HashSet<>();
 
-  MissingObjects(Repo real) {
-    this.real = real;
-    promisors =
+  /** The shadow, set up to note what it lacks. */
+  Repo noting(Repo shadow) throws IOException {
+    Repo real = shadow.original();
+    List<String> promisors =
         Stream.concat(
                 real.config("extensions.partialclone").stream(),
                 real.config().keySet().stream()
@@ -41,10 +40,6 @@ final class MissingObjects {
                     .map(key -> key.substring("remote.".length(), key.lastIndexOf('.'))))
             .distinct()
             .toList();
-  }
-
-  /** The shadow, set up to note what it lacks. */
-  Repo noting(Repo shadow) throws IOException {
     if (promisors.isEmpty()) {
       return shadow;
     }
@@ -70,10 +65,12 @@ final class MissingObjects {
     if (!wanted.isEmpty()) {
       // Packing objects makes git fetch all the missing ones at once, from whichever remote has
       // them.
-      real.read(
-          GitCommand.of("pack-objects", "-q", "--stdout", "--window=0")
-              .revisions(wanted, List.of()),
-          out -> out.transferTo(OutputStream.nullOutputStream()));
+      shadow
+          .original()
+          .read(
+              GitCommand.of("pack-objects", "-q", "--stdout", "--window=0")
+                  .revisions(wanted, List.of()),
+              out -> out.transferTo(OutputStream.nullOutputStream()));
     }
     return !wanted.isEmpty();
   }

@@ -59,7 +59,7 @@ public final class Rehearsal {
   public static <T> T run(
       Repo real, Instant moment, Collection<String> words, Function<Rehearsal, T> play) {
     ShadowFiles.Wanted wanted = new ShadowFiles.Wanted();
-    MissingObjects missing = new MissingObjects(real);
+    MissingObjects missing = new MissingObjects();
     wanted.name(real, words);
     while (true) {
       Rehearsal rehearsal = new Rehearsal(real, moment, wanted, missing);
@@ -144,8 +144,8 @@ public final class Rehearsal {
       failure = thrown;
     }
     retryIfObjectsWereMissing();
-    Difference difference = on.differenceFrom(before);
-    if (on.wantWhatChanged(difference)) {
+    Difference difference = on.differenceFrom(before, work);
+    if (on.wantWhatChanged(difference, failure != null && failure.code() != ErrorCode.CONFLICTS)) {
       throw new Incomplete();
     }
     List<RepoPath> inner =

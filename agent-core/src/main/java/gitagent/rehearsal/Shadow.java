@@ -86,7 +86,7 @@ final class Shadow {
     }
   }
 
-  Difference differenceFrom(ShadowState before) throws IOException {
+  Difference differenceFrom(ShadowState before, UncommittedWork work) throws IOException {
     if (files != null) {
       Path next = newListing();
       repo.read(
@@ -94,7 +94,8 @@ final class Shadow {
       listing = next;
     }
     observed = null;
-    Difference difference = new Difference(before, observe(), repo, earlier, began);
+    Difference difference =
+        new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
     lastWritten = difference.written;
     hideOwnMarks(difference.index);
     return difference;
@@ -132,14 +133,14 @@ final class Shadow {
     return files.want(paths);
   }
 
-  /** The same for all that a step touched. */
-  boolean wantWhatChanged(Difference difference) throws IOException {
+  /** The same for all that a step touched or, if it failed, may have looked for. */
+  boolean wantWhatChanged(Difference difference, boolean failed) throws IOException {
     if (files == null) {
       return false;
     }
     Set<RepoPath> paths = new HashSet<>(difference.written);
     paths.addAll(difference.index.keySet());
-    boolean opened = files.openDisturbed();
+    boolean opened = files.openDisturbed(failed);
     return files.want(paths) || opened;
   }
 

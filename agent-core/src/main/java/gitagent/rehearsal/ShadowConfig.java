@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.GitCommand;
+import gitagent.git.ConfigEntry;
 import gitagent.git.Layout;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
@@ -18,10 +18,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The user's settings as a shadow gets them. They are written out as git has resolved them, since a
@@ -32,6 +30,8 @@ final class ShadowConfig {
   private static final Pattern DROPPED =
       Pattern.compile(
           "(include|includeif|hook|url)\\..*|core\\.(worktree|bare|fsmonitor)|extensions\\.worktreeconfig|lfs\\.storage");
+
+  private static final Pattern SEPARATORS = Pattern.compile("[\\s'\"]+");
 
   private static final List<String> SAFETY =
       List.of(
@@ -69,20 +69,13 @@ final class ShadowConfig {
   private final List<String> words = new ArrayList<>();
 
   ShadowConfig(Repo real, Path temporary) {
-    List<String> records =
-        RawRecords.of(
-            real, GitCommand.of("config", "-z", "--list", "--show-scope", "--show-origin"));
     Set<Path> byBranch = new HashSet<>();
-    for (int i = 0; i < records.size(); i += 3) {
-      Path origin =
-          real.root()
-              .resolve(RawRecords.text(records.get(i + 1)).replaceFirst("^file:", ""))
-              .normalize();
-      String[] pair = records.get(i + 2).split("\n", 2);
+    for (ConfigEntry entry : real.configEntries()) {
+      Path origin = real.root().resolve(entry.origin()).normalize();
       // A command such as `git config --unset` must find in the local file only what is really
       // there.
       StringBuilder file =
-          switch (records.get(i)) {
+          switch (entry.scope()) {
             case "local" ->
                 origin.equals(real.layout().commonDir().resolve("config"))
                         || origin.endsWith(".git/config")
@@ -91,48 +84,40 @@ final class ShadowConfig {
             case "worktree", "command" -> later;
             default -> earlier;
           };
-      if (pair[0].startsWith("includeif.onbranch:")) {
+      if (entry.key().startsWith("includeif.onbranch:")) {
         // A step may switch branch, so this condition stays, and leads to a copy of its file.
+        String name = RawRecords.text(entry.value());
         Path included =
-            origin
-                .resolveSibling(
-                    RawRecords.text(pair[1])
-                        .replaceFirst(
-                            "^~", Matcher.quoteReplacement(real.environment().home().toString())))
+            (name.startsWith("~/")
+                    ? real.environment().home().resolve(name.substring(2))
+                    : origin.resolveSibling(name))
                 .normalize();
         byBranch.add(included);
-        String text =
-            real.attempt(
-                    GitCommand.of(
-                        "config", "-z", "--list", "--includes", "--file", included.toString()))
-                .out();
-        files.put(
-            "config-" + i,
-            Stream.of(RawRecords.raw(text).split("\0"))
-                .map(this::kept)
-                .collect(Collectors.joining()));
-        file.append(entry(pair[0], RawRecords.raw(temporary.resolve("config-" + i).toString())));
+        if (Files.isRegularFile(included)) {
+          String copy = "config-" + files.size();
+          files.put(
+              copy,
+              ConfigEntry.read(real, "--includes", "--file", included.toString()).stream()
+                  .map(this::kept)
+                  .collect(Collectors.joining()));
+          file.append(entry(entry.key(), RawRecords.raw(temporary.resolve(copy).toString())));
+        }
       } else if (!byBranch.contains(origin)) {
-        file.append(kept(records.get(i + 2)));
+        file.append(kept(entry));
       }
     }
   }
 
-  /**
-   * A record of {@code git config -z --list} as lines of a file; empty if the shadow must not have
-   * it.
-   */
-  private String kept(String record) {
-    String[] pair = record.split("\n", 2);
-    String value = pair.length == 2 ? pair[1] : "true";
-    if (pair[0].equals("extensions.refstorage") && value.contains(":")) {
+  /** An entry as lines of a file; empty if the shadow must not have it. */
+  private String kept(ConfigEntry entry) {
+    if (entry.key().equals("extensions.refstorage") && entry.value().contains(":")) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
           "This repository keeps its refs outside git's directory, so a change cannot be rehearsed.",
           "Use git itself here.");
     }
-    words.addAll(List.of(RawRecords.text(value).split("[\\s'\"]+")));
-    return record.isEmpty() || DROPPED.matcher(pair[0]).matches() ? "" : entry(pair[0], value);
+    SEPARATORS.splitAsStream(RawRecords.text(entry.value())).forEach(words::add);
+    return DROPPED.matcher(entry.key()).matches() ? "" : entry(entry.key(), entry.value());
   }
 
   static String entry(String key, String value) {

@@ -234,7 +234,7 @@ final class ShadowFiles {
           waiting.addAll(inside);
           budget -= visible ? 1 : inside.size();
         } else {
-          RepoPath marker = path.child(visible ? "more files" : ".gitignore");
+          RepoPath marker = path.child(visible ? "…" : ".gitignore");
           // As an ignore file it hides itself, so the directory still holds nothing to commit.
           Files.writeString(locate(marker), "*\n");
           Files.setLastModifiedTime(locate(path), LONG_AGO);
@@ -349,13 +349,18 @@ final class ShadowFiles {
     return more;
   }
 
-  /** Asks for the stand-in directories that git has written in, even if it left nothing there. */
-  boolean openDisturbed() throws IOException {
+  /**
+   * Asks for the stand-in directories that git has written in, even if it left nothing there. A
+   * step that failed may have named a file in any that is not ignored.
+   */
+  boolean openDisturbed(boolean failed) throws IOException {
     WorkTree now = new WorkTree(shadow.root());
     boolean more = false;
     for (RepoPath directory : standInDirectories.keySet()) {
       BasicFileAttributes stat = now.stat(directory);
-      if (stat == null || !stat.lastModifiedTime().equals(LONG_AGO)) {
+      if (stat == null
+          || !stat.lastModifiedTime().equals(LONG_AGO)
+          || (failed && directory.isWithin(dirty.untracked()))) {
         more |= wanted.opened.add(directory);
       }
     }

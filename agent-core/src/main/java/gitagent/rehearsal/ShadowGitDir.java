@@ -44,7 +44,7 @@ final class ShadowGitDir {
             ? root.resolve(".git")
             : base.resolve("git");
     Path gitDir = common.resolve(from.commonDir().relativize(from.gitDir()));
-    Layout layout = new Layout(root, gitDir, common, from.prefix(), from);
+    Layout layout = new Layout(root, gitDir, common, from.prefix(), from.format(), from);
     Files.createDirectory(layout.temporary());
 
     copy(from.commonDir(), common, true);

@@ -5,21 +5,15 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Says why git stopped, from the state that it left. Its exit code is the same for every cause. */
-public final class Stops {
+final class Stops {
   private Stops() {}
-
-  public static Failure atConflicts(List<String> paths) {
-    return new Failure(
-        ErrorCode.CONFLICTS,
-        "Stopped at conflicts in " + Words.list(paths, 10) + ".",
-        "show_conflicts explains them. Then resolve_conflict and continue_operation, or abort_operation to go back.");
-  }
 
   /** The failure of a step on the shadow, as the person should hear it. */
   static Failure explain(
@@ -29,7 +23,7 @@ public final class Stops {
     if (failure.code() != ErrorCode.GIT_FAILED) {
       return new Failure(failure.code(), message, failure.hint());
     } else if (!effect.conflicts().isEmpty()) {
-      return atConflicts(effect.conflicts().stream().map(RepoPath::toString).toList());
+      return Carry.stopped(shadow);
     }
     // In any language, git starts a line with each file that it refuses to overwrite.
     List<String> blocking =

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
+import gitagent.git.ObjectFormat;
 import gitagent.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,8 @@ class ArgumentsTest {
   @TempDir Path root;
 
   private Args bind(String json, String prefix) {
-    return Arguments.bind(SPEC, Json.parse(json), new Layout(root, root, root, prefix));
+    return Arguments.bind(
+        SPEC, Json.parse(json), new Layout(root, root, root, prefix, ObjectFormat.SHA1, null));
   }
 
   @Test

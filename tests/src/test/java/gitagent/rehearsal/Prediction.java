@@ -53,10 +53,13 @@ final class Prediction {
       assertThat(error.code())
           .as("the error of a plan that was let run")
           .isEqualTo(ErrorCode.CONFLICTS);
-      assertThat(stops).as("the conflicts foretold").isNotEmpty();
+      // Carried edits can also end up in a stash with no path in conflict.
       assertThat(preview.warnings())
           .as("the warning of conflicts in " + stops)
-          .anyMatch(warning -> stops.stream().anyMatch(path -> names(warning, path)));
+          .anyMatch(
+              warning ->
+                  warning.contains(error.getMessage())
+                      || stops.stream().anyMatch(path -> names(warning, path)));
     } else if (after.conflicts().isEmpty() && report.results().size() == 1) {
       assertThat(stops).as("the conflicts foretold").isEmpty();
     }

@@ -39,8 +39,7 @@ public final class AbortOperation implements Tool<NoArguments> {
     if (operation == null) {
       return repo.status().conflicts().isEmpty()
           ? EndOperation.onlyParked(repo, "abort")
-          : EndOperation.plan(
-              unnamed(repo), "merge", "The conflicted files are as they were.", repo);
+          : EndOperation.plan(unnamed(repo), "The conflicted files are as they were.", repo);
     }
     Step step =
         switch (operation) {
@@ -49,8 +48,7 @@ public final class AbortOperation implements Tool<NoArguments> {
           default -> abort(repo, operation);
         };
     String kept = operation == Operation.STASH_POP ? " The stash is kept." : "";
-    return EndOperation.plan(
-        step, operation.id(), "The " + operation.id() + " is aborted." + kept, repo);
+    return EndOperation.plan(step, "The " + operation.id() + " is aborted." + kept, repo);
   }
 
   private static Step abort(Repo repo, Operation operation) {

@@ -59,7 +59,7 @@ public final class ContinueOperation implements Tool<NoArguments> {
           case STASH_POP -> StoppedPop.of(repo).finish();
           default -> commit(repo, operation);
         };
-    return EndOperation.plan(step, operation.id(), "The " + operation.id() + " is finished.", repo);
+    return EndOperation.plan(step, "The " + operation.id() + " is finished.", repo);
   }
 
   private static Step commit(Repo repo, Operation operation) {

@@ -9,22 +9,21 @@ import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
-import gitagent.parking.Carry;
 import gitagent.parking.Parked;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.Optional;
 
 /** Runs the commands that end or resume an operation, then returns parked work if it has ended. */
-record EndOperation(String operation, Action action) implements Action {
+record EndOperation(Action action) implements Action {
   /** The plan of such a step. The summary is for when the operation has ended. */
-  static Plan plan(Step step, String operation, String summary, Repo repo) {
+  static Plan plan(Step step, String summary, Repo repo) {
     Optional<Parked> parked = Parked.find(repo);
     String back =
         parked
             .map(work -> ", then bring back your parked edits to " + Words.list(work.paths(), 3))
             .orElse("");
-    Step ending = step.wrapped(back, new EndOperation(operation, step.action()));
+    Step ending = step.wrapped(back, new EndOperation(step.action()));
     return Plan.of(ending, (after, output) -> outcome(after, summary, parked));
   }
 
@@ -45,7 +44,7 @@ record EndOperation(String operation, Action action) implements Action {
             "Bring back your parked edits to "
                 + Words.list(parked.paths(), 10)
                 + ", staged as they were",
-            new EndOperation("operation", Action.git()));
+            new EndOperation(Action.git()));
     return Plan.of(
         step,
         (after, output) -> outcome(after, "The operation had already ended.", Optional.of(parked)));
@@ -71,15 +70,7 @@ record EndOperation(String operation, Action action) implements Action {
 
   @Override
   public String apply(GitWriter git) {
-    String output;
-    try {
-      output = action.apply(git);
-    } catch (Failure failure) {
-      Repo now = git.uninterruptible().repo();
-      throw failure.code() == ErrorCode.GIT_FAILED && !now.status().conflicts().isEmpty()
-          ? Carry.stopped(operation, now)
-          : failure;
-    }
+    String output = action.apply(git);
     GitWriter steady = git.uninterruptible();
     if (steady.repo().operation().isEmpty()) {
       Parked.find(steady.repo()).ifPresent(work -> work.bringBack(steady));

@@ -20,9 +20,6 @@ public final class Skip {
                 new Action.AfterRefresh(Action.git(skip)))
             .rated(Risk.DESTRUCTIVE);
     return EndOperation.plan(
-        ContinueOperation.withScripts(step, repo),
-        operation.id(),
-        "The " + operation.id() + " is finished.",
-        repo);
+        ContinueOperation.withScripts(step, repo), "The " + operation.id() + " is finished.", repo);
   }
 }

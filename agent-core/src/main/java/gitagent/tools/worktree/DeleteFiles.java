@@ -31,7 +31,9 @@ public record DeleteFiles(List<String> files) implements Action {
     for (String file : files) {
       Path path = repo.root().resolve(file);
       try {
-        Files.deleteIfExists(path);
+        // A file that is missing from a shadow must fail the step, so that the rehearsal fetches
+        // it.
+        Files.delete(path);
         deleteEmptyParents(path, repo.root().resolve(repo.layout().prefix()));
       } catch (IOException e) {
         throw Failure.io("delete " + file, e);
