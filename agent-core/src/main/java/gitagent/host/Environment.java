@@ -59,10 +59,6 @@ public record Environment(
     return xdg("XDG_STATE_HOME", ".local/state");
   }
 
-  public Path cacheHome() {
-    return xdg("XDG_CACHE_HOME", ".cache");
-  }
-
   private Path xdg(String variable, String fallback) {
     return get(variable)
         .map(Path::of)

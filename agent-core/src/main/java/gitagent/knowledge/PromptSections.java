@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.knowledge.item.Memory;
 import gitagent.knowledge.item.Policy;
+import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -47,7 +48,7 @@ final class PromptSections {
     List<String> texts = view.memories(MEMORIES_READ).stream().map(Memory::text).toList();
     int unread =
         view.scopes().stream()
-            .mapToInt(scope -> Math.max(0, scope.memoryCount() - MEMORIES_READ))
+            .mapToInt(scope -> Math.max(0, scope.index().memories() - MEMORIES_READ))
             .sum();
     return bullets(texts, texts.size() + unread, MEMORY_BYTES);
   }
@@ -93,10 +94,6 @@ final class PromptSections {
   }
 
   private static String brief(String description) {
-    return description
-        .codePoints()
-        .limit(DESCRIPTION_CHARS)
-        .mapToObj(Character::toString)
-        .collect(Collectors.joining());
+    return Words.cut(description, DESCRIPTION_CHARS);
   }
 }

@@ -40,7 +40,7 @@ record Rules(Policy policy, List<String> unaccepted, @Nullable Failure fault) {
     Policy accepted = view.policy();
     // The first policy that names a convention wins. With this order, an edit that nobody has
     // accepted cannot replace the project's accepted convention.
-    Policy project = view.project() == null ? Policy.NONE : view.project().policy();
+    Policy project = view.project() == null ? Policy.NONE : view.project().index().policy();
     return new Rules(
         project.and(committed(repo, edited).and(team).restrictions()).and(accepted),
         team.checks().stream().filter(check -> !accepted.checks().contains(check)).toList(),

@@ -102,24 +102,24 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
   }
 
   public List<Skill> skills() {
-    return merged(Projection::skills, Skill::name);
+    return merged(Projection.Index::skills, Skill::name);
   }
 
   public List<Workflow> workflows() {
-    return merged(Projection::workflows, Workflow::name);
+    return merged(Projection.Index::workflows, Workflow::name);
   }
 
   public List<String> scripts() {
-    return merged(Projection::scripts, name -> name);
+    return merged(Projection.Index::scripts, name -> name);
   }
 
   public List<Automation> automations() {
-    return merged(Projection::automations, Automation::name);
+    return merged(Projection.Index::automations, Automation::name);
   }
 
   /** The accepted policy. {@link Rules} adds the team's. */
   public Policy policy() {
-    return scopes.stream().map(Projection::policy).reduce(Policy.NONE, Policy::and);
+    return scopes.stream().map(scope -> scope.index().policy()).reduce(Policy.NONE, Policy::and);
   }
 
   /** A skill's or a script's file on disk. */
@@ -131,9 +131,11 @@ public record View(@Nullable Projection project, List<Projection> scopes) {
         .findFirst();
   }
 
-  private <T> List<T> merged(Function<Projection, Stream<T>> items, Function<T, String> name) {
+  private <T> List<T> merged(Function<Projection.Index, List<T>> items, Function<T, String> name) {
     Map<String, T> byName = new TreeMap<>();
-    scopes.stream().flatMap(items).forEach(item -> byName.putIfAbsent(name.apply(item), item));
+    scopes.stream()
+        .flatMap(scope -> items.apply(scope.index()).stream())
+        .forEach(item -> byName.putIfAbsent(name.apply(item), item));
     return List.copyOf(byName.values());
   }
 }

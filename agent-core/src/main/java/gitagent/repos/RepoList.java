@@ -19,7 +19,7 @@ public final class RepoList {
 
   public RepoList(Environment environment) {
     this.environment = environment;
-    file = new RepoListFile(environment.configHome());
+    file = new RepoListFile(environment.configHome().resolve("repos.json"));
   }
 
   /** In order of name. */

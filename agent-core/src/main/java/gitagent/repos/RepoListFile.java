@@ -4,30 +4,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.text.Json;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** The list on disk. It is replaced whole, so a reader never sees half of it. */
-final class RepoListFile {
+record RepoListFile(Path file) {
   private static final int VERSION = 1;
-
-  private final Path directory;
-  private final Path file;
-
-  RepoListFile(Path directory) {
-    this.directory = directory;
-    file = directory.resolve("repos.json");
-  }
 
   List<RegisteredRepo> read() {
     JsonNode json;
@@ -63,21 +53,12 @@ final class RepoListFile {
     // A file lock keeps other processes out, but a second thread of this process would get an
     // exception, so threads take turns here.
     synchronized (RepoListFile.class) {
-      try (FileChannel lock =
-              FileChannel.open(
-                  Files.createDirectories(directory).resolve("repos.lock"),
-                  StandardOpenOption.CREATE,
-                  StandardOpenOption.WRITE);
-          FileLock unused = lock.lock()) {
+      try (FileChannel lock = PrivateFiles.open(file.resolveSibling("repos.lock"))) {
+        lock.lock();
         List<RegisteredRepo> all = new ArrayList<>(read());
         edit.accept(all);
-        // A temporary file is readable by its owner only.
-        Path next = Files.createTempFile(directory, "repos", ".new");
-        Files.writeString(
-            next,
-            Json.write(Json.object("version", VERSION, "repos", all)) + "\n",
-            StandardOpenOption.SYNC);
-        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        PrivateFiles.replace(
+            file, Json.write(Json.object("version", VERSION, "repos", all)) + "\n");
       } catch (IOException e) {
         throw Failure.io("write " + file, e);
       }

@@ -15,17 +15,21 @@ import gitagent.error.Failure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** JSON trees on Jackson's streaming layer: an ObjectMapper takes longer to start than the JVM. */
 public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+  private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
   private Json() {}
 
@@ -103,8 +107,40 @@ public final class Json {
     return node;
   }
 
+  /**
+   * Reads back what {@link #fields} wrote of a public record of texts, numbers, flags, lists, trees
+   * and such records.
+   */
+  public static <T extends Record> T record(JsonNode node, Class<T> type) {
+    RecordComponent[] fields = type.getRecordComponents();
+    Class<?>[] types = new Class<?>[fields.length];
+    @Nullable Object[] values = new Object[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      types[i] = fields[i].getType();
+      values[i] = value(node.path(snakeCase(fields[i].getName())), fields[i].getGenericType());
+    }
+    try {
+      return type.getConstructor(types).newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static @Nullable Object value(JsonNode node, Type type) {
+    if (type instanceof ParameterizedType list) {
+      return node.valueStream().map(item -> value(item, list.getActualTypeArguments()[0])).toList();
+    } else if (type == JsonNode.class) {
+      return node;
+    } else if (((Class<?>) type).isRecord()) {
+      return record(node, ((Class<?>) type).asSubclass(Record.class));
+    } else if (type == boolean.class) {
+      return node.asBoolean();
+    }
+    return node.isNumber() ? node.numberValue() : node.textValue();
+  }
+
   public static String snakeCase(String name) {
-    return name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    return CAPITAL.matcher(name).replaceAll("_$0").toLowerCase(Locale.ROOT);
   }
 
   /** Exactly one JSON value, or {@code invalid_arguments}. */

@@ -19,6 +19,13 @@ public final class Words {
     return items.size() > most ? shown + " and " + (items.size() - most) + " more" : shown;
   }
 
+  /** At most this many characters, the last of them "…" if the text was longer. */
+  public static String cut(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
+  }
+
   /** Whether to answer this text in Chinese. */
   public static boolean isChinese(String text) {
     return text.codePoints()

@@ -53,6 +53,13 @@ public final class PrivateFiles {
     }
   }
 
+  /** Replaces a file in one step. Writers to one directory must take turns. */
+  public static void replace(Path file, String text) throws IOException {
+    Path aside = file.resolveSibling(".aside");
+    write(aside, text);
+    publish(aside, file);
+  }
+
   /** Gives a finished file its name, once its bytes are safe. */
   public static void publish(Path finished, Path name) throws IOException {
     try (FileChannel channel = FileChannel.open(finished, StandardOpenOption.WRITE)) {

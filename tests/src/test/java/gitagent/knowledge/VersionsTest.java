@@ -3,11 +3,11 @@ package gitagent.knowledge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.host.Exit;
-import gitagent.knowledge.disk.StateHome;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -237,7 +237,7 @@ class VersionsTest {
   void projectionsAreRebuiltAndPackedRefsAreRead() throws IOException {
     me.accept("scripts/s", "echo alive", "workflows/w.yaml", "steps: [{script: s}]");
     me.git("gc", "-q");
-    StateHome.remove(me.home().projections());
+    PrivateFiles.erase(me.home().projections());
     assertThat(me.ok("run", "w", "--yes")).contains("alive");
   }
 }

@@ -3,6 +3,7 @@ package gitagent.knowledge.disk;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +33,8 @@ public record Project(StateHome home, String scope) {
   public static Project enrol(Repo repo) throws IOException {
     Layout layout = repo.layout();
     if (of(repo).isEmpty()) {
-      StateHome.createPrivate(layout.agentDir());
-      StateHome.write(
+
+      PrivateFiles.replace(
           keyFile(layout), HexFormat.of().toHexDigits(new SecureRandom().nextLong()) + "\n");
     }
     Project project = of(repo).orElseThrow();
@@ -43,8 +44,8 @@ public record Project(StateHome home, String scope) {
     if (project.isGone()
         || (layout.gitDir().equals(layout.commonDir())
             && key.equals(Optional.of(keyFile(layout))))) {
-      StateHome.write(project.local("root"), layout.root().toString());
-      StateHome.write(project.local("key-file"), keyFile(layout).toString());
+      PrivateFiles.replace(project.local("root"), layout.root().toString());
+      PrivateFiles.replace(project.local("key-file"), keyFile(layout).toString());
     }
     return project;
   }
@@ -59,7 +60,7 @@ public record Project(StateHome home, String scope) {
   /** The projects whose clone is not where it was last seen. */
   public static List<Project> gone(StateHome home) {
     try {
-      return StateHome.list(home.directory().resolve(FOLDER)).stream()
+      return PrivateFiles.list(home.directory().resolve(FOLDER)).stream()
           .map(folder -> new Project(home, FOLDER + folder.getFileName()))
           .filter(project -> project.root().isPresent() && project.isGone())
           .toList();

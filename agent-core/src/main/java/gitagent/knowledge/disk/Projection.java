@@ -1,6 +1,5 @@
 package gitagent.knowledge.disk;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.Failure;
 import gitagent.knowledge.item.Automation;
 import gitagent.knowledge.item.Memory;
@@ -11,7 +10,6 @@ import gitagent.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,9 +20,24 @@ import java.util.stream.Stream;
  * One scope of one version as plain files: an index, the memories in prompt order, and the skills
  * and scripts themselves. Its folder is named after the scope's git tree, so versions share it.
  */
-public record Projection(Path directory, JsonNode index) {
+public record Projection(Path directory, Index index) {
   static final String INDEX = "index.json";
   static final String MEMORIES = "memories.jsonl";
+
+  /**
+   * All of a scope but its memories.
+   *
+   * @param built when it was written, in seconds since 1970
+   * @param memories how many there are
+   */
+  public record Index(
+      long built,
+      int memories,
+      List<Skill> skills,
+      List<Workflow> workflows,
+      List<String> scripts,
+      List<Automation> automations,
+      Policy policy) {}
 
   /** A version's projections by scope, or nothing if they must be built again. */
   public static Optional<Map<String, Path>> locate(StateHome home, String commit) {
@@ -43,51 +56,21 @@ public record Projection(Path directory, JsonNode index) {
   }
 
   public static Projection read(Path directory) {
-    return new Projection(
-        directory, Json.parse(StateHome.read(directory.resolve(INDEX)).orElse("{}")));
+    // A purge in another process may have removed it since it was located.
+    String text = StateHome.read(directory.resolve(INDEX)).orElse("{\"built\":0,\"memories\":0}");
+    return new Projection(directory, Json.record(Json.parse(text), Index.class));
   }
 
   /** The first memories that hold today. The rest are not read. */
   public List<Memory> memories(int most) {
     try (Stream<String> lines = Files.lines(directory.resolve(MEMORIES))) {
       return lines
-          .map(line -> Memory.from(Json.parse(line)))
+          .map(line -> Json.record(Json.parse(line), Memory.class))
           .filter(memory -> !memory.hasExpired())
           .limit(most)
           .toList();
     } catch (IOException e) {
       throw Failure.io("read the memories", e);
     }
-  }
-
-  public int memoryCount() {
-    return index.path("memories").asInt();
-  }
-
-  public Stream<Skill> skills() {
-    return index
-        .path("skills")
-        .valueStream()
-        .map(s -> new Skill(s.path("name").asText(), s.path("description").asText()));
-  }
-
-  public Stream<Workflow> workflows() {
-    return index.path("workflows").valueStream().map(Workflow::from);
-  }
-
-  public Stream<String> scripts() {
-    return index.path("scripts").valueStream().map(JsonNode::asText);
-  }
-
-  public Stream<Automation> automations() {
-    return index.path("automations").valueStream().map(Automation::from);
-  }
-
-  public Policy policy() {
-    return Policy.from(index.path("policy"));
-  }
-
-  public Instant built() {
-    return Instant.ofEpochSecond(index.path("built").asLong());
   }
 }

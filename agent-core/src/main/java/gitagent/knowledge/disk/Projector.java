@@ -1,11 +1,11 @@
 package gitagent.knowledge.disk;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.knowledge.item.Catalog;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.item.Memory;
 import gitagent.text.Json;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +22,9 @@ import java.util.Set;
 public final class Projector {
   private static final int VERSIONS_KEPT = 20;
 
-  /** Reads the files of a git tree. */
+  /** Reads the files of a scope. */
   public interface Source {
-    Map<String, String> files(String tree) throws IOException;
+    Map<String, String> files(String scope) throws IOException;
   }
 
   private Projector() {}
@@ -45,14 +45,14 @@ public final class Projector {
       Path target = tree(home, scope.getValue());
       if (!Files.exists(target.resolve(Projection.INDEX))) {
         Path aside = tree(home, "aside");
-        StateHome.remove(aside);
-        write(Files.createDirectories(aside), source.files(scope.getValue()));
-        StateHome.remove(target);
+        PrivateFiles.erase(aside);
+        write(Files.createDirectories(aside), source.files(scope.getKey()));
+        PrivateFiles.erase(target);
         Files.move(aside, target, StandardCopyOption.ATOMIC_MOVE);
       }
       manifest.append(scope.getKey()).append(' ').append(scope.getValue()).append('\n');
     }
-    StateHome.write(manifest(home, commit), manifest.toString());
+    PrivateFiles.replace(manifest(home, commit), manifest.toString());
   }
 
   private static void write(Path folder, Map<String, String> files) throws IOException {
@@ -61,7 +61,7 @@ public final class Projector {
       ItemKind kind = Item.at(file.getKey()).kind();
       Path path = folder.resolve(file.getKey());
       if (kind == ItemKind.SKILL || kind == ItemKind.SCRIPT) {
-        StateHome.write(path, file.getValue());
+        PrivateFiles.write(path, file.getValue());
       }
       if (kind == ItemKind.SCRIPT && !path.toFile().setExecutable(true)) {
         throw new IOException(path + " cannot be made executable");
@@ -71,21 +71,22 @@ public final class Projector {
     Files.write(
         folder.resolve(Projection.MEMORIES),
         memories.stream().map(m -> Json.write(Json.of(m))).toList());
-    ObjectNode index =
-        Json.object(
-            "built", Instant.now().getEpochSecond(),
-            "memories", memories.size(),
-            "skills", catalog.skills(),
-            "workflows", catalog.workflows(),
-            "scripts", catalog.scripts(),
-            "automations", catalog.automations(),
-            "policy", catalog.policy());
-    Files.writeString(folder.resolve(Projection.INDEX), Json.write(index));
+    Projection.Index index =
+        new Projection.Index(
+            Instant.now().getEpochSecond(),
+            memories.size(),
+            catalog.skills(),
+            catalog.workflows(),
+            catalog.scripts(),
+            catalog.automations(),
+            catalog.policy());
+    Files.writeString(folder.resolve(Projection.INDEX), Json.write(Json.of(index)));
   }
 
   /** Drops all but the newest versions. A conversation pinned to an older one builds it again. */
   public static void prune(StateHome home, String active) throws IOException {
-    List<Path> versions = new ArrayList<>(StateHome.list(home.projections().resolve("versions")));
+    List<Path> versions =
+        new ArrayList<>(PrivateFiles.list(home.projections().resolve("versions")));
     versions.sort(Comparator.comparingLong(version -> -version.toFile().lastModified()));
     Set<Path> used = new HashSet<>();
     for (int i = 0; i < versions.size(); i++) {
@@ -96,11 +97,11 @@ public final class Projector {
         Files.delete(versions.get(i));
       }
     }
-    for (Path tree : StateHome.list(home.projections().resolve("trees"))) {
+    for (Path tree : PrivateFiles.list(home.projections().resolve("trees"))) {
       if (!used.contains(tree)) {
         // The index goes first, so that a half-removed folder never passes for a whole one.
         Files.deleteIfExists(tree.resolve(Projection.INDEX));
-        StateHome.remove(tree);
+        PrivateFiles.erase(tree);
       }
     }
   }

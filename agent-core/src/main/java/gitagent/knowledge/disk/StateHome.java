@@ -2,21 +2,15 @@ package gitagent.knowledge.disk;
 
 import gitagent.error.Failure;
 import gitagent.host.Environment;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The user's state on disk. Only its owner can enter the folder. */
 public record StateHome(Path directory) {
@@ -70,25 +64,11 @@ public record StateHome(Path directory) {
   public <T> T locked(Work<T> work) {
     // A file lock belongs to the whole process, so threads need the monitor as well.
     synchronized (StateHome.class) {
-      try {
-        createPrivate(directory);
-        try (FileChannel lock =
-            FileChannel.open(
-                directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-          lock.lock();
-          return work.run();
-        }
+      try (FileChannel lock = PrivateFiles.open(directory.resolve("lock"))) {
+        lock.lock();
+        return work.run();
       } catch (IOException e) {
         throw Failure.io("use the agent's state in " + directory, e);
-      }
-    }
-  }
-
-  static void createPrivate(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-      if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       }
     }
   }
@@ -100,32 +80,6 @@ public record StateHome(Path directory) {
       return Optional.empty();
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
-    }
-  }
-
-  /** Replaces a file in one step. Call it under the lock. */
-  public static void write(Path file, String text) throws IOException {
-    Path aside = Files.createDirectories(file.resolve("..").normalize()).resolve(".aside");
-    Files.writeString(aside, text);
-    Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  /** Removes a file or a whole folder of ours. */
-  public static void remove(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      for (Path child : list(path)) {
-        remove(child);
-      }
-    }
-    Files.deleteIfExists(path);
-  }
-
-  public static List<Path> list(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> children = Files.list(folder)) {
-      return children.toList();
     }
   }
 }

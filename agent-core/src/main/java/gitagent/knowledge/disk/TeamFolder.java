@@ -3,6 +3,7 @@ package gitagent.knowledge.disk;
 import gitagent.git.Repo;
 import gitagent.knowledge.item.ItemFolder;
 import gitagent.knowledge.item.Policy;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public record TeamFolder(Map<String, String> files, @Nullable String verdict) {
    * Notes that the user has decided on the folder with this fingerprint. Call it under the lock.
    */
   public static void settle(Project project, String fingerprint) throws IOException {
-    StateHome.write(project.local(VERDICT), fingerprint);
+    PrivateFiles.replace(project.local(VERDICT), fingerprint);
   }
 
   /**

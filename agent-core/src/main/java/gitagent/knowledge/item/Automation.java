@@ -4,7 +4,6 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.ZonedDateTime;
 import java.util.Locale;
 import java.util.Map;
@@ -50,13 +49,5 @@ public record Automation(String name, String schedule, String workflow, String p
     CronParser parser = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
     return ExecutionTime.forCron(
         parser.parse(NICKNAMES.getOrDefault(schedule.toLowerCase(Locale.ROOT), schedule)));
-  }
-
-  public static Automation from(JsonNode json) {
-    return new Automation(
-        json.path("name").asText(),
-        json.path("schedule").asText(),
-        json.path("workflow").asText(),
-        json.path("place").asText());
   }
 }

@@ -1,6 +1,5 @@
 package gitagent.knowledge.item;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -86,16 +85,5 @@ public record Memory(
   public boolean hasExpired() {
     return !expires.isEmpty()
         && LocalDate.parse(expires).isBefore(LocalDate.now(java.time.ZoneId.systemDefault()));
-  }
-
-  public static Memory from(JsonNode json) {
-    return new Memory(
-        json.path("name").asText(),
-        json.path("text").asText(),
-        json.path("topic").asText(),
-        json.path("priority").asInt(),
-        json.path("supersedes").valueStream().map(JsonNode::asText).toList(),
-        json.path("expires").asText(),
-        json.path("learned").asText());
   }
 }

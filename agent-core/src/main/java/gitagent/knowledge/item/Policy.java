@@ -1,6 +1,5 @@
 package gitagent.knowledge.item;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -116,19 +115,5 @@ public record Policy(
 
   private static List<String> union(List<String> one, List<String> other) {
     return Stream.concat(one.stream(), other.stream()).distinct().toList();
-  }
-
-  public static Policy from(JsonNode json) {
-    return new Policy(
-        json.path("convention").textValue(),
-        json.path("max_subject").isNumber() ? json.path("max_subject").asInt() : null,
-        texts(json.path("checks")),
-        texts(json.path("patterns")),
-        texts(json.path("protected_branches")),
-        texts(json.path("unattended")));
-  }
-
-  private static List<String> texts(JsonNode array) {
-    return array.valueStream().map(JsonNode::asText).toList();
   }
 }

@@ -77,21 +77,4 @@ public record Workflow(String name, String description, List<String> inputs, Lis
     }
     return text;
   }
-
-  public static Workflow from(JsonNode json) {
-    return new Workflow(
-        json.path("name").asText(),
-        json.path("description").asText(),
-        json.path("inputs").valueStream().map(JsonNode::asText).toList(),
-        json.path("steps")
-            .valueStream()
-            .map(
-                s ->
-                    new Task(
-                        s.path("script").asBoolean(),
-                        s.path("name").asText(),
-                        s.path("args"),
-                        s.path("place").asText()))
-            .toList());
-  }
 }

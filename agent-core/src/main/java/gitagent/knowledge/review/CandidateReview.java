@@ -138,10 +138,7 @@ public final class CandidateReview {
 
   private static Failure offerAgain(ProjectTransaction transaction, Version stale, EditMerge merge)
       throws IOException {
-    Version fresh =
-        transaction.offer(
-            merge.edits(),
-            stale.note().with(Field.CONFLICTS, String.join(", ", merge.conflicts())));
+    Version fresh = transaction.offer(merge, stale.note());
     transaction.withdraw(stale);
     String conflicts =
         merge.conflicts().isEmpty()

@@ -102,13 +102,12 @@ record ItemValidator(Registry registry) {
   }
 
   private void tool(Workflow.Task step) {
-    JsonNode schema =
+    Tool<?> tool =
         listed(step.name())
             .orElseThrow(
-                () -> Item.invalid(step.place(), "there is no tool called " + step.name() + "."))
-            .spec()
-            .schema();
-    if (listed(step.name()).orElseThrow() instanceof Tool.Composite<?>) {
+                () -> Item.invalid(step.place(), "there is no tool called " + step.name() + "."));
+    JsonNode schema = tool.spec().schema();
+    if (tool instanceof Tool.Composite<?>) {
       throw Item.invalid(step.place(), step.name() + " cannot be a step of a workflow.");
     }
     for (Map.Entry<String, JsonNode> given : step.args().properties()) {

@@ -91,6 +91,10 @@ final class ProjectTransaction {
         .with(Field.CHECKS, ItemValidator.PASSED);
   }
 
+  Version offer(EditMerge merge, VersionNote note) throws IOException {
+    return offer(merge.edits(), note.with(Field.CONFLICTS, String.join(", ", merge.conflicts())));
+  }
+
   /** Validates edits to main and stores them as a candidate, unless the same one is waiting. */
   Version offer(List<ItemEdit> edits, VersionNote note) throws IOException {
     StateChange.Level risk = assess(edits);

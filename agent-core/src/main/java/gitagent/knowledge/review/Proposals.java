@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes proposed changes to the state. Anyone may propose one, and only a memory in the user's own
@@ -48,8 +47,7 @@ public final class Proposals {
 
   /** Validates a proposal and rates it, storing nothing. */
   public StateChange.Level check(Proposal proposal) {
-    return transactions.transact(
-        transaction -> transaction.assess(edits(transaction, transaction.main(), proposal)));
+    return transactions.transact(transaction -> transaction.assess(edits(transaction, proposal)));
   }
 
   /** Lays the files over main, as a candidate. */
@@ -101,7 +99,7 @@ public final class Proposals {
 
   private static List<ItemEdit> changes(ProjectTransaction transaction, Proposal proposal)
       throws IOException {
-    List<ItemEdit> edits = edits(transaction, transaction.main(), proposal);
+    List<ItemEdit> edits = edits(transaction, proposal);
     if (edits.isEmpty()) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
@@ -111,14 +109,13 @@ public final class Proposals {
     return edits;
   }
 
-  private static List<ItemEdit> edits(
-      ProjectTransaction transaction, @Nullable String commit, Proposal proposal)
+  private static List<ItemEdit> edits(ProjectTransaction transaction, Proposal proposal)
       throws IOException {
     String scope = proposal.everywhere() ? StateHome.USER : transaction.project;
-    Map<String, String> after = new TreeMap<>(transaction.files(commit, scope));
+    Map<String, String> after = new TreeMap<>(transaction.files(scope));
     proposal.removed().forEach(Item::at);
     after.keySet().removeAll(proposal.removed());
     proposal.files().forEach((path, text) -> after.put(path, ItemFolder.clean(path, text)));
-    return ItemEdit.between(scope, transaction.files(commit, scope), after);
+    return ItemEdit.between(scope, transaction.files(scope), after);
   }
 }

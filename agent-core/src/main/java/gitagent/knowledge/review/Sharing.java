@@ -15,17 +15,19 @@ import java.util.List;
 
 /** Writes a project's items into its {@code .git-agent/}. */
 public final class Sharing implements Action {
-  private final TransactionRunner desk;
+  private final TransactionRunner transactions;
   private final List<ItemEdit> edits;
 
-  private Sharing(TransactionRunner desk, List<ItemEdit> edits) {
-    this.desk = desk;
+  private Sharing(TransactionRunner transactions, List<ItemEdit> edits) {
+    this.transactions = transactions;
     this.edits = edits;
   }
 
   public static Sharing plan(Repo repo, Registry registry, String actor) {
-    TransactionRunner desk = new TransactionRunner(repo, registry, actor);
-    return new Sharing(desk, desk.transact(ledger -> new TeamSync(desk, ledger).outgoing()));
+    TransactionRunner transactions = new TransactionRunner(repo, registry, actor);
+    return new Sharing(
+        transactions,
+        transactions.transact(transaction -> new TeamSync(transactions, transaction).outgoing()));
   }
 
   /** The files that it writes or removes, from the repository's root. */
@@ -42,10 +44,10 @@ public final class Sharing implements Action {
 
   @Override
   public String apply(GitWriter git) {
-    return desk.transact(
-        ledger -> {
+    return transactions.transact(
+        transaction -> {
           for (ItemEdit edit : edits) {
-            Path file = desk.repo().root().resolve(path(edit));
+            Path file = transactions.repo().root().resolve(path(edit));
             // Removed first, so that nothing is written through a link.
             Files.deleteIfExists(file);
             if (edit.after() != null) {
@@ -57,7 +59,7 @@ public final class Sharing implements Action {
               }
             }
           }
-          new TeamSync(desk, ledger).shared();
+          new TeamSync(transactions, transaction).shared();
           return "";
         });
   }

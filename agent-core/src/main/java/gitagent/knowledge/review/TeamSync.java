@@ -52,7 +52,7 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
   }
 
   private @Nullable Version offer(TeamFolder folder) throws IOException {
-    EditMerge merge = EditMerge.of(incoming(folder.files()), transaction::files);
+    EditMerge merge = EditMerge.of(sinceBase(folder.files()), transaction::files);
     if (merge.edits().isEmpty()) {
       settle(folder.fingerprint(), snapshot(folder.files()));
       return null;
@@ -66,9 +66,7 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
             .with(Field.TEAM, folder.fingerprint());
     Version candidate;
     try {
-      candidate =
-          transaction.offer(
-              merge.edits(), note.with(Field.CONFLICTS, String.join(", ", merge.conflicts())));
+      candidate = transaction.offer(merge, note);
     } catch (Failure mergedBadly) {
       // Two valid sets of edits can merge into an invalid one, as when we removed a script that
       // the team now uses. The team's whole folder is offered instead.
@@ -77,23 +75,21 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
       if (theirs.edits().isEmpty()) {
         throw mergedBadly;
       }
-      candidate =
-          transaction.offer(
-              theirs.edits(), note.with(Field.CONFLICTS, String.join(", ", theirs.conflicts())));
+      candidate = transaction.offer(theirs, note);
     }
-    if (!transaction
-        .files(transaction.store.ref(offeredRef()), transaction.project)
-        .equals(folder.files())) {
+    if (!filesAt(offeredRef()).equals(folder.files())) {
       transaction.store.set(offeredRef(), snapshot(folder.files()));
     }
     return candidate;
   }
 
-  private List<ItemEdit> incoming(Map<String, String> folder) throws IOException {
-    return ItemEdit.between(
-        transaction.project,
-        transaction.files(transaction.store.ref(baseRef()), transaction.project),
-        folder);
+  private Map<String, String> filesAt(String ref) throws IOException {
+    return transaction.files(transaction.store.ref(ref), transaction.project);
+  }
+
+  /** The edits that lead from the base to these files. */
+  private List<ItemEdit> sinceBase(Map<String, String> files) throws IOException {
+    return ItemEdit.between(transaction.project, filesAt(baseRef()), files);
   }
 
   private String snapshot(Map<String, String> files) throws IOException {
@@ -126,14 +122,8 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
         TeamFolder.read(transactions.repo()).map(TeamFolder::files).orElse(Map.of());
     Map<String, String> ours = transaction.files(transaction.project);
     if (!folder.isEmpty()
-        && !EditMerge.of(incoming(folder), transaction::files).edits().isEmpty()) {
-      EditMerge merge =
-          EditMerge.of(
-              ItemEdit.between(
-                  transaction.project,
-                  transaction.files(transaction.store.ref(baseRef()), transaction.project),
-                  ours),
-              scope -> folder);
+        && !EditMerge.of(sinceBase(folder), transaction::files).edits().isEmpty()) {
+      EditMerge merge = EditMerge.of(sinceBase(ours), scope -> folder);
       if (!merge.conflicts().isEmpty()) {
         throw new Failure(
             ErrorCode.CONFLICTS,

@@ -5,6 +5,7 @@ import gitagent.knowledge.disk.Project;
 import gitagent.knowledge.disk.Projection;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Automation;
+import gitagent.worktree.PrivateFiles;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -26,23 +27,21 @@ public record ScheduledAutomation(
     List<ScheduledAutomation> all = new ArrayList<>();
     Map<String, Path> scopes =
         home.active().map(commit -> View.projections(home, commit)).orElse(Map.of());
-    scopes.forEach(
-        (scope, folder) -> {
-          Project project = new Project(home, scope);
-          Projection projection = Projection.read(folder);
-          Optional<Path> root = project.root();
-          // An automation that is scheduled for the very minute in which it was accepted is still
-          // due.
-          Instant accepted = projection.built().truncatedTo(ChronoUnit.MINUTES).minusSeconds(1);
-          for (Automation automation : projection.automations().toList()) {
-            Path stamp = project.local("ran-" + automation.name());
-            root.ifPresent(
-                path ->
-                    all.add(
-                        new ScheduledAutomation(
-                            automation, project, path, lastRun(stamp).orElse(accepted), stamp)));
-          }
-        });
+    for (Map.Entry<String, Path> scope : scopes.entrySet()) {
+      Project project = new Project(home, scope.getKey());
+      Projection.Index index = Projection.read(scope.getValue()).index();
+      // An automation that is scheduled for the very minute in which it was accepted is still due.
+      Instant accepted =
+          Instant.ofEpochSecond(index.built()).truncatedTo(ChronoUnit.MINUTES).minusSeconds(1);
+      for (Automation automation : index.automations()) {
+        Path stamp = project.local("ran-" + automation.name());
+        Instant since = lastRun(stamp).orElse(accepted);
+        project
+            .root()
+            .ifPresent(
+                root -> all.add(new ScheduledAutomation(automation, project, root, since, stamp)));
+      }
+    }
     return all;
   }
 
@@ -71,7 +70,7 @@ public record ScheduledAutomation(
                       automation, project, repository, lastRun(stamp).orElse(since), stamp)
                   .isDue(now);
           if (due) {
-            StateHome.write(stamp, Long.toString(now.toEpochSecond()));
+            PrivateFiles.replace(stamp, Long.toString(now.toEpochSecond()));
           }
           return due;
         });

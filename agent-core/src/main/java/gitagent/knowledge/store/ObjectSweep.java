@@ -1,14 +1,11 @@
 package gitagent.knowledge.store;
 
 import gitagent.knowledge.disk.StateHome;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -29,7 +26,7 @@ final class ObjectSweep {
    * Leaves a marker, so that the next transaction does the sweep if this one is killed before it.
    */
   static void markDue(StateStore store) throws IOException {
-    StateHome.write(marker(store), "");
+    PrivateFiles.replace(marker(store), "");
   }
 
   static void runIfDue(StateStore store) throws IOException {
@@ -39,18 +36,18 @@ final class ObjectSweep {
     Path objects = store.home.repository().resolve("objects");
     Path packs = objects.resolve("pack");
     String kept = pack(store, packs);
-    for (Path old : StateHome.list(packs)) {
+    for (Path old : PrivateFiles.list(packs)) {
       if (!old.getFileName().toString().startsWith(kept)) {
-        StateHome.remove(old);
+        PrivateFiles.erase(old);
       }
     }
-    for (Path loose : StateHome.list(objects)) {
+    for (Path loose : PrivateFiles.list(objects)) {
       if (!loose.equals(packs)) {
-        StateHome.remove(loose);
+        PrivateFiles.erase(loose);
       }
     }
-    StateHome.remove(store.home.projections().resolve("versions"));
-    StateHome.remove(store.home.projections());
+    PrivateFiles.erase(store.home.projections().resolve("versions"));
+    PrivateFiles.erase(store.home.projections());
     String active = store.ref(StateHome.ACTIVE);
     if (active != null) {
       store.project(active);
@@ -68,24 +65,15 @@ final class ObjectSweep {
       // A fresh name, so that no pack in use is overwritten by one with other offsets.
       String name = "pack-" + UUID.randomUUID();
       for (String ending : List.of(".pack", ".idx")) {
-        try (FileChannel file =
-            FileChannel.open(
-                aside,
-                StandardOpenOption.CREATE,
-                StandardOpenOption.TRUNCATE_EXISTING,
-                StandardOpenOption.WRITE)) {
-          OutputStream out = new java.io.BufferedOutputStream(Channels.newOutputStream(file));
+        try (OutputStream out = PrivateFiles.create(aside)) {
           if (ending.equals(".pack")) {
             writer.writePack(NullProgressMonitor.INSTANCE, NullProgressMonitor.INSTANCE, out);
           } else {
             writer.writeIndex(out);
           }
-          out.flush();
-          // The pack is forced to disk, because the other copies of its objects are about to be
-          // deleted.
-          file.force(true);
         }
-        Files.move(aside, packs.resolve(name + ending), StandardCopyOption.ATOMIC_MOVE);
+        // The pack must be on disk before the other copies of its objects are deleted.
+        PrivateFiles.publish(aside, packs.resolve(name + ending));
       }
       return name;
     }

@@ -1,7 +1,5 @@
 package gitagent.knowledge.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.item.Memory;
@@ -20,30 +18,23 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.FileMode;
-import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectInserter;
-import org.eclipse.jgit.lib.TreeFormatter;
-import org.eclipse.jgit.treewalk.CanonicalTreeParser;
 
 /** Rewrites every version without one item: its files, and the words about it in other places. */
 public final class Purge {
   private static final String GONE = "(purged)";
   private static final int REVEALING_CHARS = 12;
+  private static final Pattern SUPERSEDES =
+      Pattern.compile("(?m)^supersedes:.*(?:\\n[ \\t]*- .*)*");
 
   private final StateStore store;
-  private final ObjectInserter inserter;
   private final List<String> scopes;
   private final Item item;
   private final Pattern named;
   private final Set<String> lines = new HashSet<>();
-  private final Map<String, ObjectId> rewritten = new HashMap<>();
   private final Map<String, String> commits = new HashMap<>();
 
-  private Purge(StateStore store, ObjectInserter inserter, List<String> scopes, Item item) {
+  private Purge(StateStore store, List<String> scopes, Item item) {
     this.store = store;
-    this.inserter = inserter;
     this.scopes = scopes;
     this.item = item;
     named =
@@ -68,9 +59,7 @@ public final class Purge {
    * same transaction.
    */
   public static void run(StateStore store, List<String> scopes, Item item) throws IOException {
-    try (ObjectInserter inserter = store.git.newObjectInserter()) {
-      new Purge(store, inserter, scopes, item).rewrite();
-    }
+    new Purge(store, scopes, item).rewrite();
     ObjectSweep.runIfDue(store);
   }
 
@@ -115,10 +104,9 @@ public final class Purge {
           note.with(
               Field.RESTORES,
               commits.getOrDefault(note.get(Field.RESTORES), note.get(Field.RESTORES)));
-      ObjectId tree = tree("", store.parse(version.id()).getTree());
+      List<ItemEdit> kept = store.edits(version).stream().flatMap(this::without).toList();
       commits.put(
-          version.id(),
-          store.insert(inserter, tree, commits.get(version.parent()), version.time(), note));
+          version.id(), store.commit(commits.get(version.parent()), kept, note, version.time()));
     }
     ObjectSweep.markDue(store);
     for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
@@ -130,51 +118,25 @@ public final class Purge {
     return named.matcher(words).find() || lines.stream().anyMatch(Memory.gist(words)::contains);
   }
 
-  private ObjectId tree(String folder, ObjectId id) throws IOException {
-    ObjectId known = rewritten.get(folder + id.name());
-    if (known != null) {
-      return known;
-    }
-    String scope = scopes.stream().filter(s -> folder.startsWith(s + "/")).findFirst().orElse(null);
-    TreeFormatter tree = new TreeFormatter();
-    ObjectId empty = inserter.idFor(new TreeFormatter());
-    for (var entry = new CanonicalTreeParser(null, store.reader, id); !entry.eof(); entry.next(1)) {
-      String path = folder + entry.getEntryPathString();
-      ObjectId kept = entry.getEntryObjectId();
-      if (entry.getEntryFileMode() == FileMode.TREE) {
-        kept = tree(path + "/", kept);
-      } else if (scope != null) {
-        kept = file(path.substring(scope.length() + 1), kept, empty);
-      }
-      if (!kept.equals(empty)) {
-        tree.append(entry.getEntryPathString(), entry.getEntryFileMode(), kept);
-      }
-    }
-    ObjectId made = inserter.insert(tree);
-    rewritten.put(folder + id.name(), made);
-    return made;
-  }
-
   /**
-   * Gives the blob to keep for a file. A memory's name can reveal its text, so the name is also
-   * removed from the supersedes lists of other memories.
+   * What is left of an edit when its version is replayed. A memory's name can reveal its text, so
+   * the name is also removed from the supersedes lists of other memories.
    */
-  private ObjectId file(String path, ObjectId blob, ObjectId dropped) throws IOException {
-    ObjectId known = rewritten.get(path + blob.name());
-    if (known != null) {
-      return known;
+  private Stream<ItemEdit> without(ItemEdit edit) {
+    if (!scopes.contains(edit.scope())) {
+      return Stream.of(edit);
     }
-    Item owner = Item.at(path);
-    ObjectId kept = owner.equals(item) ? dropped : blob;
-    if (!owner.equals(item) && owner.kind() == ItemKind.MEMORY && item.kind() == ItemKind.MEMORY) {
-      String text = store.text(blob);
-      Matcher list = Pattern.compile("(?m)^supersedes:.*(?:\\n[ \\t]*- .*)*").matcher(text);
-      String clean =
-          list.replaceFirst(
-              found -> Matcher.quoteReplacement(named.matcher(found.group()).replaceAll(GONE)));
-      kept = clean.equals(text) ? blob : inserter.insert(Constants.OBJ_BLOB, clean.getBytes(UTF_8));
+    if (edit.item().equals(item)) {
+      return Stream.empty();
     }
-    rewritten.put(path + blob.name(), kept);
-    return kept;
+    String text = edit.after();
+    if (text != null && edit.item().kind() == ItemKind.MEMORY && item.kind() == ItemKind.MEMORY) {
+      text =
+          SUPERSEDES
+              .matcher(text)
+              .replaceFirst(
+                  list -> Matcher.quoteReplacement(named.matcher(list.group()).replaceAll(GONE)));
+    }
+    return Stream.of(new ItemEdit(edit.scope(), edit.path(), edit.before(), text));
   }
 }

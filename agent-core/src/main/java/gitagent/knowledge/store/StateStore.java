@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.knowledge.disk.Projector;
 import gitagent.knowledge.disk.StateHome;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,8 @@ import org.eclipse.jgit.lib.RefUpdate;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.treewalk.CanonicalTreeParser;
+import org.eclipse.jgit.treewalk.EmptyTreeIterator;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
 import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
@@ -40,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** The bare repository, open for one transaction. A null commit is the empty state. */
 public final class StateStore {
   public static final String MAIN = "refs/heads/main";
+  private static final String PROJECTS = "projects";
 
   /** What a transaction does. */
   public interface Transaction<T> {
@@ -48,7 +52,7 @@ public final class StateStore {
 
   final StateHome home;
   final Repository git;
-  final ObjectReader reader;
+  private final ObjectReader reader;
 
   private StateStore(StateHome home, Repository git, ObjectReader reader) {
     this.home = home;
@@ -79,9 +83,9 @@ public final class StateStore {
     if (!Files.exists(directory.resolve("HEAD"))) {
       Files.createDirectories(directory.resolve("objects/pack"));
       Files.createDirectories(directory.resolve("refs/heads"));
-      StateHome.write(
+      PrivateFiles.replace(
           directory.resolve("config"), "[core]\n\trepositoryformatversion = 0\n\tbare = true\n");
-      StateHome.write(directory.resolve("HEAD"), "ref: " + MAIN + "\n");
+      PrivateFiles.replace(directory.resolve("HEAD"), "ref: " + MAIN + "\n");
     }
     // We hold the one lock that writers take, so a ref's lock can only be a killed writer's.
     try (Stream<Path> files = Files.walk(directory.resolve("refs"))) {
@@ -140,61 +144,54 @@ public final class StateStore {
         VersionNote.parse(commit.getFullMessage()));
   }
 
-  /** The text of every file in a folder of a commit, by its path below that folder. */
-  public Map<String, String> files(@Nullable String commit, String folder) throws IOException {
-    if (commit == null) {
-      return new TreeMap<>();
-    }
-    try (TreeWalk found = TreeWalk.forPath(reader, folder, parse(commit).getTree())) {
-      return found == null ? new TreeMap<>() : files(found.getObjectId(0).name());
-    }
+  /** The text of every file in a scope of a commit, by its path below that scope. */
+  public Map<String, String> files(@Nullable String commit, String scope) throws IOException {
+    return ItemEdit.apply(scope, Map.of(), edits(null, commit, List.of(scope)));
   }
 
-  private Map<String, String> files(String tree) throws IOException {
-    Map<String, String> files = new TreeMap<>();
-    try (TreeWalk walk = new TreeWalk(reader)) {
-      walk.addTree(ObjectId.fromString(tree));
-      walk.setRecursive(true);
-      while (walk.next()) {
-        files.put(walk.getPathString(), text(walk.getObjectId(0)));
-      }
-    }
-    return files;
-  }
-
-  /** The files in these folders that differ between two commits. */
-  public List<ItemEdit> edits(@Nullable String from, @Nullable String to, List<String> folders)
+  /** The files in these scopes that differ between two commits. */
+  public List<ItemEdit> edits(@Nullable String from, @Nullable String to, List<String> scopes)
       throws IOException {
     List<ItemEdit> edits = new ArrayList<>();
     try (TreeWalk walk = new TreeWalk(reader)) {
       for (String commit : Arrays.asList(from, to)) {
-        if (commit == null) {
-          walk.addTree(new org.eclipse.jgit.treewalk.EmptyTreeIterator());
-        } else {
-          walk.addTree(parse(commit).getTree());
-        }
+        walk.addTree(
+            commit == null
+                ? new EmptyTreeIterator()
+                : new CanonicalTreeParser(null, reader, parse(commit).getTree()));
       }
       walk.setRecursive(true);
       walk.setFilter(
-          AndTreeFilter.create(PathFilterGroup.createFromStrings(folders), TreeFilter.ANY_DIFF));
+          AndTreeFilter.create(PathFilterGroup.createFromStrings(scopes), TreeFilter.ANY_DIFF));
       while (walk.next()) {
         String path = walk.getPathString();
-        String folder =
-            folders.stream().filter(f -> path.startsWith(f + "/")).findFirst().orElseThrow();
+        int end = path.indexOf('/', path.startsWith(PROJECTS + "/") ? PROJECTS.length() + 1 : 0);
         edits.add(
             new ItemEdit(
-                folder, path.substring(folder.length() + 1), side(walk, 0), side(walk, 1)));
+                path.substring(0, end), path.substring(end + 1), side(walk, 0), side(walk, 1)));
       }
     }
     return edits;
   }
 
+  /** What a version changed, in every scope. */
+  List<ItemEdit> edits(Version version) throws IOException {
+    return edits(version.parent(), version.id(), List.of(StateHome.USER, PROJECTS));
+  }
+
   private @Nullable String side(TreeWalk walk, int side) throws IOException {
-    return walk.getRawMode(side) == 0 ? null : text(walk.getObjectId(side));
+    return walk.getRawMode(side) == 0
+        ? null
+        : new String(reader.open(walk.getObjectId(side)).getBytes(), UTF_8);
   }
 
   /** Writes a commit in memory and stores it. No ref moves. */
   public String commit(@Nullable String parent, List<ItemEdit> edits, VersionNote note)
+      throws IOException {
+    return commit(parent, edits, note, Instant.now());
+  }
+
+  String commit(@Nullable String parent, List<ItemEdit> edits, VersionNote note, Instant time)
       throws IOException {
     try (ObjectInserter inserter = git.newObjectInserter()) {
       DirCache index =
@@ -206,33 +203,23 @@ public final class StateStore {
         editor.add(
             text == null
                 ? new DirCacheEditor.DeletePath(path)
-                : new Put(
+                : put(
                     path,
                     inserter.insert(Constants.OBJ_BLOB, text.getBytes(UTF_8)),
                     edit.path().startsWith("scripts/")));
       }
       editor.finish();
-      return insert(inserter, index.writeTree(inserter), parent, Instant.now(), note);
+      CommitBuilder commit = new CommitBuilder();
+      PersonIdent agent = new PersonIdent("git-agent", "git-agent@localhost", time, ZoneOffset.UTC);
+      commit.setTreeId(index.writeTree(inserter));
+      commit.setParentIds(Stream.ofNullable(parent).map(ObjectId::fromString).toList());
+      commit.setAuthor(agent);
+      commit.setCommitter(agent);
+      commit.setMessage(note.message());
+      String id = inserter.insert(commit).name();
+      inserter.flush();
+      return id;
     }
-  }
-
-  String insert(
-      ObjectInserter inserter,
-      ObjectId tree,
-      @Nullable String parent,
-      Instant time,
-      VersionNote note)
-      throws IOException {
-    CommitBuilder commit = new CommitBuilder();
-    PersonIdent agent = new PersonIdent("git-agent", "git-agent@localhost", time, ZoneOffset.UTC);
-    commit.setTreeId(tree);
-    commit.setParentIds(Stream.ofNullable(parent).map(ObjectId::fromString).toList());
-    commit.setAuthor(agent);
-    commit.setCommitter(agent);
-    commit.setMessage(note.message());
-    String id = inserter.insert(commit).name();
-    inserter.flush();
-    return id;
   }
 
   /** Builds a version's projections, if they are not there. */
@@ -241,14 +228,14 @@ public final class StateStore {
     try (TreeWalk walk = new TreeWalk(reader)) {
       walk.addTree(parse(commit).getTree());
       while (walk.next()) {
-        if (walk.getPathString().equals("projects")) {
+        if (walk.getPathString().equals(PROJECTS)) {
           walk.enterSubtree();
         } else {
           trees.put(walk.getPathString(), walk.getObjectId(0).name());
         }
       }
     }
-    Projector.build(home, commit, trees, this::files);
+    Projector.build(home, commit, trees, scope -> files(commit, scope));
   }
 
   /**
@@ -261,28 +248,17 @@ public final class StateStore {
     Projector.prune(home, commit);
   }
 
-  RevCommit parse(String id) throws IOException {
+  private RevCommit parse(String id) throws IOException {
     return RevCommit.parse(reader.open(ObjectId.fromString(id), Constants.OBJ_COMMIT).getBytes());
   }
 
-  String text(ObjectId blob) throws IOException {
-    return new String(reader.open(blob).getBytes(), UTF_8);
-  }
-
-  private static final class Put extends DirCacheEditor.PathEdit {
-    private final ObjectId blob;
-    private final boolean executable;
-
-    Put(String path, ObjectId blob, boolean executable) {
-      super(path);
-      this.blob = blob;
-      this.executable = executable;
-    }
-
-    @Override
-    public void apply(DirCacheEntry entry) {
-      entry.setFileMode(executable ? FileMode.EXECUTABLE_FILE : FileMode.REGULAR_FILE);
-      entry.setObjectId(blob);
-    }
+  private static DirCacheEditor.PathEdit put(String path, ObjectId blob, boolean executable) {
+    return new DirCacheEditor.PathEdit(path) {
+      @Override
+      public void apply(DirCacheEntry entry) {
+        entry.setFileMode(executable ? FileMode.EXECUTABLE_FILE : FileMode.REGULAR_FILE);
+        entry.setObjectId(blob);
+      }
+    };
   }
 }

@@ -1,6 +1,7 @@
 package gitagent.knowledge.store;
 
 import gitagent.secret.Redactor;
+import gitagent.text.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
@@ -51,7 +52,8 @@ public record VersionNote(Map<Field, String> fields) {
   public VersionNote with(Field field, String value) {
     Map<Field, String> all = new HashMap<>(fields);
     all.put(
-        field, cut(Redactor.redact(value).replaceAll("[\\s\\p{Cc}]+", " ").strip(), FIELD_CHARS));
+        field,
+        Words.cut(Redactor.redact(value).replaceAll("[\\s\\p{Cc}]+", " ").strip(), FIELD_CHARS));
     return new VersionNote(all);
   }
 
@@ -63,7 +65,7 @@ public record VersionNote(Map<Field, String> fields) {
     return Arrays.stream(Field.values())
         .filter(field -> !get(field).isEmpty())
         .map(field -> field.label() + get(field) + "\n")
-        .collect(Collectors.joining("", cut(get(Field.REASON), SUBJECT_CHARS) + "\n\n", ""));
+        .collect(Collectors.joining("", Words.cut(get(Field.REASON), SUBJECT_CHARS) + "\n\n", ""));
   }
 
   static VersionNote parse(String message) {
@@ -76,11 +78,5 @@ public record VersionNote(Map<Field, String> fields) {
       }
     }
     return new VersionNote(fields);
-  }
-
-  private static String cut(String text, int most) {
-    return text.codePointCount(0, text.length()) <= most
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
   }
 }
