@@ -44,6 +44,7 @@ class ArchitectureTest {
           List.of("contract"),
           List.of("llm"),
           List.of("secret"),
+          List.of("patch"),
           List.of("worktree", "diff"),
           List.of("git"),
           List.of("host", "text"),

@@ -1,12 +1,12 @@
 package gitagent.contract;
 
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
 import gitagent.git.Head;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.patch.FileChange;
 import gitagent.worktree.FileState;
 import java.util.List;
 import java.util.Optional;

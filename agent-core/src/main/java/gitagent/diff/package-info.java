@@ -1,4 +1,4 @@
-/** Differences as git reports them, streamed so that their size never decides our memory. */
+/** Which paths differ, and which of them a call has chosen. */
 @NullMarked
 package gitagent.diff;
 

@@ -2,14 +2,14 @@ package gitagent.guard;
 
 import gitagent.contract.Effect;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
 import gitagent.journal.Journal;
+import gitagent.patch.FileChange;
+import gitagent.patch.Patch;
 import gitagent.text.Words;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
@@ -66,9 +66,8 @@ final class Surprises {
   }
 
   private static Set<String> inCommits(Effect expected, @Nullable ObjectId base, Repo after) {
-    Set<FileChange> made = new HashSet<>();
-    Patches.between(base == null ? null : base.hex(), "HEAD")
-        .read(after, List.of("-U0"), List.of(), made::add);
+    Set<FileChange> made =
+        Set.copyOf(Patch.between(base == null ? null : base.hex(), "HEAD").files(after));
     Set<FileChange> shown = Set.copyOf(expected.committed());
     return Stream.concat(made.stream(), shown.stream())
         .filter(file -> !made.contains(file) || !shown.contains(file))

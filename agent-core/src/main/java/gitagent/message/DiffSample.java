@@ -1,11 +1,10 @@
 package gitagent.message;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import gitagent.git.FileChange;
-import gitagent.git.PatchVisitor;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
+import gitagent.patch.FileChange;
+import gitagent.patch.Patch;
+import gitagent.patch.PatchVisitor;
+import gitagent.patch.TextBudget;
 import gitagent.secret.Redactor;
 import gitagent.text.Words;
 import java.util.ArrayList;
@@ -21,14 +20,34 @@ public final class DiffSample implements PatchVisitor {
 
   private static final int LONGEST_LINE = 400;
   private static final int SMALLEST_SHARE = 120;
+  private static final String CUT = "[rest of this diff cut]\n";
 
   /** A text for a model, and a warning if it is not the whole diff. */
   record Rendered(String text, List<String> warnings) {}
 
-  private record Excerpt(FileChange file, String text, boolean cut) {}
+  /** The start of one file's diff. */
+  private record Part(String path, String text, boolean cut) {
+    String head() {
+      return "\ndiff --git a/" + path + " b/" + path + "\n";
+    }
+
+    int size() {
+      return TextBudget.bytes(head() + text + CUT);
+    }
+
+    Part redacted() {
+      return new Part(path, Redactor.redactFile(path, text), cut);
+    }
+
+    Part within(int most) {
+      return text.length() <= most
+          ? this
+          : new Part(path, text.substring(0, text.lastIndexOf('\n', most - 1) + 1), true);
+    }
+  }
 
   private final List<FileChange> files = new ArrayList<>();
-  private final List<Excerpt> excerpts = new ArrayList<>();
+  private final List<Part> parts = new ArrayList<>();
   private final StringBuilder current = new StringBuilder();
   private boolean cut;
 
@@ -39,9 +58,9 @@ public final class DiffSample implements PatchVisitor {
 
   private DiffSample() {}
 
-  public static DiffSample of(Patches patches, Repo repo) {
+  public static DiffSample of(Patch patch, Repo repo) {
     DiffSample sample = new DiffSample();
-    patches.read(repo, List.of("-U3"), List.of(), sample);
+    patch.read(repo, List.of("-U3"), List.of(), sample);
     sample.files.sort(Comparator.comparing(FileChange::path));
     return sample;
   }
@@ -68,20 +87,15 @@ public final class DiffSample implements PatchVisitor {
   public void file(FileChange file) {
     files.add(file);
     if ((cut || current.length() > 0) && summaryOf(file).isEmpty()) {
-      excerpts.add(new Excerpt(file, current.toString(), cut));
+      parts.add(new Part(file.path(), current.toString(), cut));
       held += current.length();
     }
     current.setLength(0);
     cut = false;
     while (held > 8L * BUDGET) {
       kept /= 2;
-      excerpts.replaceAll(
-          e ->
-              e.text.length() <= kept
-                  ? e
-                  : new Excerpt(
-                      e.file, e.text.substring(0, e.text.lastIndexOf('\n', kept - 1) + 1), true));
-      held = excerpts.stream().mapToLong(e -> e.text.length()).sum();
+      parts.replaceAll(part -> part.within(kept));
+      held = parts.stream().mapToLong(part -> part.text.length()).sum();
     }
   }
 
@@ -93,33 +107,30 @@ public final class DiffSample implements PatchVisitor {
     for (; named < files.size() && left > budget / 8; named++) {
       String line = files.get(named).describe() + summaryOf(files.get(named)) + "\n";
       text.append(line);
-      left -= bytes(line);
+      left -= TextBudget.bytes(line);
     }
     if (named < files.size()) {
       text.append("and ").append(files.size() - named).append(" more files\n");
     }
-    // Smallest first, so that what a small file does not need goes to the larger ones.
-    List<Excerpt> bySize = new ArrayList<>(excerpts);
-    bySize.sort(Comparator.comparingInt(e -> e.text.length()));
-    Map<String, String> parts = new TreeMap<>();
+    // Smallest first, since the budget may run out when there are very many.
+    List<Part> bySize =
+        parts.stream().map(Part::redacted).sorted(Comparator.comparingInt(Part::size)).toList();
+    int share =
+        Math.max(SMALLEST_SHARE, TextBudget.share(left, bySize.stream().mapToLong(Part::size)));
+    Map<String, String> diffs = new TreeMap<>();
     int shortened = 0;
-    for (int i = 0; i < bySize.size(); i++) {
-      Excerpt excerpt = bySize.get(i);
-      String path = excerpt.file.path();
-      int share = Math.min(left, Math.max(SMALLEST_SHARE, left / (bySize.size() - i)));
-      String head = "\ndiff --git a/" + path + " b/" + path + "\n";
-      String tail = "[rest of this diff cut]\n";
-      String safe = Redactor.redactFile(path, excerpt.text);
-      String body = fit(safe, share - bytes(head) - tail.length());
-      boolean whole = !excerpt.cut && body.length() == safe.length();
+    for (Part part : bySize) {
+      String body =
+          TextBudget.fit(part.text, Math.min(left, share) - TextBudget.bytes(part.head() + CUT));
+      boolean whole = !part.cut && body.length() == part.text.length();
       shortened += whole ? 0 : 1;
       if (!body.isEmpty()) {
-        String part = head + body + (whole ? "" : tail);
-        parts.merge(path, part, String::concat);
-        left -= bytes(part);
+        String diff = part.head() + body + (whole ? "" : CUT);
+        diffs.merge(part.path, diff, String::concat);
+        left -= TextBudget.bytes(diff);
       }
     }
-    parts.values().forEach(text::append);
+    diffs.values().forEach(text::append);
     return new Rendered(text.toString(), warnings(shortened, files.size() - named));
   }
 
@@ -141,22 +152,5 @@ public final class DiffSample implements PatchVisitor {
       return "";
     }
     return role == FileRole.LOCK ? " [lock file, not shown]" : " [generated, not shown]";
-  }
-
-  /** The start of a text that fits so many bytes. */
-  public static String fit(String text, int most) {
-    byte[] all = text.getBytes(UTF_8);
-    if (all.length <= most) {
-      return text;
-    }
-    int end = Math.max(most - 1, 0);
-    while (end > 0 && (all[end] & 0xC0) == 0x80) {
-      end--;
-    }
-    return end == 0 ? "" : new String(all, 0, end, UTF_8).stripTrailing() + "\n";
-  }
-
-  private static int bytes(String text) {
-    return text.getBytes(UTF_8).length;
   }
 }

@@ -4,13 +4,13 @@ import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.knowledge.CommitStyle;
 import gitagent.knowledge.Knowledge;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
+import gitagent.patch.FileChange;
+import gitagent.patch.Patch;
 import gitagent.secret.Redactor;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
@@ -71,7 +71,7 @@ public final class MessageWriter {
       }
     }
     String tip = oldestFirst.get(oldestFirst.size() - 1).hash();
-    DiffSample sample = DiffSample.of(Patches.between(base, tip), repo);
+    DiffSample sample = DiffSample.of(Patch.between(base, tip), repo);
     if (sample.files().isEmpty()) {
       throw new Failure(
           ErrorCode.BAD_MESSAGE,

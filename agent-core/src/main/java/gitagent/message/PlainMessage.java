@@ -1,6 +1,6 @@
 package gitagent.message;
 
-import gitagent.git.FileChange;
+import gitagent.patch.FileChange;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;

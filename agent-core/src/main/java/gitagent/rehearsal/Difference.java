@@ -2,17 +2,17 @@ package gitagent.rehearsal;
 
 import gitagent.contract.Effect;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
 import gitagent.git.Head;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectFormat;
 import gitagent.git.ObjectId;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.patch.FileChange;
+import gitagent.patch.Patch;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import gitagent.worktree.WorkTree;
@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -212,14 +211,12 @@ final class Difference {
   }
 
   private List<FileChange> committed(List<Commit> made) {
-    List<FileChange> files = new ArrayList<>();
     ObjectId from = before.head().commit();
     ObjectId to = after.head().commit();
     if (to != null && made.stream().anyMatch(commit -> commit.hash().equals(to.hex()))) {
-      Patches.between(from == null ? null : from.hex(), to.hex())
-          .read(repo, List.of("-U0"), List.of(), files::add);
+      return Patch.between(from == null ? null : from.hex(), to.hex()).files(repo);
     }
-    return files;
+    return List.of();
   }
 
   /** The commit that HEAD is at, if there is one yet. */

@@ -2,10 +2,10 @@ package gitagent.rehearsal;
 
 import gitagent.contract.Effect;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.patch.FileChange;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;

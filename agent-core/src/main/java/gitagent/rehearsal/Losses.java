@@ -6,13 +6,13 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.ObjectId;
 import gitagent.git.Operation;
-import gitagent.git.PatchVisitor;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Transition;
 import gitagent.journal.Journal;
+import gitagent.patch.Patch;
+import gitagent.patch.PatchVisitor;
 import gitagent.text.Words;
 import gitagent.worktree.FileState;
 import java.io.IOException;
@@ -80,11 +80,11 @@ final class Losses {
                     + (file.binary()
                         ? ""
                         : " +" + file.added() + " -" + file.removed() + " lines"));
-    Patches.between(stash.hash() + "^", stash.hash()).read(repo, List.of("-U0"), List.of(), names);
+    Patch.between(stash.hash() + "^", stash.hash()).read(repo, List.of("-U0"), List.of(), names);
     repo.resolve(stash.hash() + "^3")
         .ifPresent(
             untracked ->
-                Patches.between(null, untracked).read(repo, List.of("-U0"), List.of(), names));
+                Patch.between(null, untracked).read(repo, List.of("-U0"), List.of(), names));
     return new Loss(
         stash.name() + " \"" + stash.message() + "\" (" + Words.list(files, 10) + ")",
         "stash " + stash.hash());

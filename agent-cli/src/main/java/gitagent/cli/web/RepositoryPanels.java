@@ -6,7 +6,6 @@ import gitagent.contract.WorkPath;
 import gitagent.git.Commit;
 import gitagent.git.Graph;
 import gitagent.git.Operation;
-import gitagent.git.Patch;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
@@ -15,6 +14,7 @@ import gitagent.journal.Timeline;
 import gitagent.journal.log.JournalEntry;
 import gitagent.llm.Model;
 import gitagent.parking.Parked;
+import gitagent.patch.PatchText;
 import gitagent.text.Json;
 import java.util.List;
 import java.util.Objects;
@@ -75,7 +75,7 @@ final class RepositoryPanels {
   JsonNode diff(RequestValues input) {
     Repo repo = agent.repo();
     String path = WorkPath.resolve(input.text("path"), repo.layout());
-    return Json.of(Patch.ofChange(repo, input.choice("side", Patch.Side.class), path));
+    return Json.of(PatchText.ofChange(repo, input.choice("side", PatchText.Side.class), path));
   }
 
   JsonNode graph(RequestValues input) {
@@ -94,6 +94,6 @@ final class RepositoryPanels {
   JsonNode commit(RequestValues input) {
     Repo repo = agent.repo();
     Commit commit = repo.commit(input.text("hash"));
-    return Json.object("commit", commit, "patch", Patch.ofCommit(repo, commit));
+    return Json.object("commit", commit, "patch", PatchText.ofCommit(repo, commit));
   }
 }

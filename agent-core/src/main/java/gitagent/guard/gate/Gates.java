@@ -6,10 +6,10 @@ import gitagent.contract.Effect;
 import gitagent.contract.Finding;
 import gitagent.contract.Plan;
 import gitagent.git.Commit;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
 import gitagent.message.MessageRules;
+import gitagent.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -61,12 +61,12 @@ public final class Gates implements Check {
 
   private static Findings inspect(List<String> commits, Set<String> known, Repo repo) {
     Findings findings = new Findings(known);
-    Inspection.run(Patches.ofCommits(commits), repo, findings);
+    Inspection.run(Patch.ofCommits(commits), repo, findings);
     return findings;
   }
 
   /** The findings in the commits that these arguments of {@code git log} list. */
   static void inspectLog(List<String> revisions, Repo repo, Findings findings) {
-    Inspection.run(Patches.ofLog(revisions), repo, findings);
+    Inspection.run(Patch.ofLog(revisions), repo, findings);
   }
 }

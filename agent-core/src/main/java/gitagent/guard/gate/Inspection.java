@@ -2,10 +2,10 @@ package gitagent.guard.gate;
 
 import gitagent.error.ErrorCode;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
-import gitagent.git.PatchVisitor;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
+import gitagent.patch.FileChange;
+import gitagent.patch.Patch;
+import gitagent.patch.PatchVisitor;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,15 +34,15 @@ final class Inspection implements PatchVisitor {
     this.findings = findings;
   }
 
-  static void run(Patches patches, Repo repo, Findings findings) {
+  static void run(Patch patch, Repo repo, Findings findings) {
     Inspection inspection = new Inspection(repo, findings);
-    patches.read(repo, ADDED_LINES, List.of(), inspection);
+    patch.read(repo, ADDED_LINES, List.of(), inspection);
     inspection.size();
     // An attribute such as "*.pem binary" must not hide a file's lines.
     List<String> hidden = List.copyOf(inspection.unread);
     for (int from = 0; from < hidden.size(); from += PATHS_AT_ONCE) {
       List<String> some = hidden.subList(from, Math.min(hidden.size(), from + PATHS_AT_ONCE));
-      patches.read(repo, List.of("-U0", "--text"), some, inspection);
+      patch.read(repo, List.of("-U0", "--text"), some, inspection);
     }
   }
 

@@ -1,8 +1,8 @@
 package gitagent.guard.gate;
 
-import gitagent.git.FileChange;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.patch.FileChange;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;

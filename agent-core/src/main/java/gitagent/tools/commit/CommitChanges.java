@@ -45,10 +45,16 @@ public final class CommitChanges implements Tool<CommitChanges.Args> {
     String branch = repo.status().branch();
     boolean merging = CommitChoice.isMerging(repo);
     CommitChoice selection = CommitChoice.of(args.paths(), args.all(), repo);
-    DiffSample sample = selection.sample(repo);
-    List<String> warnings = new ArrayList<>(selection.warnings());
     String message = args.message();
-    if (message == null && !merging) {
+    // Only a message that is still to be written needs the lines of the change.
+    DiffSample sample =
+        message == null && !merging ? DiffSample.of(selection.content(), repo) : null;
+    int changed = (sample == null ? selection.content().files(repo) : sample.files()).size();
+    if (changed == 0 && !merging) {
+      throw selection.nothingToCommit();
+    }
+    List<String> warnings = new ArrayList<>(selection.warnings());
+    if (sample != null) {
       Draft draft = new MessageWriter(context, branch).write(sample, "");
       message = draft.message();
       warnings.addAll(draft.warnings());
@@ -67,7 +73,7 @@ public final class CommitChanges implements Tool<CommitChanges.Args> {
       commit = commit.with("--only").manyPaths(selection.only());
     }
 
-    String files = Words.count(sample.files().size(), "file");
+    String files = Words.count(changed, "file");
     Step step =
         Step.of(
                 (merging ? "Commit the merge (" + files + ")" : "Commit " + files) + on(branch),

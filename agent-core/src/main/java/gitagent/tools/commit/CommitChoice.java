@@ -5,11 +5,10 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
-import gitagent.git.PendingCommit;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
-import gitagent.message.DiffSample;
+import gitagent.patch.PendingCommit;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -135,15 +134,6 @@ record CommitChoice(
           path + " is ignored by git.",
           "Take it out of .gitignore, or stage it with `git add -f`, if it belongs in the history.");
     }
-  }
-
-  /** Reads the change, which must not be empty unless it ends a merge. */
-  DiffSample sample(Repo repo) {
-    DiffSample sample = DiffSample.of(content, repo);
-    if (sample.files().isEmpty() && !isMerging(repo)) {
-      throw nothingToCommit();
-    }
-    return sample;
   }
 
   Failure nothingToCommit() {

@@ -2,12 +2,13 @@ package gitagent.tools.commit;
 
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
+import gitagent.diff.PathSet;
+import gitagent.git.Blobs;
 import gitagent.git.Commit;
-import gitagent.git.FileChange;
-import gitagent.git.Patches;
+import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.patch.LineCount;
 import gitagent.text.Words;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,9 +18,9 @@ record CommitReport(CommitChoice selection) implements Plan.Report {
   @Override
   public Outcome after(Repo repo, String output) {
     Commit commit = repo.log(List.of("-1", "HEAD")).get(0);
-    List<FileChange> files = new ArrayList<>();
-    Patches.between(commit.parents().isEmpty() ? null : commit.parents().get(0), commit.hash())
-        .read(repo, List.of("-U0"), List.of(), files::add);
+    String base = commit.parents().isEmpty() ? Blobs.emptyTree(repo) : commit.parents().get(0);
+    GitCommand diff = GitCommand.of("diff", "-M", "--ignore-submodules=dirty", base, commit.hash());
+    List<LineCount> files = LineCount.of(repo, diff, new PathSet(List.of()));
     Optional<String> branch = repo.branch();
     return Outcome.of(
             "Committed "
@@ -32,9 +33,9 @@ record CommitReport(CommitChoice selection) implements Plan.Report {
         .with("message", commit.message())
         .with("branch", branch)
         .with("parents", commit.parents())
-        .with("files", files.stream().map(FileChange::path).toList())
-        .with("added", files.stream().mapToLong(FileChange::added).sum())
-        .with("removed", files.stream().mapToLong(FileChange::removed).sum())
+        .with("files", files.stream().map(LineCount::path).toList())
+        .with("added", files.stream().mapToLong(LineCount::added).sum())
+        .with("removed", files.stream().mapToLong(LineCount::removed).sum())
         .with("left_out", selection.allLeftOut())
         .with("pushed", false)
         .with("note", "The commit is local: it is not pushed yet.")

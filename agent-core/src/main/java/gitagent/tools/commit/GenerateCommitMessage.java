@@ -7,11 +7,11 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
-import gitagent.git.FileChange;
 import gitagent.git.Repo;
 import gitagent.message.DiffSample;
 import gitagent.message.Draft;
 import gitagent.message.MessageWriter;
+import gitagent.patch.FileChange;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +36,7 @@ public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.A
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     CommitChoice selection = CommitChoice.of(args.paths(), args.all(), repo);
-    DiffSample sample = selection.sample(repo);
+    DiffSample sample = DiffSample.of(selection.content(), repo);
     if (sample.files().isEmpty()) {
       throw selection.nothingToCommit();
     }

@@ -6,6 +6,7 @@ import gitagent.llm.Model;
 import gitagent.message.DiffSample;
 import gitagent.message.FileRole;
 import gitagent.message.MessageWriter;
+import gitagent.patch.TextBudget;
 import gitagent.secret.Redactor;
 import gitagent.text.Json;
 import gitagent.text.Words;
@@ -65,15 +66,19 @@ final class Grouping {
 
   private String material(String hint) {
     StringBuilder text = new StringBuilder();
-    int share = DiffSample.BUDGET / pieces.size();
+    List<String> heads = new ArrayList<>();
+    List<String> diffs = new ArrayList<>();
+    for (Piece piece : pieces) {
+      heads.add("Change " + (heads.size() + 1) + ": " + piece.describe() + "\n");
+      diffs.add(Redactor.redactFile(piece.file().path(), piece.text()));
+    }
+    int room = Math.max(0, DiffSample.BUDGET - TextBudget.bytes(String.join("\n", heads)));
+    int share = TextBudget.share(room, diffs.stream().mapToLong(TextBudget::bytes));
     int cut = 0;
     for (int i = 0; i < pieces.size(); i++) {
-      Piece piece = pieces.get(i);
-      String head = "Change " + (i + 1) + ": " + piece.describe() + "\n";
-      String diff = Redactor.redactFile(piece.file().path(), piece.text());
-      String shown = DiffSample.fit(diff, share - head.length());
-      cut += shown.length() < diff.length() ? 1 : 0;
-      text.append(head).append(shown).append('\n');
+      String shown = TextBudget.fit(diffs.get(i), share);
+      cut += shown.length() < diffs.get(i).length() ? 1 : 0;
+      text.append(heads.get(i)).append(shown).append('\n');
     }
     if (cut > 0) {
       warnings.add(

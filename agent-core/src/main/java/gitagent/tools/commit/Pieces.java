@@ -1,10 +1,11 @@
 package gitagent.tools.commit;
 
-import gitagent.git.FileChange;
-import gitagent.git.PatchVisitor;
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.message.FileRole;
+import gitagent.patch.FileChange;
+import gitagent.patch.Hunk;
+import gitagent.patch.Patch;
+import gitagent.patch.PatchVisitor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,23 +19,27 @@ final class Pieces implements PatchVisitor {
   private static final int KEPT = 4_000;
 
   private final List<Piece> all = new ArrayList<>();
-  private final List<Piece.Hunk> hunks = new ArrayList<>();
+  private final List<Hunk> hunks = new ArrayList<>();
   private final List<StringBuilder> texts = new ArrayList<>();
 
   private Pieces() {}
 
-  static List<Piece> of(Patches content, Repo repo) {
+  static List<Piece> of(Patch content, Repo repo) {
     Pieces pieces = new Pieces();
     content.read(repo, List.of("-U1", "--inter-hunk-context=0"), List.of(), pieces);
     return pieces.all;
   }
 
   @Override
-  public void line(String path, char sign, long number, String text) {
-    if (sign == '@' && hunks.size() <= MOST_HUNKS) {
-      hunks.add(Piece.Hunk.parse(text));
+  public void hunk(Hunk hunk) {
+    if (hunks.size() <= MOST_HUNKS) {
+      hunks.add(hunk);
       texts.add(new StringBuilder());
     }
+  }
+
+  @Override
+  public void line(String path, char sign, long number, String text) {
     StringBuilder kept = texts.get(texts.size() - 1);
     if (all.size() <= MOST && kept.length() < KEPT && text.length() < KEPT) {
       kept.append(sign).append(text).append('\n');

@@ -7,6 +7,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Scratch;
+import gitagent.patch.Hunk;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ final class SeriesTrees {
 
   private final GitWriter git;
   private final Map<String, Entry> entries = new HashMap<>();
-  private final Map<String, List<Piece.Hunk>> applied = new HashMap<>();
+  private final Map<String, List<Hunk>> applied = new HashMap<>();
 
   private SeriesTrees(GitWriter git) {
     this.git = git;
@@ -81,15 +82,15 @@ final class SeriesTrees {
   }
 
   /** Stores the old content with this hunk and the earlier ones taken from the new. */
-  private String splice(String path, Entry entry, Piece.Hunk next) {
-    List<Piece.Hunk> hunks = applied.computeIfAbsent(path, unused -> new ArrayList<>());
+  private String splice(String path, Entry entry, Hunk next) {
+    List<Hunk> hunks = applied.computeIfAbsent(path, unused -> new ArrayList<>());
     hunks.add(next);
-    hunks.sort(Comparator.comparingInt(Piece.Hunk::oldFrom));
+    hunks.sort(Comparator.comparingInt(Hunk::oldFrom));
     List<String> old = lines(entry.oldBlob);
     List<String> fresh = lines(entry.newBlob);
     StringBuilder content = new StringBuilder();
     int done = 0;
-    for (Piece.Hunk hunk : hunks) {
+    for (Hunk hunk : hunks) {
       old.stream().limit(hunk.oldFrom()).skip(done).forEach(content::append);
       fresh.stream().limit(hunk.newTo()).skip(hunk.newFrom()).forEach(content::append);
       done = hunk.oldTo();

@@ -2,9 +2,9 @@ package gitagent.tools.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gitagent.diff.Lines;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.patch.Lines;
 import gitagent.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +40,7 @@ record Window(String text, long first, long last, long total, boolean binary, bo
           "\"" + range + "\" is not a range of lines.",
           "Write it as 12 or 10-20, counting from 1.");
     }
-    Lines lines = new Lines(in, budget + 1);
+    Lines lines = new Lines(in);
     StringBuilder text = new StringBuilder();
     long number = 0;
     long first = from;

@@ -1,8 +1,8 @@
 package gitagent.guard.gate;
 
-import gitagent.git.Patches;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
+import gitagent.patch.Patch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +15,7 @@ public final class FalseAlarms {
     Repo repo =
         Repo.open(new Environment(System.getenv(), Path.of(args[0]).toAbsolutePath(), false));
     long[] read = new long[2];
-    Patches.ofLog(List.of("HEAD"))
+    Patch.ofLog(List.of("HEAD"))
         .read(
             repo,
             List.of("-U0"),

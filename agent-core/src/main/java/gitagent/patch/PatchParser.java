@@ -1,11 +1,13 @@
-package gitagent.git;
+package gitagent.patch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Predicate;
 
 /** Reads the patches of {@code git diff} and {@code git log}, combined ones included. */
-public final class PatchParser {
+final class PatchParser {
   /** Starts the line that names a commit in a log. */
   static final String COMMIT = "commit ";
 
@@ -35,16 +37,26 @@ public final class PatchParser {
   static PatchVisitor parse(InputStream in, Predicate<String> wanted, PatchVisitor visitor)
       throws IOException {
     PatchParser parser = new PatchParser(visitor, wanted);
-    PatchLines lines = new PatchLines(in);
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      if (lines.isContinuation()) {
-        parser.emit(line);
-      } else {
-        parser.read(line);
+    Lines lines = new Lines(in);
+    for (byte[] line = lines.next(); line != null; line = lines.next()) {
+      parser.read(text(line));
+      if (parser.isWanted()) {
+        visitor.verbatim(line);
+      }
+      for (byte[] more = lines.more(); more != null; more = lines.more()) {
+        parser.emit(text(more));
       }
     }
     parser.endFile();
     return visitor;
+  }
+
+  private static String text(byte[] line) {
+    return new String(line, 0, line.length - (line[line.length - 1] == '\n' ? 1 : 0), UTF_8);
+  }
+
+  private boolean isWanted() {
+    return open && wanted.test(path);
   }
 
   private void read(String line) {
@@ -93,12 +105,11 @@ public final class PatchParser {
 
   private void beginHunk(String line) {
     columns = line.indexOf(' ') - 1;
-    int start = line.indexOf(" +") + 2;
-    int end = start;
-    while (Character.isDigit(line.charAt(end))) {
-      end++;
+    Hunk hunk = Hunk.parse(line);
+    if (isWanted()) {
+      visitor.hunk(hunk);
     }
-    number = Long.parseLong(line, start, end, 10) - 1;
+    number = hunk.newFrom();
     sign = '@';
     emit(line.substring(1));
   }
@@ -119,13 +130,13 @@ public final class PatchParser {
   }
 
   private void emit(String text) {
-    if (wanted.test(path)) {
+    if (isWanted()) {
       visitor.line(path, sign, number, text);
     }
   }
 
   private void endFile() {
-    if (open && wanted.test(path)) {
+    if (isWanted()) {
       visitor.file(new FileChange(commit, path, from, kind, blob, binary, added, removed));
     }
     open = false;
@@ -133,7 +144,7 @@ public final class PatchParser {
   }
 
   /** The path in a "diff --git" line, which names it twice unless it is renamed. */
-  public static String pathOf(String header) {
+  private static String pathOf(String header) {
     String names = header.substring(header.indexOf(' ', "diff ".length()) + 1);
     if (!header.startsWith("diff --git ")) {
       return unquote(names);

@@ -1,7 +1,13 @@
-package gitagent.git;
+package gitagent.patch;
 
 /** Receives a patch as git writes it, so that none of it has to be held. */
 public interface PatchVisitor {
+  /** Each line of a file's patch as git wrote it, headers included, and cut as {@link Lines} do. */
+  default void verbatim(byte[] line) {}
+
+  /** The start of a hunk, before its lines. */
+  default void hunk(Hunk hunk) {}
+
   /**
    * A line of a file's hunks. A very long line comes in overlapping pieces with the same number.
    *

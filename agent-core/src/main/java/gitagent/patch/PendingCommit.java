@@ -1,5 +1,10 @@
-package gitagent.git;
+package gitagent.patch;
 
+import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
+import gitagent.git.Repo;
+import gitagent.git.ScratchIndex;
+import gitagent.git.Status;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.HashSet;
@@ -12,20 +17,20 @@ import java.util.Set;
  * @param index whether what is staged goes in
  * @param files the files whose work-tree content goes in, over the index's
  */
-public record PendingCommit(boolean index, List<String> files) implements Patches {
+public record PendingCommit(boolean index, List<String> files) implements Patch {
   /** Beyond this, paths are picked from the output: git's matching takes paths times files. */
   private static final int MOST_PATHSPECS = 100;
 
   @Override
   public void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor) {
-    GitCommand diff = GitCommand.of("diff").with(options);
-    Set<String> fromDisk = new HashSet<>(files);
     if (files.isEmpty()) {
       if (index) {
-        readIndex(repo, diff, paths, fromDisk, visitor);
+        Patch.of(GitCommand.of("diff", "--cached"), path -> true)
+            .read(repo, options, paths, visitor);
       }
       return;
     }
+    Set<String> fromDisk = new HashSet<>(files);
     Status status = repo.status();
     Set<String> known = new HashSet<>();
     boolean indexDiffers = false;
@@ -42,8 +47,8 @@ public record PendingCommit(boolean index, List<String> files) implements Patche
     boolean split = index && indexDiffers;
     if (split) {
       // A rename could pair a file of one part with a file of the other, and hide one of them.
-      diff = diff.with("--no-renames");
-      readIndex(repo, diff, paths, fromDisk, visitor);
+      Patch.of(GitCommand.of("diff", "--cached", "--no-renames"), path -> !fromDisk.contains(path))
+          .read(repo, options, paths, visitor);
     }
     List<String> unknown =
         files.stream()
@@ -52,24 +57,17 @@ public record PendingCommit(boolean index, List<String> files) implements Patche
             .toList();
     List<String> limit =
         paths.isEmpty() && fromDisk.size() <= MOST_PATHSPECS ? List.copyOf(fromDisk) : paths;
-    diff = diff.withIf(!split && limit.isEmpty(), "--no-renames");
-    String head = status.head() == null ? Patches.emptyTree(repo) : status.head();
-    List<String> against = List.of(head);
+    GitCommand diff =
+        GitCommand.of("diff", LineCount.base(repo))
+            .withIf(split || limit.isEmpty(), "--no-renames");
     if (unknown.isEmpty()) {
-      Patches.stream(repo, diff, against, limit, fromDisk::contains, visitor);
+      Patch.of(diff, fromDisk::contains).read(repo, options, limit, visitor);
       return;
     }
     try (ScratchIndex scratch = ScratchIndex.copyOf(repo)) {
       repo.text(scratch.on(mention(unknown, ObjectFormat.of(repo))));
-      Patches.stream(repo, scratch.on(diff), against, limit, fromDisk::contains, visitor);
+      Patch.of(scratch.on(diff), fromDisk::contains).read(repo, options, limit, visitor);
     }
-  }
-
-  private void readIndex(
-      Repo repo, GitCommand diff, List<String> paths, Set<String> except, PatchVisitor visitor) {
-
-    Patches.stream(
-        repo, diff.with("--cached"), List.of(), paths, path -> !except.contains(path), visitor);
   }
 
   /** Puts files in an index as empty and out of date, so a diff reads them from the work tree. */

@@ -1,7 +1,8 @@
-package gitagent.diff;
+package gitagent.patch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.diff.FileFacts;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -11,7 +12,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,8 +25,6 @@ public final class Excerpt {
 
   /** For each part. More would leave each file little but its header. */
   public static final int MOST_FILES = 120;
-
-  private static final byte[] HEADER = "diff --".getBytes(UTF_8);
 
   private final List<Piece> pieces = new ArrayList<>();
   private long leftOut;
@@ -54,24 +52,32 @@ public final class Excerpt {
   /** Adds the patch of a diff command, given without its paths, to a named part. */
   public void add(String part, Repo repo, GitCommand diff, List<String> paths) {
     GitCommand patch = diff.with("--patch", "--find-renames", "--submodule=short").paths(paths);
-    repo.read(
-        patch,
-        out -> {
-          Lines lines = new Lines(out, BUDGET + 1);
-          Piece piece = null;
-          int files = 0;
-          for (byte[] line = lines.next(); line != null; line = lines.next()) {
-            if (line.length > HEADER.length
-                && Arrays.equals(line, 0, HEADER.length, HEADER, 0, HEADER.length)) {
-              piece = files++ < MOST_FILES ? begin(part) : null;
-            }
-            if (piece != null) {
-              piece.add(line);
-            }
-          }
-          leftOut += Math.max(0, files - MOST_FILES);
-          return true;
-        });
+    repo.read(patch, out -> PatchParser.parse(out, path -> true, new Reader(part)));
+  }
+
+  /** Keeps the start of each of the first files of one patch. */
+  private final class Reader implements PatchVisitor {
+    private Piece piece;
+    private int files;
+
+    Reader(String part) {
+      piece = new Piece(part);
+    }
+
+    @Override
+    public void verbatim(byte[] line) {
+      piece.add(line);
+    }
+
+    @Override
+    public void file(FileChange change) {
+      if (files++ < MOST_FILES) {
+        pieces.add(piece);
+      } else {
+        leftOut++;
+      }
+      piece = new Piece(piece.part);
+    }
   }
 
   /** Adds untracked files as new ones, and gives the line counts of those that it shows. */
@@ -82,7 +88,8 @@ public final class Excerpt {
       Path file = repo.root().resolve(path);
       FileFacts facts = FileFacts.of(file);
       counts.add(new LineCount(path, facts.binary() ? 0 : facts.lines(), 0, facts.binary()));
-      Piece piece = begin(part);
+      Piece piece = new Piece(part);
+      pieces.add(piece);
       String name = quoted("b/" + path);
       String mode =
           Files.isSymbolicLink(file) ? "120000" : Files.isExecutable(file) ? "100755" : "100644";
@@ -105,7 +112,7 @@ public final class Excerpt {
   private static void addLines(Piece piece, Path file, long count) {
     long all = piece.lineCount + count;
     try (InputStream in = FileFacts.open(file)) {
-      Lines lines = new Lines(in, BUDGET + 1);
+      Lines lines = new Lines(in);
       for (byte[] line = lines.next(); line != null && piece.size <= BUDGET; line = lines.next()) {
         String text = new String(line, UTF_8);
         piece.add(
@@ -156,24 +163,8 @@ public final class Excerpt {
                 + ". Name fewer files in paths to get the rest, or use read_file with lines.");
   }
 
-  /** The most that any one file may take. */
   private long share() {
-    long room = BUDGET;
-    int waiting = pieces.size();
-    for (long size : pieces.stream().mapToLong(piece -> piece.size).sorted().toArray()) {
-      if (size > room / waiting) {
-        return room / waiting;
-      }
-      room -= size;
-      waiting--;
-    }
-    return BUDGET;
-  }
-
-  private Piece begin(String part) {
-    Piece piece = new Piece(part);
-    pieces.add(piece);
-    return piece;
+    return TextBudget.share(BUDGET, pieces.stream().mapToLong(piece -> piece.size));
   }
 
   /** A name as git writes it in a header. */

@@ -1,7 +1,12 @@
-package gitagent.git;
+package gitagent.patch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
 import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.util.List;
@@ -11,7 +16,7 @@ import java.util.List;
  *
  * @param cut whether more follows
  */
-public record Patch(String text, boolean cut) {
+public record PatchText(String text, boolean cut) {
   private static final int MAX_BYTES = 256 * 1024;
 
   /** Which change of a path is meant. */
@@ -22,7 +27,7 @@ public record Patch(String text, boolean cut) {
     UNTRACKED
   }
 
-  public static Patch ofChange(Repo repo, Side side, String path) {
+  public static PatchText ofChange(Repo repo, Side side, String path) {
     List<String> only = List.of(path);
     return switch (side) {
       case CONFLICTS -> read(repo, GitCommand.of("diff", "HEAD").paths(only));
@@ -33,7 +38,7 @@ public record Patch(String text, boolean cut) {
   }
 
   /** A commit against its first parent. */
-  public static Patch ofCommit(Repo repo, Commit commit) {
+  public static PatchText ofCommit(Repo repo, Commit commit) {
     return read(
         repo,
         GitCommand.of(
@@ -43,25 +48,28 @@ public record Patch(String text, boolean cut) {
   /**
    * A new file's lines, or the names in a new folder. Git lists them, so ignored files stay shut.
    */
-  private static Patch untracked(Repo repo, String path) {
+  private static PatchText untracked(Repo repo, String path) {
     List<String> only = List.of(path);
-    Patch names =
+    PatchText names =
         read(repo, GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only));
     // Given a link to a folder, git would look inside it.
     return names.text().equals(path + '\0') && !Files.isDirectory(repo.root().resolve(path))
         ? read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path))
-        : new Patch(names.text().replace('\0', '\n'), names.cut());
+        : new PatchText(names.text().replace('\0', '\n'), names.cut());
   }
 
-  private static Patch read(Repo repo, GitCommand command) {
+  private static PatchText read(Repo repo, GitCommand command) {
     Exit<byte[]> exit = repo.stream(command, out -> out.readNBytes(MAX_BYTES + 1));
     String text = new String(exit.out(), UTF_8);
     if (exit.out().length > MAX_BYTES) {
-      return new Patch(text, true);
+      return new PatchText(text, true);
     }
     if (!exit.ok() && text.isEmpty()) {
-      throw GitProcess.failed(command, exit.err(), "Check the path, and `git status`.");
+      throw new Failure(
+          ErrorCode.GIT_FAILED,
+          "git " + command.args().get(0) + " failed: " + exit.err().strip(),
+          "Check the path, and `git status`.");
     }
-    return new Patch(text, false);
+    return new PatchText(text, false);
   }
 }

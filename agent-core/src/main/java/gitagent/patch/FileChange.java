@@ -1,4 +1,4 @@
-package gitagent.git;
+package gitagent.patch;
 
 import java.util.Locale;
 

@@ -1,13 +1,12 @@
-package gitagent.git;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package gitagent.patch;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a stream, in bounded pieces: a minified bundle can be one line of any length. */
-final class PatchLines {
+public final class Lines {
   private static final int PIECE = 64 * 1024;
 
   /** Repeated at the start of the next piece, so that a cut cannot hide a token. */
@@ -18,15 +17,25 @@ final class PatchLines {
   private int start;
   private int end;
   private boolean cut;
-  private boolean continuation;
 
-  PatchLines(InputStream in) {
+  public Lines(InputStream in) {
     this.in = in;
   }
 
-  /** The next line without its line feed, or null at the end. */
-  @Nullable String next() throws IOException {
-    continuation = cut;
+  /** The next line with its line break, or the first 64 KB of a longer one; null at the end. */
+  public byte @Nullable [] next() throws IOException {
+    while (cut) {
+      piece();
+    }
+    return piece();
+  }
+
+  /** The next piece of a line that was cut, or null if it has ended. */
+  byte @Nullable [] more() throws IOException {
+    return cut ? piece() : null;
+  }
+
+  private byte @Nullable [] piece() throws IOException {
     cut = false;
     for (int at = start; ; at++) {
       if (at == end) {
@@ -40,20 +49,15 @@ final class PatchLines {
         }
       }
       if (buffer[at] == '\n') {
-        return take(at, at + 1);
+        return take(at + 1, at + 1);
       }
     }
   }
 
-  /** Whether the last piece went on from the one before. */
-  boolean isContinuation() {
-    return continuation;
-  }
-
-  private String take(int until, int next) {
-    String text = new String(buffer, start, until - start, UTF_8);
+  private byte[] take(int until, int next) {
+    byte[] piece = Arrays.copyOfRange(buffer, start, until);
     start = next;
-    return text;
+    return piece;
   }
 
   private boolean fill() throws IOException {

@@ -1,0 +1,60 @@
+package gitagent.patch;
+
+import gitagent.git.Blobs;
+import gitagent.git.GitCommand;
+import gitagent.git.Repo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A change whose lines can be streamed: commits that exist, or one that is yet to be made. */
+public interface Patch {
+  /**
+   * Streams the patch.
+   *
+   * @param options for {@code git diff}, such as {@code -U0}
+   * @param paths the files to keep to; empty for all
+   */
+  void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor);
+
+  /** The files alone, for when their lines do not matter. */
+  default List<FileChange> files(Repo repo) {
+    List<FileChange> files = new ArrayList<>();
+    read(repo, List.of("-U0"), List.of(), files::add);
+    return files;
+  }
+
+  /** The patch of each commit that these arguments of {@code git log} list. */
+  static Patch ofLog(List<String> revisions) {
+    return of(log(PatchParser.COMMIT + "%H").with(revisions), path -> true);
+  }
+
+  /** The patches of these commits as one change, without saying which commit a file is in. */
+  static Patch ofCommits(List<String> commits) {
+    return of(log("").with("--no-walk", "--stdin").revisions(commits, List.of()), path -> true);
+  }
+
+  /** What changes between two commits. A null base stands for nothing at all. */
+  static Patch between(@Nullable String base, String tip) {
+    return (repo, options, paths, visitor) ->
+        of(GitCommand.of("diff", base == null ? Blobs.emptyTree(repo) : base, tip), path -> true)
+            .read(repo, options, paths, visitor);
+  }
+
+  /** The wanted files of a diff or log command, which is given without its paths. */
+  static Patch of(GitCommand command, Predicate<String> wanted) {
+    return (repo, options, paths, visitor) ->
+        repo.read(
+            command
+                .with(options)
+                .with("-p", "--full-index", "--submodule=short", "--ignore-submodules=dirty")
+                .withIf(!command.args().contains("--no-renames"), "-M")
+                .paths(paths),
+            out -> PatchParser.parse(out, wanted, visitor));
+  }
+
+  private static GitCommand log(String format) {
+    return GitCommand.of("log", "--root", "--cc", "--no-notes", "--format=" + format);
+  }
+}
