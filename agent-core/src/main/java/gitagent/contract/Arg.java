@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Describes a field of an arguments record, which is optional if it is nullable. A field is a
- * String, Integer, Boolean, list of strings or map of strings.
+ * String, Integer, Boolean, list of strings or map of strings. A plain boolean is false if left
+ * out.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

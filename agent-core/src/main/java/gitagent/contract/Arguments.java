@@ -48,13 +48,13 @@ public final class Arguments {
   private @Nullable Object value(Field field, JsonNode node) {
     if (node.isMissingNode() || node.isNull()) {
       if (field.optional()) {
-        return null;
+        return field.type() == boolean.class ? false : null;
       }
       throw invalid(spec.name() + " needs " + field.name() + ".");
     }
     // Small models quote numbers and flags, and send a lone string for a list.
     String scalar = node.isValueNode() ? node.asText() : "";
-    if (field.type() == Boolean.class && (scalar.equals("true") || scalar.equals("false"))) {
+    if (field.jsonType().equals("boolean") && (scalar.equals("true") || scalar.equals("false"))) {
       return Boolean.valueOf(scalar);
     } else if (field.type() == Integer.class && scalar.matches("-?\\d{1,9}")) {
       return Integer.valueOf(scalar);

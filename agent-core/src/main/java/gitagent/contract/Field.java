@@ -22,7 +22,8 @@ record Field(
         // A name that is a Java keyword ends in an underscore.
         Json.snakeCase(component.getName()).replaceFirst("_$", ""),
         component.getType(),
-        component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+        component.getType() == boolean.class
+            || component.getAnnotatedType().isAnnotationPresent(Nullable.class),
         arg == null ? "" : arg.value(),
         arg == null ? Arg.Kind.TEXT : arg.kind(),
         arg == null ? List.of() : List.of(arg.oneOf()));
@@ -43,7 +44,7 @@ record Field(
   String jsonType() {
     if (type == Integer.class) {
       return "integer";
-    } else if (type == Boolean.class) {
+    } else if (type == Boolean.class || type == boolean.class) {
       return "boolean";
     } else if (type == List.class) {
       return "array";

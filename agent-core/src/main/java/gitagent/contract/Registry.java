@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The tools that every front end shares, in a stable order. */
 public final class Registry {
@@ -16,9 +17,7 @@ public final class Registry {
 
   /** The same tools, with these in the places of their namesakes. */
   public Registry with(List<Tool<?>> replacements) {
-    Registry changed = new Registry(List.copyOf(tools.values()));
-    replacements.forEach(tool -> changed.tools.put(tool.spec().name(), tool));
-    return changed;
+    return new Registry(Stream.concat(tools.values().stream(), replacements.stream()).toList());
   }
 
   /** The tools that models and clients may call. */

@@ -2,6 +2,7 @@ package gitagent.text;
 
 import java.util.Collection;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Counts and lists as they read in a sentence. */
 public final class Words {
@@ -24,6 +25,12 @@ public final class Words {
     return text.codePointCount(0, text.length()) <= most
         ? text
         : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
+  }
+
+  /** The first of so many items, one to a line, and then "and 4 more". */
+  public static String lines(Stream<String> items, long total, int most) {
+    String shown = items.limit(most).collect(Collectors.joining("\n"));
+    return total > most ? shown + "\nand " + (total - most) + " more" : shown;
   }
 
   /** Whether to answer this text in Chinese. */

@@ -17,9 +17,7 @@ import gitagent.patch.LineCount;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,8 @@ public final class BranchDiff implements Tool<BranchDiff.Args> {
       @Arg(kind = Arg.Kind.REF) String branch,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
 
-  private record Side(String name, int count, List<String> commits, List<LineCount> files) {}
+  /** What one side added, under its field in the result. */
+  private record Side(String field, String name, Listing commits, List<LineCount> files) {}
 
   @Override
   public Spec<Args> spec() {
@@ -51,81 +50,66 @@ public final class BranchDiff implements Tool<BranchDiff.Args> {
     String base = shared.isEmpty() ? Blobs.emptyTree(repo) : shared;
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
     Excerpt excerpt = new Excerpt();
-    Map<String, Side> sides = new LinkedHashMap<>();
-    for (String part : List.of("current", "other")) {
-      boolean ours = part.equals("current");
+    List<Side> sides = new ArrayList<>();
+    for (String field : List.of("current", "other")) {
+      boolean ours = field.equals("current");
       GitCommand diff = GitCommand.of("diff", base, ours ? head : other);
-      excerpt.add(part, repo, diff, paths);
-      Listing commits =
-          Listing.of(
-              repo,
-              GitCommand.of(
-                  "log",
-                  "-z",
-                  "--format=%h %s",
-                  ours ? other + ".." + head : head + ".." + other,
-                  "--"),
-              MOST_COMMITS);
-      sides.put(
-          part,
+      excerpt.add(field, repo, diff, paths);
+      String range = ours ? other + ".." + head : head + ".." + other;
+      sides.add(
           new Side(
+              field,
               ours ? repo.branch().orElse("HEAD") : args.branch(),
-              commits.total(),
-              commits.first(),
+              Listing.of(
+                  repo, GitCommand.of("log", "-z", "--format=%h %s", range, "--"), MOST_COMMITS),
               LineCount.of(repo, diff, new PathSet(paths))));
     }
-    Side ours = Objects.requireNonNull(sides.get("current"));
-    Side theirs = Objects.requireNonNull(sides.get("other"));
+    int ahead = sides.get(0).commits().total();
+    int behind = sides.get(1).commits().total();
     Outcome outcome =
         Outcome.of(
-                ours.name()
+                sides.get(0).name()
                     + " is "
-                    + Words.count(ours.count(), "commit")
+                    + Words.count(ahead, "commit")
                     + " ahead of "
                     + args.branch()
                     + " and "
-                    + theirs.count()
+                    + behind
                     + " behind.")
             .with("branch", args.branch())
             .with("merge_base", shared.isEmpty() ? null : shared)
-            .with("ahead", ours.count())
-            .with("behind", theirs.count());
+            .with("ahead", ahead)
+            .with("behind", behind);
     List<String> body = new ArrayList<>();
     List<String> warnings = new ArrayList<>(excerpt.warnings());
-    sides.forEach(
-        (part, side) -> {
-          String diff = excerpt.text(part);
-          outcome
-              .data()
-              .set(
-                  part,
-                  Json.object()
-                      .with("name", side.name())
-                      .with("commits", side.commits())
-                      .with("files", LineCount.listed(side.files()))
-                      .with("diff", diff));
-          if (side.count() > 0) {
-            body.add(
-                "Only on "
-                    + side.name()
-                    + " ("
-                    + Words.count(side.files().size(), "file")
-                    + ", "
-                    + LineCount.total(side.files())
-                    + "):\n  "
-                    + String.join("\n  ", side.commits())
-                    + "\n"
-                    + diff);
-          }
-          if (side.count() > MOST_COMMITS) {
-            warnings.add(
-                "Only the newest "
-                    + MOST_COMMITS
-                    + " commits of "
-                    + side.name()
-                    + " are listed; show_commit_log has the rest.");
-          }
-        });
+    for (Side side : sides) {
+      String diff = excerpt.text(side.field());
+      outcome =
+          outcome.with(
+              side.field(),
+              Json.object()
+                  .with("name", side.name())
+                  .with("commits", side.commits().first())
+                  .with("files", LineCount.listed(side.files()))
+                  .with("diff", diff));
+      if (side.commits().total() > 0) {
+        body.add(
+            heading(side) + "\n  " + String.join("\n  ", side.commits().first()) + "\n" + diff);
+      }
+      if (side.commits().total() > MOST_COMMITS) {
+        warnings.add(
+            "Only the newest "
+                + MOST_COMMITS
+                + " commits of "
+                + side.name()
+                + " are listed; show_commit_log has the rest.");
+      }
+    }
     return Plan.answer(outcome.showing(String.join("\n", body).stripTrailing()).warning(warnings));
+  }
+
+  private static String heading(Side side) {
+    String files = Words.count(side.files().size(), "file");
+    return "Only on " + side.name() + " (" + files + ", " + LineCount.total(side.files()) + "):";
   }
 }

@@ -15,14 +15,9 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 public final class DeleteBranch implements Tool<DeleteBranch.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String name, @Nullable Boolean force) {
-    boolean forced() {
-      return Boolean.TRUE.equals(force);
-    }
-  }
+  record Args(@Arg(kind = Arg.Kind.REF) String name, boolean force) {}
 
   @Override
   public Spec<Args> spec() {
@@ -49,14 +44,14 @@ public final class DeleteBranch implements Tool<DeleteBranch.Args> {
       throw Branches.notFound(repo, name);
     }
     Branches.requireFree(repo, name);
-    if (!args.forced()) {
+    if (!args.force()) {
       requireMerged(repo, name, tip);
     }
     return Plan.of(
         Step.git(
                 "Delete the branch " + name,
-                GitCommand.of("branch", args.forced() ? "-D" : "-d", name))
-            .rated(args.forced() ? Risk.DESTRUCTIVE : Risk.WRITE)
+                GitCommand.of("branch", args.force() ? "-D" : "-d", name))
+            .rated(args.force() ? Risk.DESTRUCTIVE : Risk.WRITE)
             .tried(Trial.REFS_ONLY),
         (after, output) ->
             Outcome.of("Deleted " + name + ", which was at " + Commit.abbreviate(tip) + ".")

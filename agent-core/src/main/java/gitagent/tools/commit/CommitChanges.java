@@ -25,7 +25,7 @@ public final class CommitChanges implements Tool<CommitChanges.Args> {
   record Args(
       @Arg("Omit to have it written from the diff") @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
-      @Nullable Boolean all) {}
+      boolean all) {}
 
   @Override
   public Spec<Args> spec() {

@@ -36,7 +36,7 @@ record CommitChoice(
     List<String> leftOut) {
 
   /** The given paths, or everything, or the index if anything is staged, or else everything. */
-  static CommitChoice of(@Nullable List<String> paths, @Nullable Boolean all, Repo repo) {
+  static CommitChoice of(@Nullable List<String> paths, boolean all, Repo repo) {
     Status status = repo.status();
     if (!status.conflicts().isEmpty()) {
       throw new Failure(
@@ -44,9 +44,8 @@ record CommitChoice(
           "There are unresolved conflicts in " + Words.list(status.conflicts(), 10) + ".",
           "show_conflicts explains them, and resolve_conflict settles each one.");
     }
-    boolean everything = Boolean.TRUE.equals(all);
     if (paths != null && !paths.isEmpty()) {
-      if (everything) {
+      if (all) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
             "paths means only those, and all means everything.",
@@ -54,7 +53,7 @@ record CommitChoice(
       }
       return below(paths, repo);
     }
-    if (!everything && (!status.staged().isEmpty() || isMerging(repo))) {
+    if (!all && (!status.staged().isEmpty() || isMerging(repo))) {
       List<String> rest =
           Stream.concat(
                   RepoPath.names(status.unstaged()).stream(), status.untrackedNames().stream())

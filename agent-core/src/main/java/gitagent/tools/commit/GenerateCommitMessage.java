@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.Args> {
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
-      @Nullable Boolean all,
+      boolean all,
       @Nullable String hint) {}
 
   @Override

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stages and commits. If git makes no commit, the index goes back to what it was. */
-record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implements Action {
+public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implements Action {
   /** Linux allows 128 KB for one argument. */
   static final int LONGEST_MESSAGE = 30_000;
 

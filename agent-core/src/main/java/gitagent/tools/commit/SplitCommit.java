@@ -29,7 +29,7 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
    *
    * @param series the grouping that was shown, with the content that it was made for
    */
-  record Args(@Nullable Boolean all, @Nullable String hint, @Nullable String series) {}
+  record Args(boolean all, @Nullable String hint, @Nullable String series) {}
 
   @Override
   public Spec<Args> spec() {

@@ -19,6 +19,7 @@ import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
+import gitagent.tools.commit.MakeCommit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -62,14 +63,7 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
               .sorted()
               .toList();
     }
-    return plan(args, repo, files, untracked);
-  }
-
-  private static Plan plan(Args args, Repo repo, List<String> files, List<String> untracked) {
-    BranchTip head = new BranchTip(repo);
-    Commit last = repo.commit(head.commit());
-    String message = args.message();
-    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
+    Commit last = repo.commit(new BranchTip(repo).commit());
     if (files.isEmpty() && (args.takesIndex() || !paths.isEmpty())) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
@@ -78,30 +72,19 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
               : "There is no change to " + Words.list(paths, 5) + ".",
           "Give a message, or the paths of changed files; git_status lists them.");
     }
-    GitCommand commit = command(args, message);
+    GitCommand commit = command(args);
     if (!paths.isEmpty()) {
-      commit = withPaths(commit, files, paths);
+      // The message has standard input, so a long list of files gives way to the paths as given.
+      commit = commit.paths(files.size() <= 100 ? files : paths);
     }
-    List<String> changes = new ArrayList<>();
-    if (!files.isEmpty()) {
-      changes.add(
-          "add the "
-              + (args.takesIndex() ? "staged " : "")
-              + "changes to "
-              + Words.list(files, 10));
-    }
-    if (message != null) {
-      changes.add("change its message");
-    }
-    if (args.author() != null) {
-      changes.add("make " + args.author() + " its author");
-    }
+    GitCommand mention =
+        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").manyPaths(untracked);
     Step step =
         Step.of(
-                "Amend " + last.oneLine() + ": " + String.join("; ", changes),
-                new Amend.Files(commit, untracked))
-            .detailed(Objects.requireNonNullElse(message, ""))
-            .saying(message);
+                "Amend " + last.oneLine() + ": " + changes(args, files),
+                new MakeCommit(mention, commit))
+            .detailed(Objects.requireNonNullElse(args.message(), ""))
+            .saying(args.message());
     return Plan.of(
         step,
         (after, output) ->
@@ -112,7 +95,25 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
                     .with("files", Blobs.differing(after, last.hash(), "HEAD"))));
   }
 
-  private static GitCommand command(Args args, @Nullable String message) {
+  private static String changes(Args args, List<String> files) {
+    List<String> changes = new ArrayList<>();
+    if (!files.isEmpty()) {
+      changes.add(
+          "add the "
+              + (args.takesIndex() ? "staged " : "")
+              + "changes to "
+              + Words.list(files, 10));
+    }
+    if (args.message() != null) {
+      changes.add("change its message");
+    }
+    if (args.author() != null) {
+      changes.add("make " + args.author() + " its author");
+    }
+    return String.join("; ", changes);
+  }
+
+  private static GitCommand command(Args args) {
     // Anything else git would take for a pattern, and pick an author that was never shown.
     if (args.author() != null && !args.author().matches("[^<>\\n]*[^<>\\s] *<[^<>\\n]+>")) {
       throw new Failure(
@@ -120,13 +121,8 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
           "An author is a name and an address.",
           "Write it as Name <name@example.com>.");
     }
-    return Amend.command(message)
+    return Amend.command(args.message())
         .withIf(!args.takesIndex(), "--only")
         .withIf(args.author() != null, "--author=" + args.author());
-  }
-
-  /** The message has standard input, so a long list of files gives way to the paths as given. */
-  private static GitCommand withPaths(GitCommand commit, List<String> files, List<String> paths) {
-    return commit.paths(files.size() <= 100 ? files : paths);
   }
 }

@@ -3,6 +3,7 @@ package gitagent.tools.history;
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Outcome;
+import gitagent.contract.Plan;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
@@ -12,8 +13,6 @@ import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The checked-out branch, or the detached HEAD, as the thing that a step moves. */
 record BranchTip(Repo repo) {
@@ -78,12 +77,10 @@ record BranchTip(Repo repo) {
   }
 
   /** A person is offered the carrying of edits in the preview; a program has to ask for it. */
-  static void requireCleanUnless(@Nullable Boolean allowed, Context context) {
+  static void requireCleanUnless(boolean allowed, Context context) {
     List<String> edited =
         context.repo().status().changes().stream().map(Status.Change::name).toList();
-    if (!edited.isEmpty()
-        && !Boolean.TRUE.equals(allowed)
-        && context.caller().kind() != Caller.Kind.PERSON) {
+    if (!edited.isEmpty() && !allowed && context.caller().kind() != Caller.Kind.PERSON) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
           "There are uncommitted changes to " + Words.list(edited, 10) + ".",
@@ -93,13 +90,16 @@ record BranchTip(Repo repo) {
 
   /** Commits as lines of a preview. */
   static String listing(List<Commit> commits, long total) {
-    String shown =
-        commits.stream().limit(LISTED).map(Commit::oneLine).collect(Collectors.joining("\n"));
-    return total > LISTED ? shown + "\nand " + (total - LISTED) + " more" : shown;
+    return Words.lines(commits.stream().map(Commit::oneLine), total, LISTED);
   }
 
   static String listing(List<Commit> commits) {
     return listing(commits, commits.size());
+  }
+
+  /** For a step whose outcome is known beforehand, but for where it leaves the branch. */
+  static Plan.Report reporting(Outcome done) {
+    return (after, output) -> outcome(after, done);
   }
 
   /** Adds where the branch stands after a step. */

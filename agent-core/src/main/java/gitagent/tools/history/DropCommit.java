@@ -56,9 +56,7 @@ public final class DropCommit implements Tool<DropCommit.Args> {
             .rated(Risk.DESTRUCTIVE);
     return Plan.of(
         Carry.around(step, "rebase", repo),
-        (after, output) ->
-            BranchTip.outcome(
-                after,
-                Outcome.of("Dropped " + commit.oneLine() + ".").with("dropped", commit.hash())));
+        BranchTip.reporting(
+            Outcome.of("Dropped " + commit.oneLine() + ".").with("dropped", commit.hash())));
   }
 }

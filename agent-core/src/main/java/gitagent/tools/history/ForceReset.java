@@ -55,19 +55,17 @@ public final class ForceReset implements Tool<ForceReset.Args> {
             .rated(Risk.DESTRUCTIVE);
     return Plan.of(
         step,
-        (after, output) ->
-            BranchTip.outcome(
-                after,
-                Outcome.of(
-                        "Dropped "
-                            + Words.count(dropped.size(), "commit")
-                            + (edited.isEmpty()
-                                ? ""
-                                : " and the edits to " + Words.count(edited.size(), "file"))
-                            + ".")
-                    .with("mode", "hard")
-                    .with("commits", dropped.size())
-                    .with("discarded", edited)));
+        BranchTip.reporting(
+            Outcome.of(
+                    "Dropped "
+                        + Words.count(dropped.size(), "commit")
+                        + (edited.isEmpty()
+                            ? ""
+                            : " and the edits to " + Words.count(edited.size(), "file"))
+                        + ".")
+                .with("mode", "hard")
+                .with("commits", dropped.size())
+                .with("discarded", edited)));
   }
 
   /** The commit to go to, with a better word than "not found" for going back past the first. */

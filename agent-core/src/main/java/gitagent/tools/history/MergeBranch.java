@@ -9,10 +9,9 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 public final class MergeBranch implements Tool<MergeBranch.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String target, @Nullable Boolean allowUncommitted) {}
+  record Args(@Arg(kind = Arg.Kind.REF) String target, boolean allowUncommitted) {}
 
   @Override
   public Spec<Args> spec() {

@@ -51,14 +51,12 @@ final class Rebase {
             .detailed(BranchTip.listing(own));
     return Plan.of(
         Carry.around(step, "rebase", repo),
-        (after, output) ->
-            BranchTip.outcome(
-                after,
-                Outcome.of(
-                        own.isEmpty()
-                            ? "Moved " + head.name() + " to " + name + "."
-                            : "Rebased " + what + ".")
-                    .with("onto", name)
-                    .with("commits", replayed)));
+        BranchTip.reporting(
+            Outcome.of(
+                    own.isEmpty()
+                        ? "Moved " + head.name() + " to " + name + "."
+                        : "Rebased " + what + ".")
+                .with("onto", name)
+                .with("commits", replayed)));
   }
 }

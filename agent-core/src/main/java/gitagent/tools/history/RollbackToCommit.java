@@ -15,17 +15,9 @@ import gitagent.git.RepoPath;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
-  record Args(
-      @Arg(kind = Arg.Kind.REF) String hash,
-      @Nullable Boolean hard,
-      @Nullable Boolean allowUncommitted) {
-    boolean isHard() {
-      return Boolean.TRUE.equals(hard);
-    }
-  }
+  record Args(@Arg(kind = Arg.Kind.REF) String hash, boolean hard, boolean allowUncommitted) {}
 
   @Override
   public Spec<Args> spec() {
@@ -41,7 +33,7 @@ public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    if (args.isHard()) {
+    if (args.hard()) {
       return ForceReset.plan(repo, args.hash());
     }
     BranchTip head = new BranchTip(repo);

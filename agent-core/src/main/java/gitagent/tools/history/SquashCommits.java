@@ -69,12 +69,10 @@ public final class SquashCommits implements Tool<SquashCommits.Args> {
             .saying(message);
     return Plan.of(
             Carry.around(step, "squash", repo),
-            (after, output) ->
-                BranchTip.outcome(
-                    after,
-                    Outcome.of("Squashed " + line.size() + " commits into one.")
-                        .with("squashed", line.size())
-                        .with("message", message)))
+            BranchTip.reporting(
+                Outcome.of("Squashed " + line.size() + " commits into one.")
+                    .with("squashed", line.size())
+                    .with("message", message)))
         .warning(draft.warnings())
         .pinning("message", message);
   }

@@ -1,6 +1,5 @@
 package gitagent.tools.inspect;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
 import gitagent.contract.Outcome;
@@ -56,9 +55,6 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
       files.addAll(LineCount.of(repo, diff, new PathSet(paths)));
     }
     String diff = excerpt.text("");
-    ObjectNode data = Json.fields(commit);
-    data.setAll(
-        Json.object("file_count", files.size(), "files", LineCount.listed(files), "diff", diff));
     String body =
         Stream.of(
                 commit.author() + " <" + commit.email() + ">, " + commit.date(),
@@ -66,16 +62,18 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
                 diff.stripTrailing())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining("\n\n"));
+    String size = Words.count(files.size(), "file") + ", " + LineCount.total(files);
     return Plan.answer(
-        new Outcome(
-            commit.oneLine()
-                + " ("
-                + Words.count(files.size(), "file")
-                + ", "
-                + LineCount.total(files)
-                + (parents.size() > 1 ? ", against its first parent)" : ")"),
-            data,
-            body,
-            excerpt.warnings()));
+        Outcome.of(
+                commit.oneLine()
+                    + " ("
+                    + size
+                    + (parents.size() > 1 ? ", against its first parent)" : ")"))
+            .with(Json.fields(commit))
+            .with("file_count", files.size())
+            .with("files", LineCount.listed(files))
+            .with("diff", diff)
+            .showing(body)
+            .warning(excerpt.warnings()));
   }
 }

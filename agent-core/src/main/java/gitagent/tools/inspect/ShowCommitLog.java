@@ -45,7 +45,11 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
     }
   }
 
-  private record Row(String hash, String author, String date, String subject) {}
+  private record Row(String hash, String author, String date, String subject) {
+    String line() {
+      return String.join("  ", Commit.abbreviate(hash), date.substring(0, 10), author, subject);
+    }
+  }
 
   @Override
   public Spec<Args> spec() {
@@ -97,22 +101,11 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
                     : (more ? "The newest " : "") + Words.count(rows.size(), "commit") + ".")
             .with("commits", rows)
             .with("more", more);
-    since.ifPresent(time -> outcome.data().put("since", time.toString()));
-    until.ifPresent(time -> outcome.data().put("until", time.toString()));
+    outcome = since.isPresent() ? outcome.with("since", since) : outcome;
+    outcome = until.isPresent() ? outcome.with("until", until) : outcome;
     return Plan.answer(
         outcome
-            .showing(
-                rows.stream()
-                    .map(
-                        row ->
-                            Commit.abbreviate(row.hash())
-                                + "  "
-                                + row.date().substring(0, 10)
-                                + "  "
-                                + row.author()
-                                + "  "
-                                + row.subject())
-                    .collect(Collectors.joining("\n")))
+            .showing(rows.stream().map(Row::line).collect(Collectors.joining("\n")))
             .warning(
                 more && count == MOST
                     ? List.of(

@@ -13,20 +13,14 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public final class CreateTag implements Tool<CreateTag.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String name,
       @Arg(kind = Arg.Kind.REF) @Nullable String ref,
-      @Nullable String message) {
-    String target() {
-      return Objects.requireNonNullElse(ref, "HEAD");
-    }
-  }
+      @Nullable String message) {}
 
   @Override
   public Spec<Args> spec() {
@@ -38,9 +32,16 @@ public final class CreateTag implements Tool<CreateTag.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     RefNames.requireNew(repo, "refs/tags/", "tag", args.name());
-    Commit commit = repo.commit(args.target());
+    Commit commit = repo.commit(Objects.requireNonNullElse(args.ref(), "HEAD"));
+    String message = Objects.requireNonNullElse(args.message(), "");
+    // A signed tag needs a message, and there is no editor to ask for one.
+    message = message.isBlank() && repo.isOn("tag.gpgsign") ? args.name() : message;
+    GitCommand tag =
+        GitCommand.of("tag")
+            .withIf(!message.isBlank(), "--cleanup=whitespace", "--message", message)
+            .with(args.name(), commit.hash());
     return Plan.of(
-        step(args, repo, commit.hash(), "\"" + commit.oneLine() + "\""),
+        Step.git("Tag \"" + commit.oneLine() + "\" as " + args.name(), tag).tried(Trial.REFS_ONLY),
         (after, output) ->
             Outcome.of(
                     "Tagged "
@@ -51,21 +52,5 @@ public final class CreateTag implements Tool<CreateTag.Args> {
                 .with("tag", args.name())
                 .with("commit", commit.hash())
                 .with("pushed", false));
-  }
-
-  private static Step step(Args args, Repo repo, String target, String described) {
-    // A signed tag needs a message, and there is no editor to ask for one.
-    Optional<String> message =
-        Optional.ofNullable(args.message())
-            .filter(text -> !text.isBlank())
-            .or(() -> repo.isOn("tag.gpgsign") ? Optional.of(args.name()) : Optional.empty());
-    GitCommand tag =
-        GitCommand.of("tag")
-            .with(
-                message
-                    .map(text -> List.of("--cleanup=whitespace", "--message", text))
-                    .orElse(List.of()));
-    return Step.git("Tag " + described + " as " + args.name(), tag.with(args.name(), target))
-        .tried(Trial.REFS_ONLY);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a push publishes. No rehearsal reaches a remote, so this is how every push is described. */
@@ -65,19 +66,16 @@ public record Outgoing(List<Published> commits, List<String> files) {
    *     push leaves it
    */
   public Step describe(Step step, List<RemoteUpdate> updates, List<GitCommand> tracking) {
-    List<String> lines = new ArrayList<>();
-    commits.stream()
-        .limit(COMMITS_LISTED)
-        .forEach(
-            commit ->
-                lines.add("commit " + Commit.abbreviate(commit.hash()) + " " + commit.subject()));
-    if (commits.size() > COMMITS_LISTED) {
-      lines.add("and " + (commits.size() - COMMITS_LISTED) + " more");
-    }
-    if (!files.isEmpty()) {
-      lines.add("files: " + Words.list(files, 30));
-    }
-    Stream.of(step.detail()).filter(own -> !own.isEmpty()).forEach(lines::add);
+    Stream<String> subjects =
+        commits.stream()
+            .map(commit -> "commit " + Commit.abbreviate(commit.hash()) + " " + commit.subject());
+    String detail =
+        Stream.of(
+                Words.lines(subjects, commits.size(), COMMITS_LISTED),
+                files.isEmpty() ? "" : "files: " + Words.list(files, 30),
+                step.detail())
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("\n"));
     List<GitCommand> standIn = new ArrayList<>(tracking);
     for (RemoteUpdate update : updates) {
       String ref =
@@ -97,6 +95,6 @@ public record Outgoing(List<Published> commits, List<String> files) {
         .tried(Trial.DESCRIBED.by(new Action.RunGit(standIn)))
         .pushing(updates)
         .showing(commits.stream().map(Published::content).toList())
-        .detailed(String.join("\n", lines));
+        .detailed(detail);
   }
 }

@@ -28,19 +28,15 @@ public final class Push implements Tool<Push.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) @Nullable String remote,
       @Arg(kind = Arg.Kind.REF) @Nullable String branch,
-      @Nullable Boolean force,
+      boolean force,
       @Arg(kind = Arg.Kind.REF) @Nullable String tag) {
     Args {
-      if (tag != null && (branch != null || Boolean.TRUE.equals(force))) {
+      if (tag != null && (branch != null || force)) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
             "A tag is pushed alone, and never by force.",
             "Call push once with the tag, and once for the branch.");
       }
-    }
-
-    boolean forced() {
-      return Boolean.TRUE.equals(force);
     }
   }
 
@@ -73,10 +69,10 @@ public final class Push implements Tool<Push.Args> {
           to.isTag() ? "create_tag makes one." : "list_branches shows what there is.");
     }
     String tip = to.isTag() ? repo.require(object) : object;
-    Optional<String> theirs = theirs(repo, to, tip, args.forced());
+    Optional<String> theirs = theirs(repo, to, tip, args.force());
     List<Loss> dropped =
         repo.log(theirs.stream().toList(), List.of(tip)).stream().map(Loss::of).toList();
-    if (!dropped.isEmpty() && !args.forced()) {
+    if (!dropped.isEmpty() && !args.force()) {
       throw new Failure(
           ErrorCode.GIT_FAILED,
           to.place()
@@ -94,7 +90,7 @@ public final class Push implements Tool<Push.Args> {
             List.of(tip),
             theirs.map(List::of).orElseGet(() -> Outgoing.knownTo(to.remote(), repo)));
     int commits = outgoing.commits().size();
-    GitCommand command = to.command(repo, args.forced() ? theirs.orElse("") : null);
+    GitCommand command = to.command(repo, args.force() ? theirs.orElse("") : null);
     Step step =
         Step.of(
                 words(to, overwritten != null)
@@ -192,16 +188,15 @@ public final class Push implements Tool<Push.Args> {
                 to.remote(),
                 overwritten + ":" + to.target())
             .display();
-    outcome
-        .data()
-        .put("overwritten", overwritten)
-        .put("saved_as", SendPush.keeper(overwritten))
-        .put("put_back", back);
-    return outcome.showing(
-        link.map(url -> url + "\n").orElse("")
-            + "The old tip is saved as "
-            + SendPush.keeper(overwritten)
-            + ". To put it back:\n"
-            + back);
+    return outcome
+        .with("overwritten", overwritten)
+        .with("saved_as", SendPush.keeper(overwritten))
+        .with("put_back", back)
+        .showing(
+            link.map(url -> url + "\n").orElse("")
+                + "The old tip is saved as "
+                + SendPush.keeper(overwritten)
+                + ". To put it back:\n"
+                + back);
   }
 }

@@ -13,7 +13,6 @@ import gitagent.knowledge.Inventory;
 import gitagent.knowledge.View;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.text.Json;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Loads what the prompt only lists, or had no room for. */
@@ -52,6 +51,6 @@ public final class Recall implements Tool<Recall.Args> {
             ? "What is remembered:"
             : all.isEmpty() ? all.text() : "Nothing remembered matches that.";
     return Plan.answer(
-        new Outcome(summary, Json.fields(found), found.isEmpty() ? "" : found.text(), List.of()));
+        Outcome.of(summary).with(Json.fields(found)).showing(found.isEmpty() ? "" : found.text()));
   }
 }
