@@ -30,6 +30,11 @@ public record Result(
   /** The most that one result, or one diff sent to a model, may hold. */
   public static final int MAX_BYTES = 64_000;
 
+  /** For a call that never reached the guard, in the same form as those that did. */
+  public static Result unstarted(String tool, Failure why) {
+    return new Result(tool, Json.object(), Risk.READ, null, null, null, List.of(), why);
+  }
+
   public boolean ok() {
     return error == null;
   }

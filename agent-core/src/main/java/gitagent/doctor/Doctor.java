@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Doctor {
   private static final Pattern GIT_VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})");
   private static final int OLDEST_GIT = 2_035;
-  private static final int MERGE_PREVIEW_GIT = 2_038;
+  private static final int TREE_MERGE_GIT = 2_038;
 
   private final Environment environment;
   private final Consumer<Diagnosis> report;
@@ -101,9 +101,11 @@ public final class Doctor {
     if (release < OLDEST_GIT) {
       return Diagnosis.failed("git", version + " is too old.", "Install git 2.35 or newer.");
     }
-    return release < MERGE_PREVIEW_GIT
+    return release < TREE_MERGE_GIT
         ? Diagnosis.warning(
-            "git", version + " cannot preview a merge's conflicts.", "Install git 2.38 or newer.")
+            "git",
+            version + " cannot merge in memory, which some stashes and parked edits need.",
+            "Install git 2.38 or newer.")
         : Diagnosis.ok("git", version);
   }
 

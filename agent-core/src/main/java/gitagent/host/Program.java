@@ -17,9 +17,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,36 +60,7 @@ public record Program(
 
   /** Runs to the end of the program's output. */
   public <T> Exit<T> stream(@Nullable Feed feed, Reader<T> reader, Cancellation cancellation) {
-    return traced(() -> streamOutput(feed, reader, cancellation));
-  }
-
-  private <T> Exit<T> streamOutput(
-      @Nullable Feed feed, Reader<T> reader, Cancellation cancellation) {
-    Process process = start(feed, cancellation);
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    CountDownLatch errors = keep(process.getErrorStream(), err);
-    FutureTask<T> out =
-        new FutureTask<>(
-            () -> {
-              try (InputStream stream = process.getInputStream()) {
-                return reader.read(stream);
-              }
-            });
-    background(out);
-    try {
-      await(process, cancellation);
-      T value = out.get();
-      errors.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
-      return new Exit<>(process.exitValue(), value, err.toString(UTF_8));
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException io) {
-        throw Failure.io("read from " + argv.get(0), io);
-      }
-      throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
-    } catch (InterruptedException e) {
-      stop(process);
-      throw Cancellation.interrupted();
-    }
+    return execute(feed, out -> whole(out, reader), cancellation);
   }
 
   /**
@@ -98,34 +68,36 @@ public record Program(
    * daemon behind that holds the pipes open, so this does not wait for them to close.
    */
   public Exit<String> run(@Nullable Feed feed, Cancellation cancellation) {
-    return traced(() -> keepOutput(feed, cancellation));
+    return execute(feed, Program::tail, cancellation);
   }
 
-  private Exit<String> keepOutput(@Nullable Feed feed, Cancellation cancellation) {
-    Process process = start(feed, cancellation);
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    List<CountDownLatch> readers =
-        List.of(keep(process.getInputStream(), out), keep(process.getErrorStream(), err));
-    try {
-      await(process, cancellation);
-      for (CountDownLatch reader : readers) {
-        reader.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
-      }
-    } catch (InterruptedException e) {
-      stop(process);
-      throw Cancellation.interrupted();
-    }
-    return new Exit<>(process.exitValue(), out.toString(UTF_8), err.toString(UTF_8));
+  /** What another thread is reading from a pipe. */
+  private interface Reading<T> {
+    T get() throws InterruptedException, ExecutionException;
   }
 
-  private <T> Exit<T> traced(Supplier<Exit<T>> work) {
+  private <T> Exit<T> execute(
+      @Nullable Feed feed, Function<InputStream, Reading<T>> reader, Cancellation cancellation) {
     long started = System.nanoTime();
     OptionalInt code = OptionalInt.empty();
     try {
-      Exit<T> exit = work.get();
-      code = OptionalInt.of(exit.code());
-      return exit;
+      Process process = start(feed, cancellation);
+      Reading<String> err = tail(process.getErrorStream());
+      Reading<T> out = reader.apply(process.getInputStream());
+      try {
+        await(process, cancellation);
+        Exit<T> exit = new Exit<>(process.exitValue(), out.get(), err.get());
+        code = OptionalInt.of(exit.code());
+        return exit;
+      } catch (InterruptedException e) {
+        stop(process);
+        throw Cancellation.interrupted();
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException io) {
+        throw Failure.io("read from " + argv.get(0), io);
+      }
+      throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
     } finally {
       trace.ran(this, Duration.ofNanos(System.nanoTime() - started), code);
     }
@@ -141,7 +113,7 @@ public record Program(
       if (feed == null) {
         process.getOutputStream().close();
       } else {
-        background(
+        PIPES.execute(
             () -> {
               try (OutputStream in = process.getOutputStream()) {
                 feed.write(in);
@@ -193,33 +165,40 @@ public record Program(
     family.forEach(ProcessHandle::destroyForcibly);
   }
 
-  private static CountDownLatch keep(InputStream stream, ByteArrayOutputStream kept) {
-    return background(
-        () -> {
-          byte[] buffer = new byte[8192];
-          try (stream) {
-            for (int n = stream.read(buffer); n >= 0; n = stream.read(buffer)) {
-              if (kept.size() > KEPT_BYTES) {
-                byte[] all = kept.toByteArray();
-                kept.reset();
-                kept.write(all, all.length - KEPT_BYTES / 2, KEPT_BYTES / 2);
+  private static <T> Reading<T> whole(InputStream stream, Reader<T> reader) {
+    return PIPES.submit(
+            () -> {
+              try (stream) {
+                return reader.read(stream);
               }
-              kept.write(buffer, 0, n);
-            }
-          } catch (IOException stopped) {
-            // What was read so far is all there is.
-          }
-        });
+            })
+        ::get;
   }
 
-  /** Gives a latch that opens once the work is done. */
-  private static CountDownLatch background(Runnable work) {
+  private static Reading<String> tail(InputStream stream) {
+    ByteArrayOutputStream kept = new ByteArrayOutputStream();
     CountDownLatch done = new CountDownLatch(1);
-    PIPES.execute(
-        () -> {
-          work.run();
-          done.countDown();
-        });
-    return done;
+    PIPES.execute(() -> keepEnd(stream, kept, done));
+    return () -> {
+      done.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+      return kept.toString(UTF_8);
+    };
+  }
+
+  private static void keepEnd(InputStream stream, ByteArrayOutputStream kept, CountDownLatch done) {
+    byte[] buffer = new byte[8192];
+    try (stream) {
+      for (int n = stream.read(buffer); n >= 0; n = stream.read(buffer)) {
+        if (kept.size() > KEPT_BYTES) {
+          byte[] all = kept.toByteArray();
+          kept.reset();
+          kept.write(all, all.length - KEPT_BYTES / 2, KEPT_BYTES / 2);
+        }
+        kept.write(buffer, 0, n);
+      }
+    } catch (IOException stopped) {
+      // What was read so far is all there is.
+    }
+    done.countDown();
   }
 }

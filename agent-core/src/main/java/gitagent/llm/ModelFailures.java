@@ -11,7 +11,7 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** Builds the error for each way in which a model call can fail. None of them holds the key. */
-record ModelFailures(Endpoint endpoint) {
+record ModelFailures(Endpoint endpoint, boolean proxied) {
   private static final int SHORTEST_REAL_KEY = 8;
   private static final int DETAIL_CHARS = 300;
   private static final String OVERFLOW =
@@ -81,7 +81,7 @@ record ModelFailures(Endpoint endpoint) {
             "Check " + key.origin() + ", or make a new key at the provider.");
   }
 
-  Failure unreachable(IOException cause, boolean proxied) {
+  Failure unreachable(IOException cause) {
     String detail = detail(String.valueOf(cause.getMessage()));
     if (cause instanceof SSLPeerUnverifiedException) {
       return failure("has a certificate for another name.", "Check GIT_AGENT_BASE_URL.");

@@ -44,13 +44,8 @@ final class ModelRequest implements AutoCloseable, Interceptor {
   }
 
   private final BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
-  private final boolean proxied;
   private volatile @Nullable Call call;
   private volatile boolean closed;
-
-  ModelRequest(boolean proxied) {
-    this.proxied = proxied;
-  }
 
   void start(HttpClient client, HttpRequest request) {
     Thread thread = new Thread(() -> signals.add(run(client, request)), "model");
@@ -58,10 +53,6 @@ final class ModelRequest implements AutoCloseable, Interceptor {
     thread.setUncaughtExceptionHandler(
         (unused, fault) -> signals.add(new Failed(new IllegalStateException(fault))));
     thread.start();
-  }
-
-  boolean isProxied() {
-    return proxied;
   }
 
   /** The next signal, or null after a moment without one. */

@@ -43,6 +43,12 @@ interface Protocol {
     return node.isTextual() ? node.asText() : "";
   }
 
+  /** A call's arguments, which some servers send as an object and not as its text. */
+  static String arguments(JsonNode call) {
+    JsonNode arguments = call.path("arguments");
+    return arguments.isContainerNode() ? Json.write(arguments) : text(arguments);
+  }
+
   /** Arguments fit to send back: local servers refuse a history that holds broken JSON. */
   static String returnable(String arguments) {
     return parse(arguments).isObject() ? arguments : "{}";

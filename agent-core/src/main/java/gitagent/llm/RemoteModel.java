@@ -54,7 +54,7 @@ public final class RemoteModel implements Model {
       Consumer<String> onText,
       Cancellation cancellation) {
     cancellation.check();
-    ModelFailures failures = new ModelFailures(endpoint);
+    ModelFailures failures = transport().failures;
     while (true) {
       Set<ProviderQuirk> quirks = ProviderQuirk.known(endpoint, learned);
       Protocol protocol =

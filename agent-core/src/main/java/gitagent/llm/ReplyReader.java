@@ -33,7 +33,7 @@ final class ReplyReader {
         return;
       } else if (signal instanceof ModelRequest.Failed failed) {
         throw failed.cause() instanceof IOException io
-            ? failures.unreachable(io, exchange.isProxied())
+            ? failures.unreachable(io)
             : (RuntimeException) failed.cause();
       } else if (signal instanceof ModelRequest.End end) {
         end(end);

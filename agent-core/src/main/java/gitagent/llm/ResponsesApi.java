@@ -124,12 +124,12 @@ record ResponsesApi(Set<ProviderQuirk> quirks) implements Protocol {
         String type = item.path("type").asText();
         if (type.equals("function_call")) {
           String id = Protocol.text(item.path("call_id"));
-          JsonNode arguments = item.path("arguments");
+
           ToolCall call =
               new ToolCall(
                   id.isEmpty() ? ToolCall.newId() : id,
                   item.path("name").asText(),
-                  arguments.isContainerNode() ? Json.write(arguments) : Protocol.text(arguments));
+                  Protocol.arguments(item));
           ((ObjectNode) item)
               .put("call_id", call.id())
               .put("arguments", Protocol.returnable(call.arguments()));

@@ -40,13 +40,13 @@ final class ToolCallAssembly {
   private final List<Draft> drafts = new ArrayList<>();
 
   void add(JsonNode delta) {
-    JsonNode arguments = delta.path("function").path("arguments");
+
     Piece piece =
         new Piece(
             Protocol.text(delta.path("id")),
             delta.path("index").asInt(NO_INDEX),
             Protocol.text(delta.path("function").path("name")),
-            arguments.isContainerNode() ? Json.write(arguments) : Protocol.text(arguments));
+            Protocol.arguments(delta.path("function")));
     Draft draft = latest(piece);
     if (draft == null || startsAnother(piece, draft)) {
       draft = new Draft(piece.index() == NO_INDEX ? drafts.size() : piece.index());
@@ -107,15 +107,11 @@ final class ToolCallAssembly {
       } else if (!whole.isEmpty()) {
         // This draft has no name and no arguments. It is the signature of the call before it,
         // which came under the next index.
+        ObjectNode before = whole.get(whole.size() - 1).raw();
         draft
             .others
             .properties()
-            .forEach(
-                field ->
-                    whole
-                        .get(whole.size() - 1)
-                        .raw()
-                        .putIfAbsent(field.getKey(), field.getValue()));
+            .forEach(field -> before.putIfAbsent(field.getKey(), field.getValue()));
       }
     }
     return whole;

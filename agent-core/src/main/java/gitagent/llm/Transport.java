@@ -31,7 +31,7 @@ final class Transport {
 
   private final Endpoint endpoint;
   private final OkHttpClient connections;
-  private final boolean proxied;
+  final ModelFailures failures;
 
   Transport(Endpoint endpoint, Environment environment) {
     this.endpoint = endpoint;
@@ -52,7 +52,7 @@ final class Transport {
     }
     Optional<ProxyRoute> proxy = ProxyRoute.to(endpoint.url(), environment);
     proxy.ifPresent(route -> route.applyTo(builder));
-    proxied = proxy.isPresent();
+    failures = new ModelFailures(endpoint, proxy.isPresent());
     connections = builder.build();
   }
 
@@ -73,7 +73,7 @@ final class Transport {
     if (endpoint.key() != null) {
       request.putHeader("Authorization", "Bearer " + endpoint.key().secret());
     }
-    ModelRequest exchange = new ModelRequest(proxied);
+    ModelRequest exchange = new ModelRequest();
     OkHttpClient watched = connections.newBuilder().addInterceptor(exchange).build();
     HttpClient client =
         RetryingHttpClient.builder()

@@ -178,7 +178,7 @@ final class AgentLoop {
             ErrorCode.SKIPPED,
             "The same calls have just succeeded, so they did not run again.",
             "Tell the person what was done.");
-    return UnstartedCall.result(call.name(), failure);
+    return Result.unstarted(call.name(), failure);
   }
 
   private Failure turnLimit(Progress progress) {

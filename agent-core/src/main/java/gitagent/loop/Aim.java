@@ -5,6 +5,7 @@ import gitagent.contract.Result;
 import gitagent.contract.Risk;
 import gitagent.tools.raw.ReadRules;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -127,9 +128,19 @@ record Aim(String action, List<String> targets, boolean changes) {
     boolean done =
         same
             ? later.changes || !LISTS.contains(action)
-            : (later.changes && isTwin(later.action)) || (misnamed && isTypoOf(later.action));
+            : (later.changes && isTwin(later.action)) || (misnamed && isSlip(action, later.action));
     return done
         && (covers(targets, later.targets, misnamed) || covers(later.targets, targets, misnamed));
+  }
+
+  /** Whether a call that succeeded carried this one through after it had stopped at conflicts. */
+  boolean isFinishedBy(Aim later) {
+    if (later.action.equals("continue_operation")) {
+      // Conflicts also refuse a new stash, which nothing makes afterwards.
+      return !action.matches("stash([_ ](push|save))?");
+    }
+    // A commit concludes a merge, but in the middle of a rebase it finishes nothing.
+    return action.matches("merge(_branch)?") && later.action.matches("commit(_changes)?");
   }
 
   private boolean isTwin(String other) {
@@ -138,11 +149,6 @@ record Aim(String action, List<String> targets, boolean changes) {
         || Stream.of("switch_branch", "stash_push", "stash_pop")
             .anyMatch(
                 tool -> TWINS.getOrDefault(tool, List.of()).containsAll(List.of(action, other)));
-  }
-
-  /** No two real actions are one slip apart. */
-  private boolean isTypoOf(String other) {
-    return slips(action, other) <= 1;
   }
 
   private static boolean covers(List<String> all, List<String> some, boolean roughly) {
@@ -155,30 +161,21 @@ record Aim(String action, List<String> targets, boolean changes) {
   private static boolean alike(String first, String second) {
     String a = first.toLowerCase(Locale.ROOT).replace("master", "main");
     String b = second.toLowerCase(Locale.ROOT).replace("master", "main");
-    int shorter = Math.min(a.length(), b.length());
-    return (shorter >= 3 && (a.contains(b) || b.contains(a)))
-        || (shorter <= 200 && slips(a, b) <= Math.min(3, Math.max(a.length(), b.length()) / 3));
+    return Math.min(a.length(), b.length()) >= 3
+        && (a.contains(b) || b.contains(a) || isSlip(a, b));
   }
 
-  /** How many letters must be added, dropped, changed or swapped to turn one into the other. */
-  private static int slips(String a, String b) {
-    int[][] cost = new int[a.length() + 1][b.length() + 1];
-    for (int i = 0; i <= a.length(); i++) {
-      for (int j = 0; j <= b.length(); j++) {
-        if (i == 0 || j == 0) {
-          cost[i][j] = i + j;
-          continue;
-        }
-        int change = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-        cost[i][j] = Math.min(change, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-        if (i > 1
-            && j > 1
-            && a.charAt(i - 1) == b.charAt(j - 2)
-            && a.charAt(i - 2) == b.charAt(j - 1)) {
-          cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-      }
+  /** Whether one letter was added, dropped or changed, or two were swapped. */
+  private static boolean isSlip(String a, String b) {
+    int at = Arrays.mismatch(a.toCharArray(), b.toCharArray());
+    if (at < 0 || at == Math.min(a.length(), b.length())) {
+      return Math.abs(a.length() - b.length()) <= 1;
     }
-    return cost[a.length()][b.length()];
+    String x = a.substring(at + 1);
+    String y = b.substring(at + 1);
+    return x.equals(y)
+        || x.equals(b.substring(at))
+        || y.equals(a.substring(at))
+        || (x.indexOf(b.charAt(at)) == 0 && y.equals(a.charAt(at) + x.substring(1)));
   }
 }

@@ -27,7 +27,7 @@ final class Progress {
   private record Owed(String tool, Aim aim, Failure failure) {
     boolean isMetBy(Aim later) {
       return aim.isMetBy(later, MISNAMED.contains(failure.code()))
-          || (failure.code() == ErrorCode.CONFLICTS && later.action().equals("continue_operation"));
+          || (failure.code() == ErrorCode.CONFLICTS && aim.isFinishedBy(later));
     }
   }
 

@@ -12,7 +12,6 @@ import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The messages of a conversation, kept within the model's context. */
 final class Transcript {
@@ -56,13 +55,11 @@ final class Transcript {
 
   /** Adds calls that code made, as if the model had. */
   void addCalls(List<ToolCall> calls) {
-    List<ToolCall> redacted =
-        calls.stream()
-            .map(
-                c ->
-                    new ToolCall(
-                        c.id(), c.name(), Json.write(Redactor.redact(Json.parse(c.arguments())))))
-            .toList();
+    List<ToolCall> redacted = new ArrayList<>();
+    for (ToolCall call : calls) {
+      JsonNode args = Redactor.redact(Json.parse(call.arguments()));
+      redacted.add(new ToolCall(call.id(), call.name(), Json.write(args)));
+    }
     add(new Message.Assistant("", redacted, null));
   }
 
@@ -134,12 +131,7 @@ final class Transcript {
    * would not be recognised.
    */
   private static String brief(String request) {
-    return Redactor.redact(request)
-        .replace('\n', ' ')
-        .codePoints()
-        .limit(DIGEST_WIDTH)
-        .mapToObj(Character::toString)
-        .collect(Collectors.joining());
+    return Words.cut(Redactor.redact(request).replace('\n', ' '), DIGEST_WIDTH);
   }
 
   private static long size(Message message) {

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,6 +37,7 @@ final class CredentialSearch {
   private static final int MOST_BYTES = 256 * 1024;
   private static final int MOST_NAMES = 500;
   private static final Pattern ID = Pattern.compile("\\b[0-9a-f]{7,64}\\b");
+  private static final Pattern FULL_ID = Pattern.compile("[0-9a-f]{40,}");
 
   private final Repo repo;
   private final KnownValues known;
@@ -95,10 +95,8 @@ final class CredentialSearch {
     File index = repo.layout().gitDir().resolve("index").toFile();
     String stamp = index.lastModified() + " " + index.length();
     if (untrackedToo || !stamp.equals(indexStamp)) {
-      list(
-          GitCommand.of("ls-files", "-z", "--stage")
-              .withIf(untrackedToo, "--others", "--exclude-standard"),
-          listedPaths::add);
+      GitCommand files = GitCommand.of("ls-files", "-z", "--stage");
+      listedPaths.addAll(list(files.withIf(untrackedToo, "--others", "--exclude-standard")));
       indexStamp = stamp;
     }
   }
@@ -110,9 +108,9 @@ final class CredentialSearch {
     Set<String> covered = commits.size() < RECENT_COMMITS ? Set.copyOf(commits) : Set.of();
     for (String[] object : resolve(revisions(words))) {
       if (object[1].equals("blob")) {
-        want(object[0], SecretFile.NONE);
+        waiting.putIfAbsent(object[0], SecretFile.NONE);
       } else if (!covered.contains(object[0]) && seenTrees.add(object[0])) {
-        list(GitCommand.of("ls-tree", "-r", "-z", object[0]), path -> {});
+        list(GitCommand.of("ls-tree", "-r", "-z", object[0]));
         commits.addAll(object[1].equals("commit") ? List.of(object[0]) : List.of());
       }
     }
@@ -121,10 +119,16 @@ final class CredentialSearch {
       if (object[1].equals("commit")) {
         commits.add(object[0]);
       } else if (object[1].equals("blob") && fields.contains(object[0])) {
-        want(object[0], SecretFile.NONE);
+        waiting.putIfAbsent(object[0], SecretFile.NONE);
       }
     }
-    changedBy(commits.stream().filter(seenCommits::add).toList());
+    List<String> unseen = commits.stream().filter(seenCommits::add).toList();
+    if (!unseen.isEmpty()) {
+      list(
+          GitCommand.of(
+                  "diff-tree", "--stdin", "-r", "-z", "-c", "--raw", "--root", "--no-commit-id")
+              .input(String.join("\n", unseen) + "\n"));
+    }
   }
 
   private static Stream<String> strings(JsonNode node) {
@@ -163,59 +167,36 @@ final class CredentialSearch {
         .toList();
   }
 
-  /** Takes the credential files from a listing whose records are "fields, tab, path" or a path. */
-  private void list(GitCommand listing, Consumer<String> eachPath) {
+  /**
+   * Takes the credential files from a listing, and gives their paths. An entry is a path, "fields,
+   * tab, path", or a raw diff's ":fields" and then a path, which names both sides and so also a
+   * file that was since deleted.
+   */
+  private List<String> list(GitCommand listing) {
+    List<String> paths = new ArrayList<>();
+    StringBuilder raw = new StringBuilder();
     repo.each(
         offline(listing),
         record -> {
-          int tab = record.indexOf('\t');
-          String path = record.substring(tab + 1);
-          SecretFile kind = SecretFile.of(path);
+          if (raw.isEmpty() && record.startsWith(":") && record.matches(":+\\d{6} .*")) {
+            raw.append(record).append('\t');
+            return;
+          }
+          String entry = raw + record;
+          raw.setLength(0);
+          int tab = entry.indexOf('\t');
+          SecretFile kind = SecretFile.of(entry.substring(tab + 1));
           if (kind != SecretFile.NONE) {
-            wantAll(record.substring(0, tab + 1), kind);
-            eachPath.accept(path);
+            paths.add(entry.substring(tab + 1));
+            FULL_ID
+                .matcher(entry.substring(0, tab + 1))
+                .results()
+                .map(MatchResult::group)
+                .filter(seenBlobs::add)
+                .forEach(blob -> waiting.put(blob, kind));
           }
         });
-  }
-
-  /** Takes both sides of each change to a credential file, so also one that was since deleted. */
-  private void changedBy(List<String> commits) {
-    if (commits.isEmpty()) {
-      return;
-    }
-    GitCommand changes =
-        GitCommand.of("diff-tree", "--stdin", "-r", "-z", "-c", "--raw", "--root", "--no-commit-id")
-            .input(String.join("\n", commits) + "\n");
-    StringBuilder fields = new StringBuilder();
-    repo.each(
-        offline(changes),
-        record -> {
-          if (fields.isEmpty()) {
-            fields.append(record.startsWith(":") ? record : "");
-          } else {
-            SecretFile kind = SecretFile.of(record);
-            if (kind != SecretFile.NONE) {
-              wantAll(fields.toString(), kind);
-            }
-            fields.setLength(0);
-          }
-        });
-  }
-
-  private void wantAll(String fields, SecretFile kind) {
-    for (String field : fields.strip().split(" ", -1)) {
-      if (field.length() >= 40 && !field.matches("0+")) {
-        want(field, kind);
-      }
-    }
-  }
-
-  private void want(String blob, SecretFile kind) {
-    if (kind == SecretFile.NONE) {
-      waiting.putIfAbsent(blob, kind);
-    } else if (seenBlobs.add(blob)) {
-      waiting.put(blob, kind);
-    }
+    return paths;
   }
 
   private void readWaiting() {

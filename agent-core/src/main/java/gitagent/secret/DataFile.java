@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -13,17 +14,19 @@ import java.util.Objects;
 final class DataFile {
   private DataFile() {}
 
-  /** The lines that are neither blank nor comments. */
-  static List<String> lines(String name) {
+  /** The columns of each line that is neither blank nor a comment. */
+  static List<String[]> rows(String name, String separator) {
     try (InputStream in = DataFile.class.getResourceAsStream("/secret/" + name)) {
-      List<String> lines = new ArrayList<>();
+      List<String[]> rows = new ArrayList<>();
       String text = new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
       for (String line : text.split("\n", -1)) {
         if (!line.isBlank() && !line.startsWith("#")) {
-          lines.add(line);
+          String[] columns = line.split(separator, -1);
+          Arrays.setAll(columns, i -> columns[i].strip());
+          rows.add(columns);
         }
       }
-      return lines;
+      return rows;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

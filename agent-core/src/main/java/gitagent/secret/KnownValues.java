@@ -29,6 +29,7 @@ final class KnownValues {
   private record Needle(String text, int valueStart) {}
 
   private final Map<String, Set<Needle>> byStart = new HashMap<>();
+  private final Set<Needle> lines = new HashSet<>();
   private final Set<String> fragments = new HashSet<>();
   private final Set<String> blobIds = new HashSet<>();
 
@@ -41,6 +42,7 @@ final class KnownValues {
     for (String line : text.replace("\uFEFF", "").split("\r?\n", -1)) {
       for (Secret value : file.values(line)) {
         learn(line, value, file);
+        lines.add(new Needle(line, value.start()));
       }
       for (Secret shaped : scanner.scan(line)) {
         if (shaped.sure() || holdsKey) {
@@ -145,6 +147,22 @@ final class KnownValues {
       start = end;
     }
     return found;
+  }
+
+  /** Masks the match in a line of "path:number:match" if it is any piece of a value's line. */
+  String withoutPiece(String line) {
+    for (int at = 0; at < line.length(); at++) {
+      if (at == 0 || line.charAt(at - 1) == ':' || line.charAt(at - 1) == '\0') {
+        String piece = line.substring(at);
+        for (Needle known : lines) {
+          int start = known.text.lastIndexOf(piece);
+          if (start >= 0 && start + piece.length() > known.valueStart) {
+            return line.substring(0, at) + Redactor.MASK;
+          }
+        }
+      }
+    }
+    return line;
   }
 
   /** Whether a match is more than a part of a longer word or, if it is a plain word, of a path. */

@@ -1,10 +1,14 @@
 package gitagent.secret;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.text.Json;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Redacts what leaves one repository for a model or a client. On top of what {@link Redactor} knows
@@ -14,9 +18,11 @@ import java.nio.file.Path;
  */
 public final class RepoSecrets {
   private final KnownValues known = new KnownValues();
-  private final CredentialSearch search;
+  private final Repo repo;
+  private CredentialSearch search;
 
   public RepoSecrets(Repo repo) {
+    this.repo = repo;
     search = new CredentialSearch(repo, known);
   }
 
@@ -32,7 +38,17 @@ public final class RepoSecrets {
   /** A call's result, after a look at each version of a credential file that it may have read. */
   public synchronized JsonNode redact(JsonNode args, JsonNode result) {
     learnFor(args, result);
-    return Redactor.redact(result, known);
+    JsonNode redacted = Redactor.redact(result, known);
+    if (showsOnlyMatches(args)
+        && redacted.path("data") instanceof ObjectNode data
+        && data.has("output")) {
+      data.put(
+          "output",
+          Pattern.compile(".+")
+              .matcher(data.path("output").asText())
+              .replaceAll(line -> Matcher.quoteReplacement(known.withoutPiece(line.group()))));
+    }
+    return redacted;
   }
 
   /** Text that may quote the repository's files, such as a diff or a preview. */
@@ -46,12 +62,21 @@ public final class RepoSecrets {
     return Redactor.redact("", text, known);
   }
 
+  /** {@code git grep -o} prints any piece of a line, however short, with nothing around it. */
+  private static boolean showsOnlyMatches(JsonNode args) {
+    List<String> words = args.path("args").valueStream().map(JsonNode::asText).toList();
+    return words.contains("grep")
+        && words.stream().anyMatch(word -> word.matches("(?s)-\\w*o.*|--on.*"));
+  }
+
   private void learnFor(JsonNode args, JsonNode output) {
     if (mayQuoteFile(output)) {
       try {
         search.run(args, output);
       } catch (Failure gitDidNotRun) {
         // The call's own result must still be delivered. File names and shapes are still masked.
+        // A new search forgets what this one had marked as seen without reading it.
+        search = new CredentialSearch(repo, known);
       }
     }
   }

@@ -27,8 +27,7 @@ public enum SecretFile {
 
     private static Map<String, SecretFile> load() {
       Map<String, SecretFile> names = new HashMap<>();
-      for (String line : DataFile.lines("credential-files.txt")) {
-        String[] words = line.split(" ", -1);
+      for (String[] words : DataFile.rows("credential-files.txt", " ")) {
         for (int i = 1; i < words.length; i++) {
           names.put(words[i], words[0].equals("all") ? ALL_VALUES : NAMED_VALUES);
         }

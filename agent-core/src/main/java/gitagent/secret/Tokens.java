@@ -1,7 +1,6 @@
 package gitagent.secret;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cloud and service tokens, known by how they begin. {@code token-formats.txt} lists them. */
@@ -21,28 +20,17 @@ final class Tokens {
   private Tokens() {}
 
   private static Format[][] load() {
-    List<List<Format>> lists = new ArrayList<>();
-    for (int c = 0; c < 128; c++) {
-      lists.add(new ArrayList<>());
-    }
-    for (String line : DataFile.lines("token-formats.txt")) {
-      String[] columns = line.split("\\|", -1);
-      String others = columns[3].strip();
-      for (String prefix : columns[1].strip().split(" ", -1)) {
-        lists
-            .get(prefix.charAt(0))
-            .add(
-                new Format(
-                    prefix.replace('·', ' '),
-                    Integer.parseInt(columns[2].strip()),
-                    others.equals("none") ? "" : others,
-                    columns[4].strip(),
-                    columns[0].strip()));
+    Format[][] formats = new Format[128][0];
+    for (String[] columns : DataFile.rows("token-formats.txt", "\\|")) {
+      String others = columns[3].equals("none") ? "" : columns[3];
+      int shortest = Integer.parseInt(columns[2]);
+      for (String prefix : columns[1].split(" ", -1)) {
+        Format[] alike =
+            Arrays.copyOf(formats[prefix.charAt(0)], formats[prefix.charAt(0)].length + 1);
+        alike[alike.length - 1] =
+            new Format(prefix.replace('·', ' '), shortest, others, columns[4], columns[0]);
+        formats[prefix.charAt(0)] = alike;
       }
-    }
-    Format[][] formats = new Format[lists.size()][];
-    for (int c = 0; c < formats.length; c++) {
-      formats[c] = lists.get(c).toArray(new Format[0]);
     }
     return formats;
   }

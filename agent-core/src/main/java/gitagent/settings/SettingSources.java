@@ -27,8 +27,8 @@ final class SettingSources {
   private final List<String> warnings = new ArrayList<>();
 
   SettingSources(Settings.Flags flags, Environment environment, @Nullable Repo repo) {
-    add(Setting.MODEL, flags.model(), "--model", null);
-    add(Setting.MAX_TURNS, Objects.toString(flags.maxTurns(), null), "--max-turns", null);
+    add(Setting.MODEL, flags.model(), "--model");
+    add(Setting.MAX_TURNS, Objects.toString(flags.maxTurns(), null), "--max-turns");
     values.addAll(variables(environment.variables(), null));
     if (repo == null) {
       addDotEnv(environment.directory().resolve(".env"), null);
@@ -43,7 +43,7 @@ final class SettingSources {
     for (Setting setting : Setting.values()) {
       if (setting.configKey != null) {
         String text = config.get(setting.configKey.toLowerCase(Locale.ROOT));
-        add(setting, text, "git config " + setting.configKey, null);
+        add(setting, text, "git config " + setting.configKey);
       }
     }
   }
@@ -70,9 +70,9 @@ final class SettingSources {
     return List.copyOf(warnings);
   }
 
-  private void add(Setting setting, @Nullable String text, String origin, @Nullable Path file) {
+  private void add(Setting setting, @Nullable String text, String origin) {
     if (text != null && !text.isBlank()) {
-      values.add(new SettingValue(setting, text.strip(), origin, file));
+      values.add(new SettingValue(setting, text.strip(), origin, null));
     }
   }
 

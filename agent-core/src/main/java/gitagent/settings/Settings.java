@@ -35,18 +35,6 @@ public record Settings(
     public static final Flags NONE = new Flags(null, false, null);
   }
 
-  /** Settings for the user in person. */
-  public Settings(
-      @Nullable Model model,
-      String modelLine,
-      int maxTurns,
-      int contextTokens,
-      boolean shortcuts,
-      boolean autoApproveLocal,
-      List<String> warnings) {
-    this(model, modelLine, maxTurns, contextTokens, shortcuts, autoApproveLocal, warnings, USER);
-  }
-
   /** Reads the settings, or fails with {@code invalid_settings}. There may be no repository. */
   public static Settings load(Flags flags, Environment environment, @Nullable Repo repo) {
     SettingSources sources = new SettingSources(flags, environment, repo);

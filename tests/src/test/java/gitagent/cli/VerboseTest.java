@@ -79,7 +79,7 @@ class VerboseTest {
                 () -> {
                   throw new IllegalStateException("broken");
                 });
-    Settings settings = new Settings(model, "", 10, 64_000, false, false, List.of());
+    Settings settings = new Settings(model, "", 10, 64_000, false, false, List.of(), "user");
 
     new Driver(new GitAgent(Repo.open(traced()), settings), "user", Caller.Kind.PERSON).ask("hi");
 

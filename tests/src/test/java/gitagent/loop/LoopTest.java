@@ -33,7 +33,8 @@ class LoopTest {
   }
 
   private Driver driver(int contextTokens, boolean shortcuts) {
-    Settings settings = new Settings(model, "", 10, contextTokens, shortcuts, false, List.of());
+    Settings settings =
+        new Settings(model, "", 10, contextTokens, shortcuts, false, List.of(), "user");
     return new Driver(new GitAgent(box.repo(), settings), "user", Caller.Kind.PERSON);
   }
 
@@ -136,6 +137,29 @@ class LoopTest {
                 ToolCall.of("create_branch", "name", "main"),
                 ToolCall.of("create_branch", "name", "main-2")))
         .isZero();
+  }
+
+  @Test
+  void aMergeThatStoppedAtConflictsIsDoneOnlyOnceItIsFinished(@TempDir Path temp) {
+    box = Sandbox.empty(temp).commit("a.txt", "base\n", "Start");
+    box.git("switch", "-qc", "side");
+    box.commit("a.txt", "side\n", "Side").git("switch", "-q", "-");
+    box.commit("a.txt", "ours\n", "Ours").git("tag", "before");
+    ToolCall merge = ToolCall.of("merge_branch", "target", "side");
+    ToolCall resolve = ToolCall.of("resolve_conflict", "path", "a.txt", "content", "both\n");
+
+    assertThat(exitAfter(merge, resolve, ToolCall.of("continue_operation"))).isZero();
+    box.git("reset", "-q", "--hard", "before");
+    assertThat(exitAfter(merge, resolve, ToolCall.of("commit_changes", "message", "Merge side")))
+        .isZero();
+    box.git("reset", "-q", "--hard", "before");
+    assertThat(exitAfter(merge, resolve)).isEqualTo(1);
+    assertThat(box.git("rev-parse", "MERGE_HEAD")).isEqualTo(box.git("rev-parse", "side"));
+    box.git("merge", "--abort");
+    assertThat(
+            exitAfter(merge, ToolCall.of("stash_push"), resolve, ToolCall.of("continue_operation")))
+        .as("the stash was refused, and going on with the merge did not make it")
+        .isEqualTo(1);
   }
 
   @Test

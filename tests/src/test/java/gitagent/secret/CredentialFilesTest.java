@@ -99,6 +99,18 @@ class CredentialFilesTest {
   }
 
   @Test
+  void noPieceOfAValueLeavesWhenASearchShowsOnlyItsMatches() {
+    trackEnv();
+
+    assertThat(seenByModel(git("grep -n -o -e och -e Hel -e COLOUR")))
+        .contains("app/.env:1:[redacted]", "app/.env:1:COLOUR", "README.md:1:Hel")
+        .doesNotContain(":och");
+    assertThat(seenByModel(git("grep -h --only-matching UR=oc")))
+        .contains("[redacted]")
+        .doesNotContain("UR=oc\\n");
+  }
+
+  @Test
   void aFileThatAppearsDuringAConversationIsHiddenToo() {
     ScriptedModel model = new ScriptedModel().calls(git("grep -h .")).says("Seen.");
     Driver driver = Driver.person(box, model.calls(git("grep -h .")).says("Seen."));

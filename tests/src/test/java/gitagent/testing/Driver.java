@@ -54,7 +54,8 @@ public final class Driver implements Events {
   /** As a person with this model, and no shortcuts. */
   public static Driver person(Sandbox box, Model model) {
     Settings settings =
-        new Settings(model, model.name(), Settings.MAX_TURNS, 64_000, false, false, List.of());
+        new Settings(
+            model, model.name(), Settings.MAX_TURNS, 64_000, false, false, List.of(), "user");
     return new Driver(new GitAgent(box.repo(), settings), "user", Caller.Kind.PERSON);
   }
 

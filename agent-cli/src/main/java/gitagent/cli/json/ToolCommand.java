@@ -14,7 +14,6 @@ import gitagent.guard.Approver;
 import gitagent.guard.Events;
 import gitagent.journal.Journal;
 import gitagent.llm.ToolCall;
-import gitagent.loop.UnstartedCall;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -58,7 +57,7 @@ public final class ToolCommand implements Command {
               .converse(agent.actor(), Caller.Kind.SCRIPT)
               .call(call, in.channel(Approver.NOBODY, Events.NONE));
     } catch (RuntimeException e) {
-      result = UnstartedCall.result(name, Failure.from(e));
+      result = Result.unstarted(name, Failure.from(e));
     }
     if (result.error() != null) {
       in.environment().trace().failed(result.error());

@@ -74,13 +74,22 @@ final class Yaml {
   }
 
   Map<String, Yaml> entries() {
+    return entries(List.of());
+  }
+
+  /** The entries, whose keys must be among those allowed unless none are given. */
+  private Map<String, Yaml> entries(List<String> allowed) {
     Map<String, Yaml> entries = new LinkedHashMap<>();
     if (node instanceof MappingNode mapping) {
       for (NodeTuple entry : mapping.getValue()) {
         Yaml key = new Yaml(file, entry.getKeyNode(), line);
-        if (entries.put(key.text("a key"), new Yaml(file, entry.getValueNode(), key.line))
-            != null) {
-          throw key.invalid(key.text("a key") + " is given twice.");
+        String name = key.text("a key");
+        if (!allowed.isEmpty() && !allowed.contains(name)) {
+          throw key.invalid(
+              name + " is not a key here. The keys are " + String.join(", ", allowed) + ".");
+        }
+        if (entries.put(name, new Yaml(file, entry.getValueNode(), key.line)) != null) {
+          throw key.invalid(name + " is given twice.");
         }
       }
     } else if (node != null) {
@@ -91,18 +100,7 @@ final class Yaml {
 
   /** Refuses other keys, since a misspelt rule would silently not apply. */
   Yaml only(String... keys) {
-    if (node instanceof MappingNode mapping) {
-      for (NodeTuple entry : mapping.getValue()) {
-        Yaml key = new Yaml(file, entry.getKeyNode(), line);
-        if (!List.of(keys).contains(key.text("a key"))) {
-          throw key.invalid(
-              key.text("a key")
-                  + " is not a key here. The keys are "
-                  + String.join(", ", keys)
-                  + ".");
-        }
-      }
-    }
+    entries(List.of(keys));
     return this;
   }
 
