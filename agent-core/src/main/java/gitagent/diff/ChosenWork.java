@@ -3,6 +3,7 @@ package gitagent.diff;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
@@ -11,6 +12,9 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,46 +26,48 @@ import org.jspecify.annotations.Nullable;
 public record ChosenWork(
     boolean isEverything,
     List<Status.Change> changes,
-    List<String> conflicts,
-    List<String> untracked,
+    List<RepoPath> conflicts,
+    List<RepoPath> untracked,
     List<String> nested) {
   /** Null is everything. A path that names nothing fails, since it is most likely misspelt. */
   public static ChosenWork of(Repo repo, @Nullable List<String> paths) {
     List<String> given = Objects.requireNonNullElse(paths, List.of());
     PathSet wanted = new PathSet(given);
     Status status = repo.status();
-    List<String> untracked = new ArrayList<>();
+    List<RepoPath> untracked = new ArrayList<>();
     List<String> nested = new ArrayList<>();
     // Status does not list a directory that stands in a tracked file's place.
     if (!status.isClean()) {
-      repo.each(
+      RawRecords.each(
+          repo,
           wanted.narrow(GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")),
-          path -> {
-            if (wanted.covers(path)) {
-              (path.endsWith("/") ? nested : untracked).add(path);
+          raw -> {
+            RepoPath path = RepoPath.ofRaw(raw);
+            if (wanted.covers(path) && raw.endsWith("/")) {
+              nested.add(path + "/");
+            } else if (wanted.covers(path)) {
+              untracked.add(path);
             }
           });
     }
     // Git sees a bare repository as so many untracked files.
-    List<String> bare =
-        untracked.stream()
-            .filter(path -> path.endsWith("/HEAD"))
-            .map(path -> path.substring(0, path.length() - "/HEAD".length()))
-            .filter(
-                dir ->
-                    Stream.of("/objects", "/refs")
-                        .allMatch(part -> Files.isDirectory(repo.root().resolve(dir + part))))
-            .toList();
-    if (!bare.isEmpty()) {
-      untracked.removeIf(new PathSet(bare)::covers);
-      bare.forEach(dir -> nested.add(dir + "/"));
+    Set<RepoPath> bare = new TreeSet<>();
+    for (RepoPath path : untracked) {
+      if (path.raw().endsWith("/HEAD")
+          && Stream.of("objects", "refs")
+              .allMatch(part -> Files.isDirectory(path.parent().child(part).in(repo.root())))) {
+        bare.add(path.parent());
+      }
     }
+    untracked.removeIf(path -> path.isWithin(bare));
+    bare.forEach(directory -> nested.add(directory + "/"));
     List<Status.Change> changes =
-        status.changes().stream().filter(change -> wanted.covers(change.name())).toList();
-    List<String> conflicts =
-        RepoPath.names(status.conflicts()).stream().filter(wanted::covers).toList();
-    List<String> known = new ArrayList<>(conflicts);
-    changes.forEach(change -> known.add(change.name()));
+        status.changes().stream().filter(change -> wanted.covers(change.path())).toList();
+    List<RepoPath> conflicts = status.conflicts().stream().filter(wanted::covers).toList();
+    List<String> known =
+        Stream.of(conflicts.stream(), untracked.stream(), changes.stream().map(Status.Change::path))
+            .flatMap(part -> part.map(RepoPath::toString))
+            .toList();
     for (String path : wanted.missing(known)) {
       if (!Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
         throw new Failure(
@@ -71,5 +77,9 @@ public record ChosenWork(
       }
     }
     return new ChosenWork(wanted.isEverything(), changes, conflicts, untracked, nested);
+  }
+
+  public List<RepoPath> changed(Predicate<Status.Change> how) {
+    return changes.stream().filter(how).map(Status.Change::path).toList();
   }
 }

@@ -1,6 +1,7 @@
 package gitagent.diff;
 
 import gitagent.git.GitCommand;
+import gitagent.git.RepoPath;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +22,15 @@ public final class PathSet {
     return paths.isEmpty() || paths.contains(".");
   }
 
+  /** False if a name stands for one that is not UTF-8, which git would not know by that text. */
+  public boolean isExact() {
+    return paths.stream().noneMatch(path -> path.contains("\uFFFD"));
+  }
+
+  public boolean covers(RepoPath path) {
+    return covers(path.toString());
+  }
+
   public boolean covers(String path) {
     for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
       if (paths.contains(path.substring(0, end))) {
@@ -35,7 +45,7 @@ public final class PathSet {
    * tries every pathspec on every file, which is slower for many than reading all.
    */
   public GitCommand narrow(GitCommand command) {
-    return command.paths(paths.size() > MOST_FOR_GIT ? List.of() : paths);
+    return command.paths(paths.size() > MOST_FOR_GIT || !isExact() ? List.of() : paths);
   }
 
   /** The given paths that have none of these files at or below them. */

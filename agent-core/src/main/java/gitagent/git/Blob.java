@@ -1,7 +1,12 @@
 package gitagent.git;
 
 /** What a tree or the index holds at one path: git's mode, and an object id. */
-public record Blob(String mode, String id) {
+public record Blob(String mode, ObjectId id) {
+  /** False for the zeros that a raw diff gives to a side without the path. */
+  public boolean exists() {
+    return !mode.equals("000000");
+  }
+
   public boolean isSubmodule() {
     return mode.equals("160000");
   }

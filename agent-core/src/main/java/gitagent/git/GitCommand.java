@@ -46,11 +46,21 @@ public record GitCommand(
 
   /** As {@link #paths}, through standard input when they might not fit a command line. */
   public GitCommand manyPaths(Collection<String> paths) {
-    if (paths.size() <= 100) {
-      return paths(paths);
-    }
-    return with("--pathspec-from-file=-", "--pathspec-file-nul")
-        .input(paths.stream().map(path -> LITERAL + path + '\0').collect(Collectors.joining()));
+    return files(paths.stream().map(RepoPath::of).toList());
+  }
+
+  /** As {@link #manyPaths}, for names in any encoding. */
+  public GitCommand files(Collection<RepoPath> paths) {
+    return fit(paths)
+        ? paths(RepoPath.names(paths))
+        : with("--pathspec-from-file=-", "--pathspec-file-nul")
+            .input(
+                RawRecords.feed(paths.stream().map(path -> LITERAL + path.raw()).toList(), '\0'));
+  }
+
+  /** Whether the paths can be arguments, which must be few and can only be text. */
+  static boolean fit(Collection<RepoPath> paths) {
+    return paths.size() <= 100 && paths.stream().allMatch(RepoPath::isText);
   }
 
   /** Gives a command that has {@code --stdin} some tips, and others whose history to leave out. */

@@ -1,5 +1,8 @@
 package gitagent.git;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One line of the index. A path has one at stage 0 or, while it is in conflict, up to three: the
  * base at stage 1, ours at 2 and theirs at 3.
@@ -22,6 +25,21 @@ public record IndexEntry(char tag, String mode, ObjectId id, int stage) {
         fields[0].charAt(0), fields[1], ObjectId.of(fields[2]), Integer.parseInt(fields[3]));
   }
 
+  /** A path's entries if it holds this blob with no flag; none if it is absent. */
+  public static List<IndexEntry> plain(@Nullable Blob blob) {
+    return blob == null || !blob.exists()
+        ? List.of()
+        : List.of(new IndexEntry(PLAIN, blob.mode(), blob.id(), 0));
+  }
+
+  public static @Nullable Blob blobOf(@Nullable IndexEntry entry) {
+    return entry == null ? null : entry.blob();
+  }
+
+  public Blob blob() {
+    return new Blob(mode, id);
+  }
+
   /** The form that {@link #parse} reads. */
   public String line() {
     return tag + " " + mode + " " + id + " " + stage;
@@ -40,7 +58,7 @@ public record IndexEntry(char tag, String mode, ObjectId id, int stage) {
   }
 
   public boolean isSubmodule() {
-    return mode.equals("160000");
+    return blob().isSubmodule();
   }
 
   public boolean isConflicted() {

@@ -2,12 +2,17 @@ package gitagent.git;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The index path by path, as git lists it, whatever its format on disk. It is never held whole. */
@@ -50,18 +55,48 @@ public final class IndexListing {
 
   /** Goes through the index as it is now. */
   public static void scan(Repo repo, Set<RepoPath> intended, Consumer<Row> action) {
-    repo.read(
-        COMMAND,
-        out -> {
-          new IndexListing(out, intended).forEach(action);
-          return true;
-        });
+    repo.read(COMMAND, out -> new IndexListing(out, intended).forEach(action));
   }
 
-  public void forEach(Consumer<Row> action) throws IOException {
+  /** Goes through a listing that was kept in a file. */
+  public static void scan(Path listing, Consumer<Row> action) throws IOException {
+    try (InputStream in = Files.newInputStream(listing)) {
+      new IndexListing(in, Set.of()).forEach(action);
+    }
+  }
+
+  /** The wanted rows of {@link #COMMAND}, which may be narrowed or aimed at another index. */
+  public static Map<RepoPath, Row> rows(Repo repo, GitCommand listing, Predicate<Row> wanted) {
+    Map<RepoPath, Row> rows = new TreeMap<>();
+    repo.read(
+        listing,
+        out ->
+            new IndexListing(out, Set.of())
+                .forEach(
+                    row -> {
+                      if (wanted.test(row)) {
+                        rows.put(row.path, row);
+                      }
+                    }));
+    return rows;
+  }
+
+  /** The entries that the index has at these paths, or the first of a conflict's. */
+  public static Map<RepoPath, IndexEntry> at(Repo repo, GitCommand listing, Set<RepoPath> paths) {
+    Map<RepoPath, IndexEntry> entries = new HashMap<>();
+    if (!paths.isEmpty()) {
+      rows(repo, listing, row -> paths.contains(row.path))
+          .forEach((path, row) -> entries.put(path, row.entries().get(0)));
+    }
+    return entries;
+  }
+
+  /** Always gives true, so that it can serve as the reader of a program's output. */
+  public boolean forEach(Consumer<Row> action) throws IOException {
     for (Row row = next(); row != null; row = next()) {
       action.accept(row);
     }
+    return true;
   }
 
   /** The paths whose entries differ in a later index. A path that is absent has no entries. */

@@ -28,7 +28,15 @@ public enum ObjectFormat {
   }
 
   public ObjectId emptyBlob() {
-    return finish(start("blob", 0));
+    return blobOf("");
+  }
+
+  /** The id of a blob that holds this text, as a link's holds its target. */
+  public ObjectId blobOf(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    MessageDigest digest = start("blob", bytes.length);
+    digest.update(bytes);
+    return finish(digest);
   }
 
   public ObjectId emptyTree() {

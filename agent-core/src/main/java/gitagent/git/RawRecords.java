@@ -49,6 +49,27 @@ public final class RawRecords {
     return new RawRecords(in, '\0').forEach(consumer);
   }
 
+  /** As above, for a read that must succeed. */
+  public static void each(Repo repo, GitCommand command, Consumer<String> consumer) {
+    repo.read(command, out -> each(out, consumer));
+  }
+
+  /** For a read that gives several records for each thing that it lists. */
+  public static void inGroups(
+      Repo repo, GitCommand command, int size, Consumer<List<String>> consumer) {
+    List<String> group = new ArrayList<>();
+    each(
+        repo,
+        command,
+        record -> {
+          group.add(record);
+          if (group.size() == size) {
+            consumer.accept(List.copyOf(group));
+            group.clear();
+          }
+        });
+  }
+
   private boolean forEach(Consumer<String> consumer) throws IOException {
     for (String record = next(); record != null; record = next()) {
       consumer.accept(record);

@@ -16,36 +16,27 @@ public final class Scratch implements AutoCloseable {
 
   /** In the temporary directory, for a read, which must not write to the repository. */
   public Scratch(Repo repo) {
+    this(repo.layout().temporary(), "git-agent");
+  }
+
+  private Scratch(Path parent, String prefix) {
     try {
-      directory = Files.createTempDirectory(repo.layout().temporary(), "git-agent");
+      directory = Files.createTempDirectory(parent, prefix);
     } catch (IOException e) {
       throw Failure.io("make a temporary directory", e);
     }
   }
 
-  private Scratch(Path directory) {
-    this.directory = directory;
-  }
-
   /** In the git directory, for a change, which must write nowhere but in its own repository. */
-  public static Scratch inside(Layout layout) throws IOException {
-    return new Scratch(Files.createTempDirectory(layout.gitDir(), INSIDE));
+  public static Scratch inside(Layout layout) {
+    return new Scratch(layout.gitDir(), INSIDE);
   }
 
   /** Removes those that a killed change left in the git directory. No change may be running. */
   public static void sweep(Layout layout) throws IOException {
     try (DirectoryStream<Path> left = Files.newDirectoryStream(layout.gitDir(), INSIDE + "*")) {
-      left.forEach(directory -> new Scratch(directory).close());
+      left.forEach(Scratch::remove);
     }
-  }
-
-  /** The command, with an index of this directory's in place of the real one. */
-  public GitCommand indexed(GitCommand command) {
-    return command.variable("GIT_INDEX_FILE", index().toString());
-  }
-
-  public Path index() {
-    return file("index");
   }
 
   public Path file(String name) {
@@ -54,6 +45,10 @@ public final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
+    remove(directory);
+  }
+
+  private static void remove(Path directory) {
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

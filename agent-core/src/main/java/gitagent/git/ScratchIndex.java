@@ -5,17 +5,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A temporary copy of the worktree's index, for working out a commit without staging. */
+/** An index that is thrown away, for working out trees and commits without staging. */
 public final class ScratchIndex implements AutoCloseable {
+  private final Repo repo;
   private final Scratch scratch;
 
-  private ScratchIndex(Scratch scratch) {
+  /** An empty one. Closing it removes the directory. */
+  public ScratchIndex(Repo repo, Scratch scratch) {
+    this.repo = repo;
     this.scratch = scratch;
   }
 
+  /** A copy of the worktree's index, in the temporary directory. */
   public static ScratchIndex copyOf(Repo repo) {
-    ScratchIndex copy = new ScratchIndex(new Scratch(repo));
+    return copyOf(repo, new Scratch(repo));
+  }
+
+  public static ScratchIndex copyOf(Repo repo, Scratch scratch) {
+    ScratchIndex copy = new ScratchIndex(repo, scratch);
     Path index = repo.layout().gitDir().resolve("index");
     try {
       if (Files.exists(index)) {
@@ -30,13 +40,29 @@ public final class ScratchIndex implements AutoCloseable {
     }
   }
 
+  /** An empty one in the git directory, for a change. */
+  public static ScratchIndex inside(Repo repo) {
+    return new ScratchIndex(repo, Scratch.inside(repo.layout()));
+  }
+
   public Path file() {
-    return scratch.index();
+    return scratch.file("index");
   }
 
   /** The command, run on this index. */
   public GitCommand on(GitCommand command) {
-    return scratch.indexed(command);
+    return command.variable("GIT_INDEX_FILE", file().toString());
+  }
+
+  /** Makes it hold the files of a commit or tree. A null one is empty. */
+  public void load(@Nullable String tree) {
+    repo.text(on(GitCommand.of("read-tree", tree == null ? "--empty" : tree)));
+  }
+
+  /** Runs commands on it, and gives the id of the tree that it then holds. */
+  public String treeAfter(List<GitCommand> commands) {
+    commands.forEach(command -> repo.text(on(command)));
+    return repo.text(on(GitCommand.of("write-tree"))).strip();
   }
 
   @Override

@@ -37,14 +37,6 @@ public final class Journal {
     void close();
   }
 
-  /** A change whose snapshot and intent are on disk. */
-  public interface Recording {
-    String id();
-
-    /** Records the state after, and how the change ended. It ignores cancellation. */
-    Recorded finish(@Nullable Failure failure);
-  }
-
   /** What a change did to the files and the index. */
   public record Recorded(
       Map<RepoPath, Transition<FileState>> files,
@@ -98,7 +90,7 @@ public final class Journal {
         Files.delete(paths.pending());
         throw e;
       }
-      return new Running(recorder, line);
+      return new Recording(recorder, line);
     } catch (IOException | UncheckedIOException e) {
       throw noSnapshot(e.toString());
     } catch (Failure e) {
@@ -107,21 +99,21 @@ public final class Journal {
     }
   }
 
-  private final class Running implements Recording {
+  /** A change whose snapshot and intent are on disk. */
+  public final class Recording {
     private final SnapshotRecorder recorder;
     private final ObjectNode line;
 
-    Running(SnapshotRecorder recorder, ObjectNode line) {
+    private Recording(SnapshotRecorder recorder, ObjectNode line) {
       this.recorder = recorder;
       this.line = line;
     }
 
-    @Override
     public String id() {
       return recorder.before().origin().id();
     }
 
-    @Override
+    /** Records the state after, and how the change ended. It ignores cancellation. */
     public Recorded finish(@Nullable Failure failure) {
       try {
         SnapshotRecorder.Sealed sealed =

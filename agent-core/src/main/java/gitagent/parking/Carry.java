@@ -8,14 +8,12 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
-import gitagent.git.Status;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +26,7 @@ public record Carry(String operation, Action action) implements Action {
   /** The step, carrying whatever work there is. It fails where that cannot be done. */
   public static Step around(Step step, String operation, Repo repo) {
     refuseUnfinished(repo);
-    Set<String> paths = new WorkParker(repo).paths();
+    Set<RepoPath> paths = new WorkParker(repo).paths();
     String words =
         paths.isEmpty()
             ? ""
@@ -36,16 +34,6 @@ public record Carry(String operation, Action action) implements Action {
                 + Words.list(paths, 3)
                 + " across, staged as they are";
     return step.wrapped(words, new Carry(operation, step.action()));
-  }
-
-  /** Only a submodule's pointer in the index is touched, never its files. */
-  static List<String> withoutSubmodules(Collection<String> paths, Repo repo) {
-    Set<String> submodules =
-        repo.status().changes().stream()
-            .filter(Status.Change::submodule)
-            .map(Status.Change::name)
-            .collect(Collectors.toSet());
-    return paths.stream().filter(path -> !submodules.contains(path)).toList();
   }
 
   /** Fails while conflicts are open or earlier work is still parked. */
@@ -87,7 +75,7 @@ public record Carry(String operation, Action action) implements Action {
   public String apply(GitWriter git) {
     Repo before = git.repo();
     WorkParker parker = new WorkParker(before);
-    Set<String> paths = parker.paths();
+    Set<RepoPath> paths = parker.paths();
     // Once files start to move, Ctrl-C may stop the operation but not the work's return.
     GitWriter steady = git.uninterruptible();
     Optional<Parked> parked = Optional.empty();

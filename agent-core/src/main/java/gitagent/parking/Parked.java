@@ -20,35 +20,21 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Uncommitted work that waits, outside the work tree, for an operation to end. */
-public final class Parked {
+/**
+ * Uncommitted work that waits, outside the work tree, for an operation to end.
+ *
+ * @param base the commit that the work was made on; null before the first
+ * @param absentDirectories directories that the work had deleted, and that parking made again
+ */
+public record Parked(
+    Path directory,
+    String operation,
+    @Nullable String base,
+    List<ParkedFile> files,
+    List<RepoPath> absentDirectories) {
   static final String PACK = "objects.pack";
   private static final int VERSION = 1;
   private static final String MANIFEST = "manifest.json";
-
-  final Path directory;
-  final String operation;
-
-  /** The commit that the work was made on; null before the first. */
-  final @Nullable String base;
-
-  final List<ParkedFile> files;
-
-  /** Directories that the work had deleted, and that parking made again. */
-  final List<RepoPath> absentDirectories;
-
-  Parked(
-      Path directory,
-      String operation,
-      @Nullable String base,
-      List<ParkedFile> files,
-      List<RepoPath> absentDirectories) {
-    this.absentDirectories = absentDirectories;
-    this.directory = directory;
-    this.operation = operation;
-    this.base = base;
-    this.files = files;
-  }
 
   /** A sentence that says what is parked and how it comes back, if anything is. */
   public static Optional<String> describe(Repo repo) {
@@ -97,7 +83,9 @@ public final class Parked {
     } catch (IOException e) {
       throw stillParked(Failure.io("put a file back", e));
     } catch (Failure e) {
-      throw e.code() == ErrorCode.GIT_FAILED ? stillParked(e) : e;
+      throw e.code() == ErrorCode.GIT_FAILED || e.code() == ErrorCode.IO_FAILED
+          ? stillParked(e)
+          : e;
     }
   }
 
@@ -126,10 +114,8 @@ public final class Parked {
                 .with("version", VERSION)
                 .with("operation", operation)
                 .with("base", base)
-                .with("files", files.stream().map(ParkedFile::toJson).toList())
-                .with(
-                    "absent_directories",
-                    absentDirectories.stream().map(RepoPath::toString).toList())));
+                .with("files", files)
+                .with("absent_directories", absentDirectories)));
     Files.move(next, directory.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
   }
 

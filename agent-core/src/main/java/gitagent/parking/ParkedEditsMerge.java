@@ -3,16 +3,15 @@ package gitagent.parking;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.git.IndexEntry;
-import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.git.Scratch;
+import gitagent.git.ScratchIndex;
+import gitagent.git.TreeListing;
 import gitagent.git.TreeMerge;
 import gitagent.text.Words;
+import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.FileCopy;
 import gitagent.worktree.FileState;
 import gitagent.worktree.IndexWriter;
@@ -62,30 +61,26 @@ final class ParkedEditsMerge {
       return Optional.of(popAsStash(base, staged, edited));
     }
     git.run(GitCommand.of("read-tree", "-m", "-u", "--no-recurse-submodules", head, work.tree()));
-    List<RepoPath> unstaged =
-        Blobs.differing(repo, index.tree(), work.tree()).stream().map(RepoPath::of).toList();
-    Map<RepoPath, Blob> blobs = BlobsByPath.inTree(repo, index.tree(), unstaged);
-    Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
-    unstaged.forEach(path -> entries.put(path, BlobsByPath.entries(blobs.get(path))));
-    git.run(IndexWriter.withoutFlags(ObjectFormat.of(repo), entries));
-    keepForm(BlobsByPath.inTree(repo, work.tree(), files.stream().map(ParkedFile::path).toList()));
+    Map<RepoPath, Blob> stagedOnly = new HashMap<>();
+    TreeListing.between(repo, work.tree(), index.tree())
+        .forEach((path, change) -> stagedOnly.put(path, change.after()));
+    git.run(IndexWriter.plain(repo, stagedOnly.keySet(), stagedOnly));
+    keepForm(TreeListing.blobs(repo, work.tree(), ParkedFile.paths(files)));
     return Optional.empty();
   }
 
   /** The commit that the work was made on or, if that is gone, one with the same files. */
-  private String base(String head) throws IOException {
-    Optional<String> kept = Optional.ofNullable(parked.base).flatMap(repo::resolve);
+  private String base(String head) {
+    Optional<String> kept = Optional.ofNullable(parked.base()).flatMap(repo::resolve);
     return kept.isPresent()
         ? kept.get()
         : commit(tree(head, ParkedFile::head), "base of parked work");
   }
 
-  private String tree(String start, Function<ParkedFile, @Nullable Blob> version)
-      throws IOException {
-    try (Scratch scratch = Scratch.inside(repo.layout())) {
-      repo.text(scratch.indexed(GitCommand.of("read-tree", start)));
-      repo.text(scratch.indexed(BlobsByPath.setInIndex(repo, files, version)));
-      return repo.text(scratch.indexed(GitCommand.of("write-tree"))).strip();
+  private String tree(String start, Function<ParkedFile, @Nullable Blob> version) {
+    try (ScratchIndex index = ScratchIndex.inside(repo)) {
+      index.load(start);
+      return index.treeAfter(List.of(ParkedFile.indexing(repo, files, version)));
     }
   }
 
@@ -105,13 +100,13 @@ final class ParkedEditsMerge {
           || !workTree.hasFile(file.path())) {
         continue;
       }
-      Path copy = parked.directory.resolve(file.copy());
+      Path copy = parked.directory().resolve(file.copy());
       Path written = workTree.locate(file.path());
       if (now.equals(file.work())) {
         unchanged.put(file.path(), new FileCopy(copy, file.permissions()));
       } else if (!now.isLink() && now.mode().equals(file.work().mode())) {
         if (Math.max(Files.size(copy), Files.size(written)) < MOST_TEXT_BYTES) {
-          matchUnlessContent(file.path().toString(), copy, now);
+          matchUnlessContent(file.path(), copy, now);
         }
         FileState.setMode(written, file.permissions());
       }
@@ -120,29 +115,29 @@ final class ParkedEditsMerge {
   }
 
   /** Line endings that git does not convert are content, and the merge has decided those. */
-  private void matchUnlessContent(String path, Path model, Blob merged) throws IOException {
-    Path file = repo.root().resolve(path);
+  private void matchUnlessContent(RepoPath path, Path model, Blob merged) throws IOException {
+    Path file = path.in(repo.root());
     byte[] asMerged = Files.readAllBytes(file);
     LineEndings.match(model, file);
-    if (!merged.id().equals(Blobs.inWorkTree(repo, List.of(path)).get(path))) {
+    if (!merged.id().equals(ConvertedIds.of(repo, List.of(path)).get(path))) {
       Files.write(file, asMerged);
     }
   }
 
   private Failure popAsStash(String base, String staged, String edited) throws IOException {
-    String title = "uncommitted work carried across a " + parked.operation;
+    String title = "uncommitted work carried across a " + parked.operation();
     String stash = commit(edited, title, base, commit(staged, "index", base));
     String before = repo.text(GitCommand.of("write-tree")).strip();
     git.run(GitCommand.of("stash", "store", "-m", title, stash));
     parked.without(files).write();
     git.attempt(GitCommand.of("stash", "apply", stash));
-    List<String> conflicts = RepoPath.names(git.repo().status().conflicts());
-    String done = "The " + parked.operation + " has ended, but your uncommitted edits to ";
+    List<RepoPath> conflicts = git.repo().status().conflicts();
+    String done = "The " + parked.operation() + " has ended, but your uncommitted edits to ";
     if (conflicts.isEmpty()) {
       return new Failure(
           ErrorCode.CONFLICTS,
           done
-              + Words.list(files.stream().map(file -> file.path().toString()).toList(), 10)
+              + Words.list(ParkedFile.paths(files), 10)
               + " could not come back as they were staged. They are kept in stash@{0}.",
           "Compare them with `git stash show -p`; the staged version is stash@{0}^2.");
     }

@@ -2,18 +2,26 @@ package gitagent.parking;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.git.Blob;
+import gitagent.git.GitCommand;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
+import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.text.Json;
 import gitagent.worktree.FileCopy;
+import gitagent.worktree.IndexWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path as it was before parking. A null blob means that the path was absent there.
+ * One path as it was before parking. A null blob means that the path was absent there. The manifest
+ * stores each component under its name.
  *
  * @param work the work-tree file as git would store it, for merging
  * @param copy the name of the file that holds its raw bytes, or a link's target
@@ -49,7 +57,7 @@ record ParkedFile(
     } else if (flags.contains(ASSUME_UNCHANGED)) {
       tag = Character.toLowerCase(tag);
     }
-    return List.of(new IndexEntry(tag, index.mode(), ObjectId.of(index.id()), 0));
+    return List.of(new IndexEntry(tag, index.mode(), index.id(), 0));
   }
 
   /** Its file in the work tree, if it had one, given the directory of the parked work. */
@@ -58,16 +66,16 @@ record ParkedFile(
         .map(name -> new FileCopy(directory.resolve(name), permissions));
   }
 
-  JsonNode toJson() {
-    return Json.object()
-        .with("path", path.toString())
-        .with("head", head)
-        .with("index", index)
-        .with("work", work)
-        .with("intent_to_add", intentToAdd)
-        .with("flags", flags)
-        .with("copy", copy)
-        .with("permissions", permissions);
+  /** The command that puts one version of each file into an index. */
+  static GitCommand indexing(
+      Repo repo, List<ParkedFile> files, Function<ParkedFile, @Nullable Blob> version) {
+    Map<RepoPath, Blob> blobs = new HashMap<>();
+    files.forEach(file -> blobs.compute(file.path, (path, none) -> version.apply(file)));
+    return IndexWriter.plain(repo, paths(files), blobs);
+  }
+
+  static Set<RepoPath> paths(List<ParkedFile> files) {
+    return new TreeSet<>(files.stream().map(ParkedFile::path).toList());
   }
 
   static ParkedFile read(JsonNode node) {
@@ -83,6 +91,8 @@ record ParkedFile(
   }
 
   private static @Nullable Blob blob(JsonNode node) {
-    return node.isObject() ? new Blob(node.path("mode").asText(), node.path("id").asText()) : null;
+    return node.isObject()
+        ? new Blob(node.path("mode").asText(), ObjectId.of(node.path("id").asText()))
+        : null;
   }
 }

@@ -10,6 +10,7 @@ import gitagent.git.IndexListing;
 import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.text.Words;
 import gitagent.worktree.FileCopy;
 import gitagent.worktree.FileState;
@@ -26,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Brings parked work back. It can be run again after being cut off at any point. */
@@ -42,15 +42,15 @@ final class ParkedWorkRestore {
   }
 
   void run() throws IOException {
-    Path pack = parked.directory.resolve(Parked.PACK);
+    Path pack = parked.directory().resolve(Parked.PACK);
     git.run(GitCommand.of("unpack-objects", "-q").input(in -> Files.copy(pack, in)));
-    Set<RepoPath> paths = parked.files.stream().map(ParkedFile::path).collect(Collectors.toSet());
-    Map<RepoPath, Blob> head = BlobsByPath.inTree(repo, repo.status().head(), paths);
+    Set<RepoPath> paths = ParkedFile.paths(parked.files());
+    Map<RepoPath, Blob> head = TreeListing.blobs(repo, repo.status().head(), paths);
     WorkTree workTree = new WorkTree(repo.root());
     refuseNewerEdits(workTree, paths, head);
     List<ParkedFile> plain = new ArrayList<>();
     List<ParkedFile> contested = new ArrayList<>();
-    for (ParkedFile file : parked.files) {
+    for (ParkedFile file : parked.files()) {
       boolean untouched =
           Objects.equals(file.head(), head.get(file.path()))
               && (file.copy() == null || paths.containsAll(workTree.inTheWayOf(file.path())));
@@ -60,7 +60,7 @@ final class ParkedWorkRestore {
         contested.isEmpty() ? Optional.empty() : new ParkedEditsMerge(parked, contested, git).run();
     restore(plain);
     removeEmptyDirectories();
-    Parked.erase(parked.directory);
+    Parked.erase(parked.directory());
     if (conflict.isPresent()) {
       throw conflict.get();
     }
@@ -69,20 +69,20 @@ final class ParkedWorkRestore {
   /** Fails if a parked path holds anything that is neither HEAD's nor the parked work itself. */
   private void refuseNewerEdits(WorkTree workTree, Set<RepoPath> paths, Map<RepoPath, Blob> head)
       throws IOException {
-    Set<String> staged = Set.copyOf(RepoPath.names(repo.status().staged()));
-    Set<String> unstaged = Set.copyOf(RepoPath.names(repo.status().unstaged()));
+    Set<RepoPath> staged = Set.copyOf(repo.status().staged());
+    Set<RepoPath> unstaged = Set.copyOf(repo.status().unstaged());
     Map<RepoPath, IndexEntry> index =
-        staged.isEmpty() ? Map.of() : BlobsByPath.inIndex(repo, IndexListing.COMMAND, paths);
-    List<String> newer = new ArrayList<>();
-    for (ParkedFile file : parked.files) {
-      String name = file.path().toString();
-      Blob committed = head.get(file.path());
+        staged.isEmpty() ? Map.of() : IndexListing.at(repo, IndexListing.COMMAND, paths);
+    List<RepoPath> newer = new ArrayList<>();
+    for (ParkedFile file : parked.files()) {
+      RepoPath path = file.path();
+      Blob committed = head.get(path);
       boolean restaged =
-          staged.contains(name)
-              && !Objects.equals(BlobsByPath.blob(index.get(file.path())), file.index());
-      boolean suspect = unstaged.contains(name) || staged.contains(name) || committed == null;
+          staged.contains(path)
+              && !Objects.equals(IndexEntry.blobOf(index.get(path)), file.index());
+      boolean suspect = unstaged.contains(path) || staged.contains(path) || committed == null;
       if (restaged || (suspect && holdsOtherBytes(workTree, file, committed))) {
-        newer.add(name);
+        newer.add(path);
       }
     }
     if (!newer.isEmpty()) {
@@ -106,10 +106,10 @@ final class ParkedWorkRestore {
     }
     ObjectFormat format = ObjectFormat.of(repo);
     FileState now = workTree.read(file.path(), format);
-    Optional<FileCopy> copy = file.saved(parked.directory);
+    Optional<FileCopy> copy = file.saved(parked.directory());
     FileState saved = copy.isPresent() ? copy.get().state(format) : FileState.ABSENT;
     boolean asParked = now.is(saved.kind()) && now.content().equals(saved.content());
-    return !asParked && (committed == null || !now.content().equals(committed.id()));
+    return !asParked && (committed == null || !now.content().equals(committed.id().hex()));
   }
 
   /** Files first and the index last, the reverse of parking. */
@@ -118,7 +118,7 @@ final class ParkedWorkRestore {
     List<RepoPath> deleted = new ArrayList<>();
     Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
     for (ParkedFile file : files) {
-      file.saved(parked.directory)
+      file.saved(parked.directory())
           .ifPresentOrElse(copy -> copies.put(file.path(), copy), () -> deleted.add(file.path()));
       entries.put(file.path(), file.entries());
     }
@@ -132,7 +132,7 @@ final class ParkedWorkRestore {
    */
   private void removeEmptyDirectories() throws IOException {
     WorkTree workTree = new WorkTree(repo.root());
-    for (RepoPath directory : new TreeSet<>(parked.absentDirectories).descendingSet()) {
+    for (RepoPath directory : new TreeSet<>(parked.absentDirectories()).descendingSet()) {
       if (workTree.isDirectory(directory) && workTree.list(directory).isEmpty()) {
         Files.delete(workTree.locate(directory));
       }

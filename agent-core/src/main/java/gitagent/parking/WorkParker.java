@@ -3,7 +3,6 @@ package gitagent.parking;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -12,21 +11,24 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
+import gitagent.git.ScratchIndex;
 import gitagent.git.Status;
+import gitagent.git.TreeListing;
 import gitagent.host.Exit;
+import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileCopy;
+import gitagent.worktree.IndexWriter;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -43,27 +45,25 @@ final class WorkParker {
   }
 
   /** The changed tracked paths, and the untracked files that stand where one of them belongs. */
-  Set<String> paths() {
-    Set<String> paths = hiddenEdits();
+  Set<RepoPath> paths() {
+    Set<RepoPath> paths = hiddenEdits();
     for (Status.Change change : repo.status().changes()) {
       // Git's operations leave a submodule's own files alone, so only a staged pointer is parked.
       if (change.submodule() && change.index() == '.') {
         continue;
       }
-      paths.add(change.name());
+      paths.add(change.path());
       if (!change.submodule()) {
         try {
-          workTree
-              .inTheWayOf(RepoPath.of(change.name()))
-              .forEach(other -> paths.add(other.toString()));
+          paths.addAll(workTree.inTheWayOf(change.path()));
         } catch (IOException e) {
           throw Failure.io("read " + change.name(), e);
         }
       }
     }
     // The list of parked work holds names as JSON text, which cannot spell other encodings.
-    for (String path : paths) {
-      if (path.contains("\uFFFD") || (path + "/").contains("/.git/")) {
+    for (RepoPath path : paths) {
+      if (!path.isText() || (path + "/").contains("/.git/")) {
         throw new Failure(
             ErrorCode.DIRTY_WORKTREE,
             "The change to "
@@ -78,13 +78,13 @@ final class WorkParker {
   /**
    * Copies the work out, changing nothing. Until the manifest is there, nothing counts as parked.
    */
-  Parked save(String operation, Set<String> names) throws IOException {
+  Parked save(String operation, Set<RepoPath> paths) throws IOException {
     Path directory = Parked.directory(repo.layout());
     Parked.erase(directory);
-    Set<RepoPath> paths = new TreeSet<>(names.stream().map(RepoPath::of).toList());
+
     String base = repo.status().head();
-    Map<RepoPath, Blob> head = BlobsByPath.inTree(repo, base, paths);
-    Map<RepoPath, IndexEntry> index = BlobsByPath.inIndex(repo, IndexListing.COMMAND, paths);
+    Map<RepoPath, Blob> head = TreeListing.blobs(repo, base, paths);
+    Map<RepoPath, IndexEntry> index = IndexListing.at(repo, IndexListing.COMMAND, paths);
     Map<RepoPath, IndexEntry> edited = asGitWouldStore(paths, index);
     Set<RepoPath> intended = DirtyPaths.of(repo).intended();
     List<ParkedFile> files = new ArrayList<>();
@@ -103,8 +103,8 @@ final class WorkParker {
           new ParkedFile(
               path,
               head.get(path),
-              BlobsByPath.blob(entry),
-              BlobsByPath.blob(edited.get(path)),
+              IndexEntry.blobOf(entry),
+              IndexEntry.blobOf(edited.get(path)),
               intended.contains(path),
               entry == null ? List.of() : flags(entry),
               copy,
@@ -118,14 +118,14 @@ final class WorkParker {
 
   /** Gives the parked paths HEAD's content. A hard reset would reach assume-unchanged files too. */
   void clear(Parked parked, GitWriter git) throws IOException {
-    git.run(BlobsByPath.setInIndex(repo, parked.files, ParkedFile::head));
-    for (ParkedFile file : parked.files) {
+    git.run(ParkedFile.indexing(repo, parked.files(), ParkedFile::head));
+    for (ParkedFile file : parked.files()) {
       if (file.copy() != null) {
         Files.deleteIfExists(workTree.locate(file.path()));
       }
     }
     List<RepoPath> tracked =
-        parked.files.stream()
+        parked.files().stream()
             .filter(file -> file.head() != null && !file.head().isSubmodule())
             .map(ParkedFile::path)
             .toList();
@@ -143,27 +143,21 @@ final class WorkParker {
             .toList();
     List<RepoPath> present = new ArrayList<>();
     List<RepoPath> absent = new ArrayList<>();
-    for (String name :
-        Carry.withoutSubmodules(paths.stream().map(RepoPath::toString).toList(), repo)) {
-      RepoPath path = RepoPath.of(name);
-      (workTree.hasFile(path) ? present : absent).add(path);
+    // Only a submodule's pointer in the index is touched, never its files.
+    Set<RepoPath> submodules = Set.copyOf(repo.status().changed(Status.Change::submodule));
+    for (RepoPath path : paths) {
+      if (!submodules.contains(path)) {
+        (workTree.hasFile(path) ? present : absent).add(path);
+      }
     }
-    try (Scratch scratch = Scratch.inside(repo.layout())) {
-      Files.copy(
-          repo.layout().gitDir().resolve("index"),
-          scratch.index(),
-          StandardCopyOption.COPY_ATTRIBUTES);
-      update(scratch, hidden, "--no-assume-unchanged");
-      update(scratch, absent, "--force-remove");
-      update(scratch, present, "--add", "--replace");
-      return BlobsByPath.inIndex(repo, scratch.indexed(IndexListing.COMMAND), paths);
-    }
-  }
-
-  private void update(Scratch scratch, List<RepoPath> paths, String... options) {
-    if (!paths.isEmpty()) {
-      GitCommand update = GitCommand.of("update-index", "--no-split-index").with(options);
-      repo.text(scratch.indexed(update.with("-z", "--stdin").input(RawRecords.feed(paths))));
+    try (ScratchIndex copy = ScratchIndex.copyOf(repo, Scratch.inside(repo.layout()))) {
+      Stream.of(
+              IndexWriter.update(hidden, "--no-split-index", "--no-assume-unchanged"),
+              IndexWriter.update(absent, "--no-split-index", "--force-remove"),
+              IndexWriter.update(present, "--no-split-index", "--add", "--replace"))
+          .flatMap(List::stream)
+          .forEach(update -> repo.text(copy.on(update)));
+      return IndexListing.at(repo, copy.on(IndexListing.COMMAND), paths);
     }
   }
 
@@ -203,18 +197,17 @@ final class WorkParker {
    * Status does not show an edit to a file that is marked assume-unchanged, and an aborted rebase
    * would overwrite it.
    */
-  private Set<String> hiddenEdits() {
-    Map<String, String> marked = new HashMap<>();
-    IndexListing.scan(
-        repo,
-        Set.of(),
-        row -> {
-          if (row.tag() == 'h') {
-            marked.put(row.path().toString(), row.entries().get(0).id().hex());
-          }
-        });
-    Map<String, String> edited = Blobs.inWorkTree(repo, marked.keySet());
-    edited.entrySet().removeIf(file -> file.getValue().equals(marked.get(file.getKey())));
-    return new TreeSet<>(edited.keySet());
+  private Set<RepoPath> hiddenEdits() {
+    Map<RepoPath, IndexListing.Row> marked =
+        IndexListing.rows(repo, IndexListing.COMMAND, row -> row.tag() == 'h');
+    Set<RepoPath> edited = new TreeSet<>();
+    ConvertedIds.of(repo, marked.keySet())
+        .forEach(
+            (path, id) -> {
+              if (!id.equals(Objects.requireNonNull(marked.get(path)).entries().get(0).id())) {
+                edited.add(path);
+              }
+            });
+    return edited;
   }
 }

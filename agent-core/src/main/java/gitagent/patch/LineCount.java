@@ -1,8 +1,8 @@
 package gitagent.patch;
 
 import gitagent.diff.PathSet;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -39,7 +39,7 @@ public record LineCount(String path, long added, long removed, boolean binary) {
   /** HEAD, or before the first commit the empty tree, which a diff takes in its place. */
   public static String base(Repo repo) {
     String head = repo.status().head();
-    return head != null ? head : Blobs.emptyTree(repo);
+    return head != null ? head : ObjectFormat.of(repo).emptyTree().hex();
   }
 
   /** As many as a result lists: those whose diff an {@link Excerpt} can show. */

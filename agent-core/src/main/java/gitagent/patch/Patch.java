@@ -1,7 +1,7 @@
 package gitagent.patch;
 
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,10 @@ public interface Patch {
   /** What changes between two commits. A null base stands for nothing at all. */
   static Patch between(@Nullable String base, String tip) {
     return (repo, options, paths, visitor) ->
-        of(GitCommand.of("diff", base == null ? Blobs.emptyTree(repo) : base, tip), path -> true)
+        of(
+                GitCommand.of(
+                    "diff", base == null ? ObjectFormat.of(repo).emptyTree().hex() : base, tip),
+                path -> true)
             .read(repo, options, paths, visitor);
   }
 

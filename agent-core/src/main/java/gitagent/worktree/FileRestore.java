@@ -2,14 +2,15 @@ package gitagent.worktree;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Blob;
 import gitagent.git.GitCommand;
-import gitagent.git.IndexEntry;
 import gitagent.git.ObjectFormat;
 import gitagent.git.ObjectId;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
+import gitagent.git.ScratchIndex;
 import gitagent.git.Transition;
 import gitagent.host.Exit;
 import gitagent.host.Program;
@@ -163,24 +164,14 @@ public final class FileRestore {
     }
   }
 
-  /**
-   * Writes files below a directory as a checkout of these entries would, with git's conversions.
-   */
-  public static void checkOut(Repo repo, Map<RepoPath, IndexEntry> files, Path directory) {
-    if (files.isEmpty()) {
-      return;
-    }
-    Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
-    files.forEach(
-        (path, entry) ->
-            entries.put(
-                path, List.of(new IndexEntry(IndexEntry.PLAIN, entry.mode(), entry.id(), 0))));
-    try (Scratch scratch = new Scratch(repo)) {
-      repo.text(
-          scratch.indexed(
-              IndexWriter.withoutFlags(ObjectFormat.of(repo), entries, "--no-split-index")));
-      repo.text(
-          scratch.indexed(GitCommand.of("checkout-index", "--all", "--prefix=" + directory + "/")));
+  /** Writes files below a directory as a checkout of these blobs would, with git's conversions. */
+  public static void checkOut(Repo repo, Map<RepoPath, Blob> files, Path directory) {
+    if (!files.isEmpty()) {
+      try (ScratchIndex index = new ScratchIndex(repo, new Scratch(repo))) {
+        repo.text(index.on(IndexWriter.plain(repo, files.keySet(), files, "--no-split-index")));
+        repo.text(
+            index.on(GitCommand.of("checkout-index", "--all", "--prefix=" + directory + "/")));
+      }
     }
   }
 

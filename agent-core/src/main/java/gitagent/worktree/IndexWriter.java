@@ -2,6 +2,7 @@ package gitagent.worktree;
 
 import gitagent.error.Failure;
 import gitagent.git.BareRepository;
+import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -13,15 +14,18 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
+import gitagent.git.ScratchIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Sets single entries of the index, and leaves the others as they are. */
 public final class IndexWriter {
@@ -54,19 +58,53 @@ public final class IndexWriter {
             }
           }
         });
-    git.run(withoutFlags(ObjectFormat.of(git.repo()), entries));
+    git.run(withoutFlags(git.repo(), entries));
     addIntents(git, intended);
-    flag(git, "--assume-unchanged", assumed);
-    flag(git, "--skip-worktree", skipped);
+    update(assumed, "--assume-unchanged").forEach(git::run);
+    update(skipped, "--skip-worktree").forEach(git::run);
     // The new entries have no file times, and plumbing would take them all for edited.
     git.attempt(GitCommand.of("update-index", "-q", "--unmerged", "--refresh"));
   }
 
+  /** The one command that gives each path its blob, with no flag. A path with none is removed. */
+  public static GitCommand plain(
+      Repo repo, Collection<RepoPath> paths, Map<RepoPath, Blob> blobs, String... options) {
+    Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
+    paths.forEach(path -> entries.put(path, IndexEntry.plain(blobs.get(path))));
+    return withoutFlags(repo, entries, options);
+  }
+
   /**
-   * The one command that sets the entries' modes and objects. It leaves intent-to-add entries out.
+   * Stores the tree that is another, or the empty one for null, with these paths set as in {@link
+   * #plain}.
    */
-  public static GitCommand withoutFlags(
-      ObjectFormat format, Map<RepoPath, List<IndexEntry>> entries, String... options) {
+  public static String tree(
+      Repo repo, @Nullable String start, Collection<RepoPath> paths, Map<RepoPath, Blob> blobs) {
+    try (ScratchIndex index = ScratchIndex.inside(repo)) {
+      index.load(start);
+      return index.treeAfter(List.of(plain(repo, paths, blobs)));
+    }
+  }
+
+  /** The command that applies options of {@code update-index} to paths; none, given no paths. */
+  public static List<GitCommand> update(Collection<RepoPath> paths, String... options) {
+    return paths.isEmpty()
+        ? List.of()
+        : List.of(UPDATE.with(options).with("--stdin").input(RawRecords.feed(paths)));
+  }
+
+  /** The command that marks files of the work tree as intent-to-add; none, given no paths. */
+  public static List<GitCommand> intend(Collection<RepoPath> paths) {
+    List<String> pathspecs = paths.stream().map(path -> ":(top,literal)" + path.raw()).toList();
+    GitCommand add =
+        GitCommand.of(
+            "add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul");
+    return paths.isEmpty() ? List.of() : List.of(add.input(RawRecords.feed(pathspecs, '\0')));
+  }
+
+  /** Sets the entries' modes and objects, and leaves intent-to-add entries out. */
+  private static GitCommand withoutFlags(
+      Repo repo, Map<RepoPath, List<IndexEntry>> entries, String... options) {
     List<String> removals = new ArrayList<>();
     List<String> additions = new ArrayList<>();
     new TreeMap<>(entries)
@@ -74,7 +112,7 @@ public final class IndexWriter {
             (path, stages) -> {
               // Setting stage 0 replaces every stage, and a needless removal shifts the index.
               if (stages.isEmpty() || stages.get(0).isIntended() || stages.get(0).isConflicted()) {
-                removals.add("0 " + format.zero() + "\t" + path.raw());
+                removals.add("0 " + ObjectFormat.of(repo).zero() + "\t" + path.raw());
               }
               for (IndexEntry entry : stages) {
                 if (!entry.isIntended()) {
@@ -111,12 +149,6 @@ public final class IndexWriter {
     return entries;
   }
 
-  private static void flag(GitWriter git, String option, List<RepoPath> paths) {
-    if (!paths.isEmpty()) {
-      git.run(UPDATE.with(option, "--stdin").input(RawRecords.feed(paths)));
-    }
-  }
-
   /**
    * Only {@code git add -N} makes such an entry, and it takes the mode from a file. The real one
    * may be gone or different, so git is shown a work tree of stand-ins.
@@ -142,14 +174,11 @@ public final class IndexWriter {
           BareRepository.create(file.resolve(".git"), format, format.emptyTree().hex());
         }
       }
-      List<String> pathspecs =
-          modes.keySet().stream().map(path -> ":(top,literal)" + path.raw()).toList();
       git.run(
-          GitCommand.of(
-                  "add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul")
+          intend(modes.keySet())
+              .get(0)
               .variable("GIT_DIR", layout.gitDir().toString())
-              .variable("GIT_WORK_TREE", standIns.toString())
-              .input(RawRecords.feed(pathspecs, '\0')));
+              .variable("GIT_WORK_TREE", standIns.toString()));
     } catch (IOException e) {
       throw Failure.io("mark files as intent-to-add", e);
     }

@@ -1,5 +1,6 @@
 package gitagent.journal.snapshot;
 
+import gitagent.git.Blob;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectId;
@@ -12,7 +13,6 @@ import gitagent.worktree.FileState;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -94,24 +94,22 @@ final class FileChanges {
     }
     Map<RepoPath, IndexEntry> tracked = new HashMap<>();
     Set<RepoPath> trackedParents = new HashSet<>();
-    try (InputStream in = Files.newInputStream(journal.listings().resolve(before.listing()))) {
-      new IndexListing(in, Set.of())
-          .forEach(
-              entry -> {
-                if (entry.tag() != IndexEntry.SKIPPED) {
-                  trackedParents.addAll(entry.path().parents());
-                }
-                if (suspects.contains(entry.path())) {
-                  tracked.put(entry.path(), entry.entries().get(0));
-                }
-              });
-    }
+    IndexListing.scan(
+        journal.listings().resolve(before.listing()),
+        entry -> {
+          if (entry.tag() != IndexEntry.SKIPPED) {
+            trackedParents.addAll(entry.path().parents());
+          }
+          if (suspects.contains(entry.path())) {
+            tracked.put(entry.path(), entry.entries().get(0));
+          }
+        });
     // Both times come from the file system, whose clock need not be ours.
     FileTime began = Files.getLastModifiedTime(journal.pending());
     Path marker = journal.temporary();
     PrivateFiles.open(marker).close();
     FileTime ended = Files.getLastModifiedTime(marker);
-    Map<RepoPath, IndexEntry> overwritten = new TreeMap<>();
+    Map<RepoPath, Blob> overwritten = new TreeMap<>();
     for (RepoPath path : suspects) {
       IndexEntry line = tracked.get(path);
       BasicFileAttributes stat = workTree.stat(path);
@@ -132,7 +130,7 @@ final class FileChanges {
           addAbsent(path, trackedParents);
         }
       } else if (written && !line.isSubmodule()) {
-        overwritten.put(path, line);
+        overwritten.put(path, line.blob());
       }
     }
     recall(overwritten);
@@ -154,14 +152,14 @@ final class FileChanges {
   }
 
   /** These files were unedited, so a checkout of their old entries gives what they held. */
-  private void recall(Map<RepoPath, IndexEntry> files) throws IOException {
+  private void recall(Map<RepoPath, Blob> files) throws IOException {
     if (files.isEmpty()) {
       return;
     }
     Path copy = PrivateFiles.directory(journal.temporary());
     FileRestore.checkOut(repo, files, copy);
     WorkTree old = new WorkTree(copy);
-    for (Map.Entry<RepoPath, IndexEntry> file : files.entrySet()) {
+    for (Map.Entry<RepoPath, Blob> file : files.entrySet()) {
       RepoPath path = file.getKey();
       was.put(path, contents.save(old, path, Long.MAX_VALUE, file.getValue().id()));
     }

@@ -19,7 +19,7 @@ public final class NestedRepositories {
     return new Failure(
         ErrorCode.NOT_ALLOWED,
         "A file would replace the nested repository "
-            + Words.list(repositories.stream().map(RepoPath::toString).toList(), LISTED)
+            + Words.list(repositories, LISTED)
             + ", and undo could not bring that back.",
         "Move the repository somewhere else first.");
   }

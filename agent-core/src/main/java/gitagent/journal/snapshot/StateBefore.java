@@ -12,7 +12,6 @@ import gitagent.text.Json;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -63,20 +62,18 @@ public record StateBefore(
     Set<RepoPath> edited = new HashSet<>(dirty.edited());
     Map<RepoPath, ObjectId> blobs = new HashMap<>();
     Path listing = StoredListings.current(repo);
-    try (InputStream in = Files.newInputStream(listing)) {
-      new IndexListing(in, Set.of())
-          .forEach(
-              row -> {
-                if (row.tag() != IndexEntry.PLAIN) {
-                  // Status does not say whether a file with a flag has been edited.
-                  if (Files.exists(row.path().in(repo.root()), LinkOption.NOFOLLOW_LINKS)) {
-                    edited.add(row.path());
-                  }
-                } else if (touched.contains(row.path()) && !edited.contains(row.path())) {
-                  blobs.put(row.path(), row.entries().get(0).id());
-                }
-              });
-    }
+    IndexListing.scan(
+        listing,
+        row -> {
+          if (row.tag() != IndexEntry.PLAIN) {
+            // Status does not say whether a file with a flag has been edited.
+            if (Files.exists(row.path().in(repo.root()), LinkOption.NOFOLLOW_LINKS)) {
+              edited.add(row.path());
+            }
+          } else if (touched.contains(row.path()) && !edited.contains(row.path())) {
+            blobs.put(row.path(), row.entries().get(0).id());
+          }
+        });
     Set<RepoPath> saved = new TreeSet<>(touched);
     saved.addAll(edited);
     List.copyOf(saved).forEach(path -> saved.addAll(path.parents()));

@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.GitCommand;
-import gitagent.git.IndexEntry;
+import gitagent.git.Blob;
 import gitagent.git.ObjectId;
-import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.snapshot.ContentStore;
 import gitagent.journal.snapshot.PartChange;
@@ -134,7 +133,7 @@ public final class SavedFiles {
                   }
                 });
       }
-      Map<RepoPath, IndexEntry> committed = committed(repo, commit, path);
+      Map<RepoPath, Blob> committed = committed(repo, commit, path);
       committed.keySet().removeAll(saved.keySet());
       saved
           .values()
@@ -161,20 +160,11 @@ public final class SavedFiles {
   }
 
   /** What was not saved was unedited, so the commit of that time has it. */
-  private static Map<RepoPath, IndexEntry> committed(
-      Repo repo, @Nullable ObjectId commit, String path) {
-    Map<RepoPath, IndexEntry> files = new TreeMap<>();
+  private static Map<RepoPath, Blob> committed(Repo repo, @Nullable ObjectId commit, String path) {
+    Map<RepoPath, Blob> files = new TreeMap<>();
     if (commit != null && repo.resolve(commit.hex()).isPresent()) {
-      for (String line :
-          RawRecords.of(
-              repo, GitCommand.of("ls-tree", "-r", "-z", commit.hex()).paths(List.of(path)))) {
-        if (!line.startsWith("160000")) {
-          String[] fields = line.split("[ \t]", 4);
-          files.put(
-              RepoPath.ofRaw(fields[3]),
-              new IndexEntry(IndexEntry.PLAIN, fields[0], ObjectId.of(fields[2]), 0));
-        }
-      }
+      files.putAll(TreeListing.below(repo, commit.hex(), path));
+      files.values().removeIf(Blob::isSubmodule);
     }
     return files;
   }
@@ -193,10 +183,7 @@ public final class SavedFiles {
   }
 
   private static void write(
-      Repo repo,
-      Path directory,
-      Map<RepoPath, FileState> saved,
-      Map<RepoPath, IndexEntry> committed)
+      Repo repo, Path directory, Map<RepoPath, FileState> saved, Map<RepoPath, Blob> committed)
       throws IOException {
     Map<Path, FileState> nodes = new LinkedHashMap<>();
     for (Map.Entry<RepoPath, FileState> file : saved.entrySet()) {

@@ -9,8 +9,8 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.diff.Listing;
 import gitagent.diff.PathSet;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.patch.Excerpt;
 import gitagent.patch.LineCount;
@@ -47,7 +47,7 @@ public final class BranchDiff implements Tool<BranchDiff.Args> {
     String head = repo.require("HEAD");
     String other = repo.require(args.branch());
     String shared = repo.attempt(GitCommand.of("merge-base", head, other)).out().strip();
-    String base = shared.isEmpty() ? Blobs.emptyTree(repo) : shared;
+    String base = shared.isEmpty() ? ObjectFormat.of(repo).emptyTree().hex() : shared;
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
     Excerpt excerpt = new Excerpt();
     List<Side> sides = new ArrayList<>();

@@ -3,9 +3,9 @@ package gitagent.tools.commit;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.diff.PathSet;
-import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.patch.LineCount;
 import gitagent.text.Words;
@@ -18,7 +18,10 @@ record CommitReport(CommitChoice selection) implements Plan.Report {
   @Override
   public Outcome after(Repo repo, String output) {
     Commit commit = repo.log(List.of("-1", "HEAD")).get(0);
-    String base = commit.parents().isEmpty() ? Blobs.emptyTree(repo) : commit.parents().get(0);
+    String base =
+        commit.parents().isEmpty()
+            ? ObjectFormat.of(repo).emptyTree().hex()
+            : commit.parents().get(0);
     GitCommand diff = GitCommand.of("diff", "-M", "--ignore-submodules=dirty", base, commit.hash());
     List<LineCount> files = LineCount.of(repo, diff, new PathSet(List.of()));
     Optional<String> branch = repo.branch();

@@ -2,9 +2,9 @@ package gitagent.tools.commit;
 
 import gitagent.contract.Action;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.ObjectFormat;
 import gitagent.git.ScratchIndex;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List
         git.run(index.on(staging));
       }
       String target = SeriesTrees.id(index.on(GitCommand.of("write-tree")), git);
-      String base = start.orElseGet(() -> Blobs.emptyTree(git.repo()));
+      String base = start.orElseGet(() -> ObjectFormat.of(git.repo()).emptyTree().hex());
       List<String> trees = SeriesTrees.build(base, target, parts, git);
       for (int i = 0; i < trees.size(); i++) {
         git.run(index.on(GitCommand.of("read-tree", "--reset", trees.get(i))));

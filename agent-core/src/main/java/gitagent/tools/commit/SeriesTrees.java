@@ -4,24 +4,28 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.git.Scratch;
+import gitagent.git.ObjectId;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.ScratchIndex;
+import gitagent.git.TreeListing;
 import gitagent.patch.Hunk;
+import gitagent.worktree.IndexWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Builds the tree of each commit of a series, from the bytes of the old and the new content. */
 final class SeriesTrees {
-  private record Entry(String mode, String oldBlob, String newBlob) {}
 
   private final GitWriter git;
-  private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<String, TreeListing.BlobChange> entries = new HashMap<>();
   private final Map<String, List<Hunk>> applied = new HashMap<>();
 
   private SeriesTrees(GitWriter git) {
@@ -31,28 +35,16 @@ final class SeriesTrees {
   /** Fails unless the parts, one after another, turn the base into exactly the target. */
   static List<String> build(String base, String target, List<List<Piece>> parts, GitWriter git) {
     SeriesTrees series = new SeriesTrees(git);
-    List<String> raw =
-        git.repo()
-            .records(
-                GitCommand.of(
-                    "diff-tree",
-                    "-r",
-                    "-z",
-                    "--no-renames",
-                    "--ignore-submodules=none",
-                    base,
-                    target));
-    for (int i = 0; i < raw.size(); i += 2) {
-      String[] fields = raw.get(i).split(" ", 5);
-      series.entries.put(raw.get(i + 1), new Entry(fields[1], fields[2], fields[3]));
-    }
+    Repo repo = git.repo();
+    TreeListing.between(repo, base, target)
+        .forEach((path, change) -> series.entries.put(path.toString(), change));
     List<String> trees = new ArrayList<>();
-    try (Scratch scratch = new Scratch(git.repo())) {
-      git.run(scratch.indexed(GitCommand.of("read-tree", base)));
+    try (ScratchIndex index = ScratchIndex.inside(repo)) {
+      index.load(base);
       for (List<Piece> part : parts) {
-        String lines = part.stream().map(series::indexLines).collect(Collectors.joining());
-        git.run(scratch.indexed(GitCommand.of("update-index", "-z", "--index-info").input(lines)));
-        trees.add(id(scratch.indexed(GitCommand.of("write-tree")), git));
+        Map<RepoPath, Blob> blobs = new HashMap<>();
+        part.forEach(piece -> series.add(piece, blobs));
+        trees.add(index.treeAfter(List.of(IndexWriter.plain(repo, blobs.keySet(), blobs))));
       }
     }
     if (!trees.get(trees.size() - 1).equals(target)) {
@@ -69,25 +61,24 @@ final class SeriesTrees {
     return git.run(command).lines().findFirst().orElseThrow();
   }
 
-  private String indexLines(Piece piece) {
-    StringBuilder lines = new StringBuilder();
+  private void add(Piece piece, Map<RepoPath, Blob> blobs) {
     for (String path : new LinkedHashSet<>(List.of(piece.file().from(), piece.file().path()))) {
-      Entry entry = entries.get(path);
+      TreeListing.BlobChange entry = entries.get(path);
       if (entry != null) {
-        String blob = piece.hunk() == null ? entry.newBlob : splice(path, entry, piece.hunk());
-        lines.append(entry.mode).append(' ').append(blob).append('\t').append(path).append('\0');
+        ObjectId id =
+            piece.hunk() == null ? entry.to() : ObjectId.of(splice(path, entry, piece.hunk()));
+        blobs.put(entry.path(), new Blob(entry.after().mode(), id));
       }
     }
-    return lines.toString();
   }
 
   /** Stores the old content with this hunk and the earlier ones taken from the new. */
-  private String splice(String path, Entry entry, Hunk next) {
+  private String splice(String path, TreeListing.BlobChange entry, Hunk next) {
     List<Hunk> hunks = applied.computeIfAbsent(path, unused -> new ArrayList<>());
     hunks.add(next);
     hunks.sort(Comparator.comparingInt(Hunk::oldFrom));
-    List<String> old = lines(entry.oldBlob);
-    List<String> fresh = lines(entry.newBlob);
+    List<String> old = lines(entry.from().hex());
+    List<String> fresh = lines(entry.to().hex());
     StringBuilder content = new StringBuilder();
     int done = 0;
     for (Hunk hunk : hunks) {

@@ -11,10 +11,10 @@ import gitagent.contract.Tool;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
-import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
+import gitagent.worktree.IndexWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -52,18 +52,11 @@ public final class AbortOperation implements Tool<NoArguments> {
   }
 
   private static Step abort(Repo repo, Operation operation) {
-    List<GitCommand> commands = new ArrayList<>();
+
     // Git refuses to abort over an edit to a file that it merged. Such edits are among the losses.
     List<RepoPath> reworked =
-        repo.status().changes().stream()
-            .filter(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.')
-            .map(c -> RepoPath.of(c.name()))
-            .toList();
-    if (!reworked.isEmpty()) {
-      commands.add(
-          GitCommand.of("update-index", "--remove", "-z", "--stdin")
-              .input(RawRecords.feed(reworked)));
-    }
+        repo.status().changed(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.');
+    List<GitCommand> commands = new ArrayList<>(IndexWriter.update(reworked, "--remove"));
     commands.add(GitCommand.of(ContinueOperation.subcommand(repo, operation), "--abort"));
     return Step.of(
         "Abort the " + operation.id() + " and go back to how things were before it",
@@ -82,11 +75,11 @@ public final class AbortOperation implements Tool<NoArguments> {
    * staged before, so only the conflicted files go back, to our side.
    */
   private static Step unnamed(Repo repo) {
-    Map<String, Blob> ours = new HashMap<>();
-    List<String> paths = RepoPath.names(repo.status().conflicts());
+    Map<RepoPath, Blob> ours = new HashMap<>();
+    List<RepoPath> paths = repo.status().conflicts();
     for (Conflict conflict : Conflict.all(repo)) {
       if (conflict.ours() != null) {
-        ours.put(conflict.path(), conflict.ours());
+        ours.put(conflict.file(), conflict.ours());
       }
     }
     return Step.of(

@@ -1,29 +1,38 @@
 package gitagent.tools.conflict;
 
 import gitagent.git.Blob;
-import gitagent.git.GitCommand;
+import gitagent.git.IndexEntry;
+import gitagent.git.IndexListing;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One unmerged path. A null side has no such file. */
-record Conflict(String path, @Nullable Blob base, @Nullable Blob ours, @Nullable Blob theirs) {
+record Conflict(RepoPath file, @Nullable Blob base, @Nullable Blob ours, @Nullable Blob theirs) {
   static List<Conflict> all(Repo repo) {
-    Map<String, @Nullable Blob[]> stages = new LinkedHashMap<>();
-    for (String record : repo.records(GitCommand.of("ls-files", "-z", "--unmerged"))) {
-      String[] parts = record.split("\t", 2);
-      String[] fields = parts[0].split(" ", 3);
-      stages.computeIfAbsent(parts[1], path -> new Blob[4])[Integer.parseInt(fields[2])] =
-          new Blob(fields[0], fields[1]);
-    }
     List<Conflict> conflicts = new ArrayList<>();
-    stages.forEach(
-        (path, blobs) -> conflicts.add(new Conflict(path, blobs[1], blobs[2], blobs[3])));
+    for (IndexListing.Row row :
+        IndexListing.rows(repo, IndexListing.COMMAND.with("--unmerged"), any -> true).values()) {
+      Map<Integer, Blob> stages =
+          row.entries().stream().collect(Collectors.toMap(IndexEntry::stage, IndexEntry::blob));
+      conflicts.add(new Conflict(row.path(), stages.get(1), stages.get(2), stages.get(3)));
+    }
     return conflicts;
+  }
+
+  String path() {
+    return file.toString();
+  }
+
+  /** Ours and theirs, where they have the file. */
+  List<Blob> sides() {
+    return Stream.of(ours, theirs).filter(Objects::nonNull).toList();
   }
 
   /** What happened to the file, by side, since "us" and "them" change places in a rebase. */
@@ -42,7 +51,6 @@ record Conflict(String path, @Nullable Blob base, @Nullable Blob ours, @Nullable
 
   /** Whether either side is a link or a submodule, which have no text to merge. */
   boolean isSpecial() {
-    return Stream.of(ours, theirs)
-        .anyMatch(blob -> blob != null && (blob.isLink() || blob.isSubmodule()));
+    return sides().stream().anyMatch(blob -> blob.isLink() || blob.isSubmodule());
   }
 }

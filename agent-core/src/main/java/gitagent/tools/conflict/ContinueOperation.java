@@ -15,7 +15,6 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.git.Status;
 import gitagent.git.StoppedRebase;
 import gitagent.text.Words;
 import java.nio.file.Files;
@@ -38,7 +37,7 @@ public final class ContinueOperation implements Tool<NoArguments> {
   @Override
   public Plan plan(NoArguments args, Context context) {
     Repo repo = context.repo();
-    List<String> open = RepoPath.names(repo.status().conflicts());
+    List<RepoPath> open = repo.status().conflicts();
     if (!open.isEmpty()) {
       throw new Failure(
           ErrorCode.CONFLICTS,
@@ -64,12 +63,8 @@ public final class ContinueOperation implements Tool<NoArguments> {
 
   private static Step commit(Repo repo, Operation operation) {
     String command = subcommand(repo, operation);
-    List<String> staged = RepoPath.names(repo.status().staged());
-    List<String> unstaged =
-        repo.status().changes().stream()
-            .filter(c -> c.worktree() != '.' && !c.submodule())
-            .map(Status.Change::name)
-            .toList();
+    List<RepoPath> staged = repo.status().staged();
+    List<RepoPath> unstaged = repo.status().changed(c -> c.worktree() != '.' && !c.submodule());
     if (command.equals("rebase") && !unstaged.isEmpty()) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,

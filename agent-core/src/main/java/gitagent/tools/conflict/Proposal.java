@@ -26,10 +26,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A resolution given as the file's whole text. */
 record Proposal(Context context, Conflict conflict) {
@@ -38,8 +36,7 @@ record Proposal(Context context, Conflict conflict) {
     String path = conflict.path();
     Optional<VersionText> current = VersionText.of(repo, path, ShowConflicts.MOST_BYTES);
     List<VersionText> seen = new ArrayList<>(current.stream().toList());
-    for (Blob side :
-        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+    for (Blob side : conflict.sides()) {
       seen.add(VersionText.of(repo, side, ShowConflicts.MOST_BYTES));
     }
     refuseUnseen(seen, content);
@@ -117,8 +114,7 @@ record Proposal(Context context, Conflict conflict) {
       return;
     }
     Set<String> own = new HashSet<>();
-    for (Blob side :
-        Stream.of(conflict.ours(), conflict.theirs()).filter(Objects::nonNull).toList()) {
+    for (Blob side : conflict.sides()) {
       own.addAll(markers(VersionText.of(repo, side, text.length() * 4).text()));
     }
     if (!own.containsAll(markers(text))) {
@@ -146,14 +142,7 @@ record Proposal(Context context, Conflict conflict) {
       int hunks = diff.indexOf("\n@@ ");
       return hunks < 0
           ? ""
-          : "diff --git a/"
-              + path
-              + " b/"
-              + path
-              + "\n--- a/"
-              + path
-              + "\n+++ b/"
-              + path
+          : "diff --git a/%1$s b/%1$s\n--- a/%1$s\n+++ b/%1$s".formatted(path)
               + diff.substring(hunks).replace("\r\n", "\n");
     } catch (IOException e) {
       throw Failure.io("write a temporary file", e);

@@ -3,19 +3,21 @@ package gitagent.tools.conflict;
 import gitagent.contract.Action;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.tools.worktree.DeleteFiles;
+import gitagent.worktree.IndexWriter;
+import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Gives paths these contents in the index and the work tree. A path with none is removed. */
-record PutBack(List<String> paths, Map<String, Blob> contents) implements Action {
+record PutBack(List<RepoPath> paths, Map<RepoPath, Blob> contents) implements Action {
   @Override
   public List<String> commands() {
     return List.of("git update-index --index-info", "git checkout-index -f -u --stdin");
@@ -24,32 +26,23 @@ record PutBack(List<String> paths, Map<String, Blob> contents) implements Action
   @Override
   public String apply(GitWriter git) {
     Repo repo = git.repo();
-    git.run(Blobs.setInIndex(repo, paths, contents::get));
-    for (String path : paths) {
-      if (!contents.containsKey(path)) {
-        remove(repo.root(), repo.root().resolve(path));
+    git.run(IndexWriter.plain(repo, paths, contents));
+    WorkTree workTree = new WorkTree(repo.root());
+    List<RepoPath> kept = new ArrayList<>();
+    List<RepoPath> gone = new ArrayList<>();
+    for (RepoPath path : paths) {
+      try {
+        if (contents.containsKey(path)) {
+          kept.add(path);
+        } else if (workTree.hasFile(path)) {
+          gone.add(path);
+        }
+      } catch (IOException e) {
+        throw Failure.io("remove " + path, e);
       }
     }
-    List<String> kept = paths.stream().filter(contents::containsKey).toList();
+    new DeleteFiles(gone).apply(git);
     return git.run(
-        GitCommand.of("checkout-index", "-f", "-u", "-z", "--stdin").input(Blobs.separated(kept)));
-  }
-
-  /** Removes a file and, as git does, the directories that this leaves empty. */
-  private static void remove(Path root, Path file) {
-    try {
-      if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS) || !Files.deleteIfExists(file)) {
-        return;
-      }
-    } catch (IOException e) {
-      throw Failure.io("remove " + file, e);
-    }
-    Path above = file.getParent();
-    while (above != null
-        && !above.equals(root)
-        && Files.isDirectory(above, LinkOption.NOFOLLOW_LINKS)
-        && above.toFile().delete()) {
-      above = above.getParent();
-    }
+        GitCommand.of("checkout-index", "-f", "-u", "-z", "--stdin").input(RawRecords.feed(kept)));
   }
 }

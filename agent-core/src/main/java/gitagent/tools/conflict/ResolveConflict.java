@@ -106,7 +106,7 @@ public final class ResolveConflict implements Tool<ResolveConflict.Args> {
     String words = "Resolve " + path + " by taking the whole file from " + whose;
     if (blob.isSubmodule()) {
       return Step.git(
-          words, GitCommand.of("update-index", "--cacheinfo", blob.mode(), blob.id(), path));
+          words, GitCommand.of("update-index", "--cacheinfo", blob.mode(), blob.id().hex(), path));
     }
     if (directory) {
       throw new Failure(
@@ -128,7 +128,7 @@ public final class ResolveConflict implements Tool<ResolveConflict.Args> {
   }
 
   private static Outcome report(Repo after, String path) {
-    List<String> left = RepoPath.names(after.status().conflicts());
+    List<RepoPath> left = after.status().conflicts();
     String next =
         !left.isEmpty()
             ? " Still in conflict: " + Words.list(left, 10) + "."

@@ -4,13 +4,18 @@ import gitagent.contract.Action;
 import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.IndexListing;
+import gitagent.git.ObjectId;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
+import gitagent.git.TreeListing;
 import gitagent.text.Words;
+import gitagent.worktree.ConvertedIds;
+import gitagent.worktree.IndexWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -19,12 +24,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * A stash pop that stopped at conflicts. Git keeps no note of one, so we do.
@@ -53,29 +55,28 @@ record StoppedPop(Repo repo, String stash, String before) {
    * Leaves things as a pop without conflicts would have: staged as they were, and the stash gone.
    */
   Step finish() {
-    Set<String> paths = new TreeSet<>(applied());
-    Map<String, Blob> entries = Blobs.inTree(repo, before, paths);
-    Map<String, Blob> base = Blobs.inTree(repo, stash + "^1", paths);
-    Map<String, Blob> staged = Blobs.inTree(repo, stash + "^2", paths);
-    for (String path : changes("^2")) {
-      if (Objects.equals(entries.get(path), base.get(path))) {
-        entries.compute(path, (same, old) -> staged.get(path));
+    Set<RepoPath> paths = applied();
+    Map<RepoPath, Blob> entries = TreeListing.blobs(repo, before, paths);
+    for (TreeListing.BlobChange staged : changes("^2").values()) {
+      Blob entry = entries.get(staged.path());
+      if (entry == null ? !staged.before().exists() : entry.equals(staged.before())) {
+        entries.put(staged.path(), staged.after());
       } else {
         // It was merged, so only the result can be staged.
-        paths.remove(path);
+        paths.remove(staged.path());
       }
     }
     // What is staged but not in the work tree would be lost by unstaging it.
-    paths.removeAll(Set.copyOf(RepoPath.names(repo.status().unstaged())));
+    repo.status().unstaged().forEach(paths::remove);
     List<GitCommand> commands = new ArrayList<>();
     if (!paths.isEmpty()) {
-      commands.add(Blobs.setInIndex(repo, paths, entries::get));
+      commands.add(IndexWriter.plain(repo, paths, entries));
     }
     Optional<Stash> entry =
         repo.stashes().stream().filter(each -> each.hash().equals(stash)).findFirst();
-    List<String> missing =
-        untracked().stream()
-            .filter(path -> !Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS))
+    List<RepoPath> missing =
+        untracked().keySet().stream()
+            .filter(path -> !Files.exists(path.in(repo.root()), LinkOption.NOFOLLOW_LINKS))
             .toList();
     String words = "Finish the stash pop";
     if (entry.isPresent() && missing.isEmpty()) {
@@ -89,24 +90,18 @@ record StoppedPop(Repo repo, String stash, String before) {
 
   /** Takes the stash's changes out again. Edits that were there before the pop stay. */
   Step abort() {
-    Set<String> paths = new TreeSet<>(applied());
-
-    Map<String, Blob> entries = Blobs.inTree(repo, before, paths);
+    Set<RepoPath> paths = applied();
+    Map<RepoPath, Blob> entries = TreeListing.blobs(repo, before, paths);
     // An untracked file goes only while the stash holds the same bytes.
-    Set<String> untracked = Set.copyOf(untracked());
-    Map<String, Blob> stashed =
-        Blobs.inTree(repo, untracked.isEmpty() ? null : stash + "^3", untracked);
-    Set<String> tracked = Blobs.inIndex(repo, UnaryOperator.identity(), untracked).keySet();
-
-    Blobs.inWorkTree(repo, untracked)
-        .forEach(
-            (path, id) -> {
-              Blob blob = stashed.get(path);
-              if (blob != null && blob.id().equals(id) && !tracked.contains(path)) {
-                paths.add(path);
-              }
-            });
-
+    Map<RepoPath, Blob> stashed = untracked();
+    Set<RepoPath> tracked = IndexListing.at(repo, IndexListing.COMMAND, stashed.keySet()).keySet();
+    Map<RepoPath, ObjectId> present = ConvertedIds.of(repo, stashed.keySet());
+    stashed.forEach(
+        (path, blob) -> {
+          if (blob.id().equals(present.get(path)) && !tracked.contains(path)) {
+            paths.add(path);
+          }
+        });
     return Step.of(
         "Abort the stash pop: take its changes to "
             + Words.list(paths, 10)
@@ -118,58 +113,44 @@ record StoppedPop(Repo repo, String stash, String before) {
    * The paths that the pop changed. Git stages what it merges, and refuses to merge into a file
    * with unstaged edits, so these held nothing but their entries in {@link #before}.
    */
-  private List<String> applied() {
-    Set<String> own = new HashSet<>(changes(""));
+  private Set<RepoPath> applied() {
+    Set<RepoPath> own = new HashSet<>(changes("").keySet());
     own.addAll(renamed(own));
-    Set<String> uncommitted = Set.copyOf(RepoPath.names(repo.status().staged()));
-    Stream<String> merged =
-        repo
-            .records(
-                GitCommand.of(
-                    "diff-index", "--cached", "-z", "--name-only", "--no-renames", before, "--"))
-            .stream()
-            .filter(own::contains)
-            .filter(uncommitted::contains);
-    return Stream.concat(merged, RepoPath.names(repo.status().conflicts()).stream())
-        .distinct()
-        .toList();
+    own.retainAll(Set.copyOf(repo.status().staged()));
+    Set<RepoPath> paths = new TreeSet<>(TreeListing.toIndex(repo, before, own).keySet());
+    paths.addAll(repo.status().conflicts());
+    return paths;
   }
 
   /** Where the branch has moved these files since the stash was made. */
-  private List<String> renamed(Set<String> paths) {
-    List<String> targets = new ArrayList<>();
+  private List<RepoPath> renamed(Set<RepoPath> paths) {
+    List<RepoPath> targets = new ArrayList<>();
     if (!paths.isEmpty()) {
-      List<String> renames =
-          repo.records(
-              GitCommand.of(
-                  "diff-tree",
-                  "-r",
-                  "-z",
-                  "-M",
-                  "--name-status",
-                  "--diff-filter=R",
-                  stash + "^1",
-                  before,
-                  "--"));
-      for (int i = 0; i + 2 < renames.size(); i += 3) {
-        if (paths.contains(renames.get(i + 1))) {
-          targets.add(renames.get(i + 2));
-        }
-      }
+      GitCommand renames =
+          GitCommand.of("diff-tree", "-r", "-z", "-M", "--name-status", "--diff-filter=R");
+      RawRecords.inGroups(
+          repo,
+          renames.with(stash + "^1", before, "--"),
+          3,
+          rename -> {
+            if (paths.contains(RepoPath.ofRaw(rename.get(1)))) {
+              targets.add(RepoPath.ofRaw(rename.get(2)));
+            }
+          });
     }
     return targets;
   }
 
-  private List<String> changes(String part) {
+  private Map<RepoPath, TreeListing.BlobChange> changes(String part) {
     return repo.resolve(stash + part)
-        .map(commit -> Blobs.differing(repo, stash + "^1", commit))
-        .orElse(List.of());
+        .map(commit -> TreeListing.between(repo, stash + "^1", commit))
+        .orElse(Map.of());
   }
 
-  private List<String> untracked() {
+  private Map<RepoPath, Blob> untracked() {
     return repo.resolve(stash + "^3")
-        .map(commit -> Blobs.differing(repo, null, commit))
-        .orElse(List.of());
+        .map(commit -> TreeListing.below(repo, commit))
+        .orElse(Map.of());
   }
 
   /** Runs an action, then removes the note. */

@@ -30,7 +30,8 @@ record VersionText(String text, boolean binary, boolean cut, boolean reencoded) 
       return new VersionText("Subproject commit " + blob.id(), false, false, false);
     }
     return of(
-        repo.stream(GitCommand.of("cat-file", "blob", blob.id()), out -> out.readNBytes(most + 1))
+        repo.stream(
+                GitCommand.of("cat-file", "blob", blob.id().hex()), out -> out.readNBytes(most + 1))
             .out(),
         most);
   }

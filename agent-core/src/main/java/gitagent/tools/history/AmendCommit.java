@@ -11,12 +11,12 @@ import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.git.TreeListing;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tools.commit.MakeCommit;
@@ -52,13 +52,15 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
     Repo repo = context.repo();
     Carry.refuseUnfinished(repo);
     List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
-    List<String> untracked = List.of();
+    List<RepoPath> untracked = List.of();
     List<String> files = args.takesIndex() ? RepoPath.names(repo.status().staged()) : List.of();
     if (!paths.isEmpty()) {
       ChosenWork chosen = ChosenWork.of(repo, paths);
       untracked = chosen.untracked();
       files =
-          Stream.concat(chosen.changes().stream().map(Status.Change::name), untracked.stream())
+          Stream.concat(
+                  chosen.changes().stream().map(Status.Change::name),
+                  RepoPath.names(untracked).stream())
               .distinct()
               .sorted()
               .toList();
@@ -78,7 +80,7 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
       commit = commit.paths(files.size() <= 100 ? files : paths);
     }
     GitCommand mention =
-        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").manyPaths(untracked);
+        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
     Step step =
         Step.of(
                 "Amend " + last.oneLine() + ": " + changes(args, files),
@@ -92,7 +94,9 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
                 after,
                 Outcome.of("Amended the last commit.")
                     .with("replaced", last.hash())
-                    .with("files", Blobs.differing(after, last.hash(), "HEAD"))));
+                    .with(
+                        "files",
+                        RepoPath.names(TreeListing.between(after, last.hash(), "HEAD").keySet()))));
   }
 
   private static String changes(Args args, List<String> files) {

@@ -5,9 +5,10 @@ import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
@@ -67,7 +68,7 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
     return Plan.of(
         Carry.around(step, "merge", repo),
         (after, output) -> {
-          List<String> files = Blobs.differing(after, ours, "HEAD");
+          List<String> files = RepoPath.names(TreeListing.between(after, ours, "HEAD").keySet());
           String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
           return BranchTip.outcome(
               after,

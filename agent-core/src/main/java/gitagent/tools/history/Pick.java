@@ -6,12 +6,13 @@ import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.ShallowClone;
+import gitagent.git.TreeListing;
 import gitagent.host.Exit;
 import gitagent.parking.Carry;
 import java.util.List;
@@ -48,7 +49,9 @@ record Pick(Repo repo, Commit commit, boolean backwards) implements Action {
                     after,
                     Outcome.of((backwards ? "Reverted " : "Copied ") + commit.oneLine() + ".")
                         .with(backwards ? "reverted" : "picked", commit.hash())
-                        .with("files", Blobs.differing(after, before, "HEAD"))))
+                        .with(
+                            "files",
+                            RepoPath.names(TreeListing.between(after, before, "HEAD").keySet()))))
         .warning(
             commit.parents().size() > 1
                 ? List.of(

@@ -8,9 +8,9 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.diff.PathSet;
-import gitagent.git.Blobs;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.patch.Excerpt;
 import gitagent.patch.LineCount;
@@ -42,11 +42,13 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
     List<GitCommand> diffs = new ArrayList<>();
     diffs.add(
         GitCommand.of(
-            "diff", parents.isEmpty() ? Blobs.emptyTree(repo) : parents.get(0), commit.hash()));
+            "diff",
+            parents.isEmpty() ? ObjectFormat.of(repo).emptyTree().hex() : parents.get(0),
+            commit.hash()));
     // A stash keeps its untracked files in a third parent.
     if (parents.size() == 3
         && repo.stashes().stream().anyMatch(stash -> stash.hash().equals(commit.hash()))) {
-      diffs.add(GitCommand.of("diff", Blobs.emptyTree(repo), parents.get(2)));
+      diffs.add(GitCommand.of("diff", ObjectFormat.of(repo).emptyTree().hex(), parents.get(2)));
     }
     Excerpt excerpt = new Excerpt();
     List<LineCount> files = new ArrayList<>();

@@ -1,27 +1,29 @@
 package gitagent.tools.stash;
 
 import gitagent.contract.Action;
-import gitagent.diff.EntryChange;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
+import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Status;
+import gitagent.git.TreeListing;
+import gitagent.git.TreeListing.BlobChange;
+import gitagent.worktree.IndexWriter;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * Applies a stash, stages what was staged, and drops it. {@code git stash pop --index} gives up, or
@@ -30,48 +32,32 @@ import java.util.stream.Stream;
  * @param staged from the stash's base to its index
  * @param work from the stash's base to its work tree
  * @param moved from the stash's base to today's index, for the paths in the stash
- * @param noted the files in our note, where a change of line endings alone is all that is kept
+ * @param files all that comes back, with untracked files and those that only our note holds
  */
 record ApplyStash(
     Stash stash,
-    Map<String, EntryChange> staged,
-    Map<String, EntryChange> work,
-    Map<String, EntryChange> moved,
-    List<String> untracked,
-    Set<String> noted)
+    Map<RepoPath, BlobChange> staged,
+    Map<RepoPath, BlobChange> work,
+    Map<RepoPath, BlobChange> moved,
+    List<RepoPath> files)
     implements Action {
-  private static final GitCommand SET_INDEX = GitCommand.of("update-index", "-z", "--index-info");
-
   static ApplyStash of(Repo repo, Stash stash) {
     String base = stash.hash() + "^1";
-    Map<String, EntryChange> staged =
-        EntryChange.between(repo, base, stash.hash() + "^2", path -> true);
-    Map<String, EntryChange> work = EntryChange.between(repo, base, stash.hash(), path -> true);
-    Set<String> noted = StashNote.read(repo, stash.hash()).map(StashNote::files).orElse(Set.of());
+    Map<RepoPath, BlobChange> staged = TreeListing.between(repo, base, stash.hash() + "^2");
+    Map<RepoPath, BlobChange> work = TreeListing.between(repo, base, stash.hash());
+    Set<RepoPath> files = new LinkedHashSet<>(union(staged, work));
+    repo.resolve(stash.hash() + "^3")
+        .ifPresent(untracked -> files.addAll(TreeListing.below(repo, untracked).keySet()));
+    StashNote.read(repo, stash.hash()).ifPresent(note -> files.addAll(note.beyond(repo, files)));
     return new ApplyStash(
-        stash,
-        staged,
-        work,
-        EntryChange.toIndex(
-            repo,
-            base,
-            path -> staged.containsKey(path) || work.containsKey(path) || noted.contains(path)),
-        repo.resolve(stash.hash() + "^3")
-            .map(
-                commit -> repo.records(GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit)))
-            .orElse(List.of()),
-        noted);
-  }
-
-  List<String> files() {
-    return Stream.of(tracked(), untracked, noted).flatMap(Collection::stream).distinct().toList();
+        stash, staged, work, TreeListing.toIndex(repo, base, files), List.copyOf(files));
   }
 
   @Override
   public List<String> commands() {
     List<String> commands = new ArrayList<>(List.of(applying().display()));
     if (!staged.isEmpty()) {
-      commands.add(SET_INDEX.display());
+      commands.add("git update-index -z --index-info");
     }
     commands.addAll(new DropStash(stash).commands());
     return commands;
@@ -85,85 +71,70 @@ record ApplyStash(
   public String apply(GitWriter git) {
     Status before = git.repo().status();
     // Git's merge refuses an index that holds any intent-to-add entry.
-    List<String> intended =
-        before.changes().stream()
-            .filter(change -> change.worktree() == 'A')
-            .map(Status.Change::name)
-            .toList();
-    if (!intended.isEmpty()) {
-      git.run(
-          GitCommand.of("update-index", "-z", "--force-remove", "--stdin")
-              .input(Blobs.separated(intended)));
-    }
+    List<RepoPath> intended = before.changed(Status.Change::isIntended);
+    IndexWriter.update(intended, "--force-remove").forEach(git::run);
     try {
-      merge(git, Set.copyOf(RepoPath.names(before.unstaged())));
+      merge(git, Set.copyOf(before.unstaged()));
+    } catch (IOException e) {
+      throw Failure.io("bring back " + stash.name(), e);
     } finally {
-      intend(git.uninterruptible(), intended);
+      IndexWriter.intend(intended).forEach(git.uninterruptible()::run);
     }
     return restage(git) ? new DropStash(stash).apply(git) : "";
   }
 
-  private static void intend(GitWriter git, List<String> paths) {
-    if (!paths.isEmpty()) {
-      git.run(GitCommand.of("add", "--intent-to-add", "--force").manyPaths(paths));
-    }
-  }
-
-  private void merge(GitWriter git, Set<String> edited) {
+  private void merge(GitWriter git, Set<RepoPath> edited) throws IOException {
     String indexBefore = git.run(GitCommand.of("write-tree")).strip();
     try {
-      try {
-        git.run(applying());
-      } catch (Failure failure) {
-        if (failure.code() == ErrorCode.GIT_FAILED && !git.repo().status().conflicts().isEmpty()) {
-          restoreBytes(git.repo(), edited);
-          mark(git.repo(), indexBefore);
-        }
-        throw failure;
+      git.run(applying());
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.GIT_FAILED && !git.repo().status().conflicts().isEmpty()) {
+        restoreBytes(git.repo(), edited);
+        // Continuing needs the stash, and aborting needs the index as it was.
+        PrivateFiles.write(
+            git.repo().layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
       }
-      restoreBytes(git.repo(), edited);
-    } catch (IOException e) {
-      throw Failure.io("bring back " + stash.name(), e);
+      throw failure;
     }
+    restoreBytes(git.repo(), edited);
   }
 
-  private void restoreBytes(Repo repo, Set<String> edited) throws IOException {
+  private void restoreBytes(Repo repo, Set<RepoPath> edited) throws IOException {
     Optional<StashNote> note = StashNote.read(repo, stash.hash());
     if (note.isPresent()) {
       note.get()
-          .restore(repo, stash.hash(), path -> !moved.containsKey(path) && !edited.contains(path));
+          .restore(
+              repo,
+              stash.hash(),
+              files.stream()
+                  .filter(path -> !moved.containsKey(path) && !edited.contains(path))
+                  .toList());
     }
-  }
-
-  /** Continuing needs the stash, and aborting needs the index as it was. */
-  private void mark(Repo repo, String indexBefore) throws IOException {
-    PrivateFiles.write(
-        repo.layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
   }
 
   /** Whether all that was staged is staged again. */
   private boolean restage(GitWriter git) {
-    StringBuilder entries = new StringBuilder();
-
-    List<String> toMerge = new ArrayList<>();
-    for (String path : tracked()) {
-      EntryChange inIndex = staged.get(path);
-      EntryChange since = moved.get(path);
-      if (since != null) {
-        if (inIndex != null && !inIndex.after().equals(since.after())) {
-          toMerge.add(path);
-        }
-      } else if (inIndex != null) {
-        entries.append(inIndex.after().indexInfo(path));
-      } else {
-        entries.append(Objects.requireNonNull(work.get(path)).before().indexInfo(path));
+    Repo repo = git.repo();
+    Map<RepoPath, Blob> entries = new HashMap<>();
+    List<RepoPath> toMerge = new ArrayList<>();
+    for (RepoPath path : union(staged, work)) {
+      BlobChange inIndex = staged.get(path);
+      BlobChange since = moved.get(path);
+      if (since == null) {
+        entries.put(
+            path,
+            inIndex != null ? inIndex.after() : Objects.requireNonNull(work.get(path)).before());
+      } else if (inIndex != null && !inIndex.after().equals(since.after())) {
+        toMerge.add(path);
       }
     }
-    git.run(SET_INDEX.input(entries.toString()));
-    intend(
-        git, StashNote.read(git.repo(), stash.hash()).map(StashNote::intended).orElse(List.of()));
+    git.run(IndexWriter.plain(repo, entries.keySet(), entries));
+    Set<String> intended =
+        Set.copyOf(StashNote.read(repo, stash.hash()).map(StashNote::intended).orElse(List.of()));
+    IndexWriter.intend(files.stream().filter(path -> intended.contains(path.toString())).toList())
+        .forEach(git::run);
     boolean all = true;
-    for (String path : toMerge) {
+    for (RepoPath path : toMerge) {
       all &= stageMerged(git, path);
     }
     git.attempt(GitCommand.of("update-index", "-q", "--refresh"));
@@ -171,13 +142,13 @@ record ApplyStash(
   }
 
   /** Stages the stash's staged part of a file that has changed since the stash was made. */
-  private boolean stageMerged(GitWriter git, String path) {
+  private boolean stageMerged(GitWriter git, RepoPath path) {
     if (Objects.equals(staged.get(path), work.get(path))) {
-      return git.attempt(GitCommand.of("add", "--force").paths(List.of(path))).ok();
+      return git.attempt(GitCommand.of("add", "--force").files(List.of(path))).ok();
     }
     GitCommand diff =
         GitCommand.of("diff-tree", "-p", "--binary", stash.hash() + "^1", stash.hash() + "^2")
-            .paths(List.of(path));
+            .paths(List.of(path.toString()));
     Repo repo = git.repo();
     return git.attempt(
             GitCommand.of("apply", "--cached", "--whitespace=nowarn")
@@ -185,9 +156,10 @@ record ApplyStash(
         .ok();
   }
 
-  private Set<String> tracked() {
-    Set<String> paths = new TreeSet<>(staged.keySet());
-    paths.addAll(work.keySet());
+  private static Set<RepoPath> union(
+      Map<RepoPath, BlobChange> one, Map<RepoPath, BlobChange> other) {
+    Set<RepoPath> paths = new TreeSet<>(one.keySet());
+    paths.addAll(other.keySet());
     return paths;
   }
 }

@@ -2,27 +2,28 @@ package gitagent.tools.stash;
 
 import gitagent.contract.Action;
 import gitagent.diff.ChosenWork;
-import gitagent.diff.EntryChange;
 import gitagent.error.Failure;
-import gitagent.git.Blobs;
+import gitagent.git.Blob;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.git.Scratch;
+import gitagent.git.ScratchIndex;
 import gitagent.git.Stash;
 import gitagent.git.Status;
+import gitagent.git.TreeListing;
 import gitagent.git.TreeMerge;
 import gitagent.tools.worktree.DeleteFiles;
+import gitagent.worktree.IndexWriter;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param plain whether {@code git stash push} can do it; if not, its three commits are built here
  */
 record MakeStash(
-    @Nullable String message, List<Status.Change> changes, List<String> untracked, boolean plain)
+    @Nullable String message, List<Status.Change> changes, List<RepoPath> untracked, boolean plain)
     implements Action {
   /**
    * Whether git's own command gives everything back. It refuses intent-to-add files, mishandles a
@@ -43,11 +44,7 @@ record MakeStash(
     if (!selection.isEverything()
         || selection.changes().stream()
             .anyMatch(
-                c ->
-                    c.submodule()
-                        || c.index() == 'D'
-                        || c.worktree() == 'A'
-                        || c.worktree() == 'D')) {
+                c -> c.submodule() || c.index() == 'D' || c.isIntended() || c.worktree() == 'D')) {
       return false;
     }
     List<String> awkward = new ArrayList<>();
@@ -67,7 +64,7 @@ record MakeStash(
     return message == null || message.isBlank() ? push : push.with("--message", message);
   }
 
-  List<String> files() {
+  List<RepoPath> files() {
     return Stream.concat(tracked().stream(), untracked.stream()).distinct().toList();
   }
 
@@ -88,7 +85,7 @@ record MakeStash(
       StashNote.prepare(
           before,
           files(),
-          changes.stream().filter(c -> c.worktree() == 'A').map(Status.Change::name).toList());
+          changes.stream().filter(Status.Change::isIntended).map(Status.Change::path).toList());
       if (plain) {
         List<Stash> older = before.stashes();
         String output = git.run(command(message));
@@ -107,12 +104,12 @@ record MakeStash(
     }
   }
 
-  private List<String> tracked() {
-    return changes.stream().map(Status.Change::name).toList();
+  private List<RepoPath> tracked() {
+    return changes.stream().map(Status.Change::path).toList();
   }
 
   private GitCommand restore() {
-    return GitCommand.of("restore", "--source=HEAD", "--staged", "--worktree").manyPaths(tracked());
+    return GitCommand.of("restore", "--source=HEAD", "--staged", "--worktree").files(tracked());
   }
 
   private String store(GitWriter git) throws IOException {
@@ -123,42 +120,32 @@ record MakeStash(
         message == null || message.isBlank()
             ? "WIP on " + on + head.oneLine()
             : "On " + on + message;
-    Set<String> loose = new HashSet<>(untracked);
-    String staged =
-        EntryChange.toIndex(repo, head.hash(), new HashSet<>(tracked())::contains).values().stream()
-            .map(change -> change.after().indexInfo(change.path()))
-            .collect(Collectors.joining());
-    List<String> deleted = new ArrayList<>();
-    List<String> edited = new ArrayList<>();
+    Set<RepoPath> loose = new HashSet<>(untracked);
+    Map<RepoPath, Blob> staged = new HashMap<>();
+    TreeListing.toIndex(repo, head.hash(), new HashSet<>(tracked()))
+        .forEach((path, change) -> staged.put(path, change.after()));
+    WorkTree workTree = new WorkTree(repo.root());
+    List<RepoPath> deleted = new ArrayList<>();
+    List<RepoPath> edited = new ArrayList<>();
     for (Status.Change change : changes) {
-      String path = change.name();
+      RepoPath path = change.path();
       // A file that has left the index and is now ignored would be in no commit otherwise.
-      boolean ignored = change.index() == 'D' && !loose.contains(path) && isFile(repo, path);
+      boolean ignored = change.index() == 'D' && !loose.contains(path) && workTree.hasFile(path);
       if (change.worktree() != '.' || ignored) {
         (change.worktree() == 'D' ? deleted : edited).add(path);
       }
     }
-    try (Scratch scratch = new Scratch(repo)) {
-      GitCommand writeTree = scratch.indexed(GitCommand.of("write-tree"));
-      GitCommand add =
-          scratch.indexed(
-              GitCommand.of("update-index", "-z", "--add", "--remove", "--replace", "--stdin"));
+    try (ScratchIndex index = ScratchIndex.inside(repo)) {
       List<String> parents = new ArrayList<>(List.of(head.hash()));
-      git.run(scratch.indexed(GitCommand.of("read-tree", head.hash())));
-      git.run(scratch.indexed(GitCommand.of("update-index", "-z", "--index-info").input(staged)));
-      parents.add(commit(git, id(git, writeTree), "index on " + on + head.oneLine(), parents));
-      git.run(
-          scratch.indexed(
-              GitCommand.of("update-index", "-z", "--force-remove", "--stdin")
-                  .input(Blobs.separated(deleted))));
-      git.run(add.input(Blobs.separated(edited)));
-      String work = id(git, writeTree);
+      index.load(head.hash());
+      String indexTree = index.treeAfter(List.of(IndexWriter.plain(repo, staged.keySet(), staged)));
+      parents.add(commit(git, indexTree, "index on " + on + head.oneLine(), parents));
+      IndexWriter.update(deleted, "--force-remove").forEach(remove -> git.run(index.on(remove)));
+      String work = treeWith(edited, index, git);
       if (!untracked.isEmpty()) {
-        git.run(scratch.indexed(GitCommand.of("read-tree", "--empty")));
-        git.run(add.input(Blobs.separated(untracked)));
-        parents.add(
-            commit(
-                git, id(git, writeTree), "untracked files on " + on + head.oneLine(), List.of()));
+        index.load(null);
+        String others = treeWith(untracked, index, git);
+        parents.add(commit(git, others, "untracked files on " + on + head.oneLine(), List.of()));
       }
       String stash = commit(git, work, title, parents);
       git.run(GitCommand.of("stash", "store", "--message", title, stash));
@@ -166,17 +153,17 @@ record MakeStash(
     }
   }
 
-  private static boolean isFile(Repo repo, String path) throws IOException {
-    BasicFileAttributes stat = new WorkTree(repo.root()).stat(RepoPath.of(path));
-    return stat != null && !stat.isDirectory();
+  private static String treeWith(List<RepoPath> files, ScratchIndex index, GitWriter git) {
+    IndexWriter.update(files, "--add", "--remove", "--replace")
+        .forEach(add -> git.run(index.on(add)));
+    return index.treeAfter(List.of());
   }
 
+  /** The id comes before any warnings. */
   private static String commit(GitWriter git, String tree, String message, List<String> parents) {
-    return id(git, TreeMerge.helperCommit(tree, message, parents.toArray(String[]::new)));
-  }
-
-  /** The id that a command prints before any warnings. */
-  private static String id(GitWriter git, GitCommand command) {
-    return git.run(command).lines().findFirst().orElseThrow();
+    return git.run(TreeMerge.helperCommit(tree, message, parents.toArray(String[]::new)))
+        .lines()
+        .findFirst()
+        .orElseThrow();
   }
 }

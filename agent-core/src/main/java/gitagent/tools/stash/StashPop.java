@@ -10,6 +10,7 @@ import gitagent.contract.Spec;
 import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.text.Words;
 import java.util.ArrayDeque;
@@ -53,7 +54,7 @@ public final class StashPop implements Tool<StashPop.Args> {
               .with("popped", false));
     }
     ApplyStash pop = ApplyStash.of(repo, stash);
-    List<String> files = pop.files();
+    List<RepoPath> files = pop.files();
     return Plan.of(
         Step.of("Bring back " + Stashes.title(stash) + ", staged as it was", pop),
         (after, output) -> {

@@ -12,6 +12,7 @@ import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Status;
 import gitagent.text.Words;
@@ -49,9 +50,7 @@ public final class StashPush implements Tool<StashPush.Args> {
     List<Status.Change> changes =
         selection.changes().stream().filter(change -> !change.submodule()).toList();
     List<String> staying = new ArrayList<>(selection.nested());
-    selection.changes().stream()
-        .filter(Status.Change::submodule)
-        .forEach(change -> staying.add(change.name()));
+    staying.addAll(RepoPath.names(selection.changed(Status.Change::submodule)));
     if (!staying.isEmpty()) {
       warnings.add(
           "Submodules and nested repositories stay as they are: " + Words.list(staying, 10) + ".");
@@ -59,7 +58,7 @@ public final class StashPush implements Tool<StashPush.Args> {
     MakeStash push =
         new MakeStash(
             args.message(), changes, selection.untracked(), MakeStash.suitsGit(repo, selection));
-    List<String> files = push.files();
+    List<RepoPath> files = push.files();
     if (files.isEmpty()) {
       return Plan.answer(
           Outcome.of("Nothing to stash.")

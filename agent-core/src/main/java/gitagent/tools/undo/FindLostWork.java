@@ -12,15 +12,20 @@ import gitagent.contract.Tool;
 import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Blob;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectId;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.journal.undo.SavedFiles;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -140,7 +145,7 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
           new Rescue(
               branch,
               repo.resolve("HEAD").orElse(null),
-              "100644 blob " + hash + "\t" + file + "\0",
+              Map.of(RepoPath.of(file), new Blob("100644", ObjectId.of(hash))),
               "chore: rescue the lost file " + brief);
     } else {
       Commit commit = repo.commit(hash);
@@ -148,8 +153,7 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
       if (LostSearch.kind(commit.parents(), commit.subject()) == Lost.Kind.STASH) {
         more = " `git stash apply " + brief + "` brings its edits back as they were.";
         if (commit.parents().size() == 3) {
-          String untracked =
-              repo.text(GitCommand.of("ls-tree", "-r", "-z", commit.parents().get(2)));
+          Map<RepoPath, Blob> untracked = TreeListing.below(repo, commit.parents().get(2));
           action =
               untracked.isEmpty()
                   ? action

@@ -70,9 +70,7 @@ final class LostSearch {
     Set<String> bases = new LinkedHashSet<>();
     Set<String> covered = new HashSet<>();
     GitCommand lost =
-        LOG.with("--format=%H%n%P%n%s", "-z")
-            .with(NOT_KEPT)
-            .input(String.join("\n", holders) + "\n");
+        LOG.with("--format=%H%n%P%n%s", "-z").with(NOT_KEPT).revisions(holders, List.of());
     for (String record : repo.records(lost)) {
       String[] f = record.split("\n", 3);
       List<String> parents = List.of(f[1].split(" "));
@@ -109,8 +107,7 @@ final class LostSearch {
     Set<String> matching = search.isEmpty() ? Set.copyOf(tips) : matchingTips();
     List<Lost> found = new ArrayList<>();
     GitCommand describe =
-        LOG.with("--no-walk", "-z", "--format=%H%n%P%n%ct%n%cI%n%s")
-            .input(String.join("\n", tips) + "\n");
+        LOG.with("--no-walk", "-z", "--format=%H%n%P%n%ct%n%cI%n%s").revisions(tips, List.of());
     for (String record : repo.records(describe)) {
       String[] f = record.split("\n", 5);
       String branch = branches.get(f[0]);
@@ -156,7 +153,7 @@ final class LostSearch {
                 "--diff-merges=first-parent",
                 "--no-prefix")
             .with(NOT_KEPT)
-            .input(String.join("\n", tips) + "\n");
+            .revisions(tips, List.of());
     return repo.stream(
             patches,
             out -> {

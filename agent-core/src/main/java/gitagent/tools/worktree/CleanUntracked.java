@@ -9,6 +9,7 @@ import gitagent.contract.Spec;
 import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class CleanUntracked implements Tool<CleanUntracked.Args> {
         : deleting(selection.untracked()).warning(warnings);
   }
 
-  static Plan deleting(List<String> files) {
+  static Plan deleting(List<RepoPath> files) {
     Step step =
         Step.of("Delete " + Words.count(files.size(), "untracked file"), new DeleteFiles(files))
             .rated(Risk.DESTRUCTIVE);

@@ -5,6 +5,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
@@ -16,10 +17,14 @@ import java.util.stream.Collectors;
  * Deletes exactly these files, and the directories that this empties. {@code git clean} would look
  * for itself, and take files that appeared after the preview.
  */
-public record DeleteFiles(List<String> files) implements Action {
+public record DeleteFiles(List<RepoPath> files) implements Action {
   @Override
   public List<String> commands() {
-    String named = files.stream().limit(10).map(GitCommand::quote).collect(Collectors.joining(" "));
+    String named =
+        files.stream()
+            .limit(10)
+            .map(file -> GitCommand.quote(file.toString()))
+            .collect(Collectors.joining(" "));
     return files.isEmpty()
         ? List.of()
         : List.of("rm -- " + named + (files.size() > 10 ? " ..." : ""));
@@ -28,8 +33,8 @@ public record DeleteFiles(List<String> files) implements Action {
   @Override
   public String apply(GitWriter git) {
     Repo repo = git.repo();
-    for (String file : files) {
-      Path path = repo.root().resolve(file);
+    for (RepoPath file : files) {
+      Path path = file.in(repo.root());
       try {
         // A file that is missing from a shadow must fail the step, so that the rehearsal fetches
         // it.

@@ -9,13 +9,15 @@ import gitagent.contract.Spec;
 import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
-import gitagent.diff.PathSet;
-import gitagent.git.Blobs;
 import gitagent.git.GitCommand;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.git.Status;
 import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 public final class DiscardChanges implements Tool<DiscardChanges.Args> {
   record Args(@Arg(kind = Arg.Kind.PATH) String path) {}
@@ -34,16 +36,16 @@ public final class DiscardChanges implements Tool<DiscardChanges.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     ChosenWork selection = ChosenWork.of(repo, List.of(args.path()));
-    List<String> files = new ArrayList<>(selection.conflicts());
-    List<String> kept = new ArrayList<>();
-    selection.changes().forEach(change -> (change.submodule() ? kept : files).add(change.name()));
-    if (files.isEmpty() && selection.untracked().contains(args.path())) {
-      return CleanUntracked.deleting(List.of(args.path()));
+    List<RepoPath> files = new ArrayList<>(selection.conflicts());
+    files.addAll(selection.changed(change -> !change.submodule()));
+    List<RepoPath> named =
+        selection.untracked().stream().filter(path -> path.toString().equals(args.path())).toList();
+    if (files.isEmpty() && !named.isEmpty()) {
+      return CleanUntracked.deleting(named);
     }
-    PathSet replaced = new PathSet(files);
-    selection.untracked().stream()
-        .filter(path -> files.isEmpty() || !replaced.covers(path))
-        .forEach(kept::add);
+    Set<RepoPath> replaced = Set.copyOf(files);
+    List<RepoPath> kept = new ArrayList<>(selection.changed(Status.Change::submodule));
+    selection.untracked().stream().filter(path -> !path.isWithin(replaced)).forEach(kept::add);
     List<String> warnings =
         kept.isEmpty()
             ? List.of()
@@ -56,9 +58,9 @@ public final class DiscardChanges implements Tool<DiscardChanges.Args> {
               .warning(warnings));
     }
     // Named one by one: a directory would also reset files whose edits status is told to hide.
-    String source = repo.status().head() == null ? Blobs.emptyTree(repo) : "HEAD";
+    String source = repo.status().head() == null ? ObjectFormat.of(repo).emptyTree().hex() : "HEAD";
     GitCommand restore =
-        GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").manyPaths(files);
+        GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").files(files);
     Step step = Step.git("Discard the changes to " + where, restore).rated(Risk.DESTRUCTIVE);
     return Plan.of(
             step,

@@ -11,6 +11,7 @@ import gitagent.diff.ChosenWork;
 import gitagent.diff.PathSet;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.patch.Excerpt;
 import gitagent.patch.LineCount;
 import gitagent.text.Json;
@@ -62,8 +63,9 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
           }
         });
     if (diffs.containsKey("unstaged")) {
-      parts.put("untracked", excerpt.addNew("untracked", repo, selection.untracked()));
-      files.addAll(selection.untracked());
+      List<String> untracked = RepoPath.names(selection.untracked());
+      parts.put("untracked", excerpt.addNew("untracked", repo, untracked));
+      files.addAll(untracked);
     }
 
     long changed = files.stream().distinct().count();

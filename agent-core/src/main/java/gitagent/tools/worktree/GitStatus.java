@@ -47,10 +47,10 @@ public final class GitStatus implements Tool<NoArguments> {
     Optional<String> parked = Parked.describe(repo);
     List<LineCount> counts = lineCounts(repo);
     Map<String, Listing> lists = new LinkedHashMap<>();
-    lists.put("staged", bounded(RepoPath.names(status.staged())));
-    lists.put("unstaged", bounded(RepoPath.names(status.unstaged())));
+    lists.put("staged", bounded(status.staged()));
+    lists.put("unstaged", bounded(status.unstaged()));
     lists.put("untracked", untracked(repo));
-    lists.put("conflicts", bounded(RepoPath.names(status.conflicts())));
+    lists.put("conflicts", bounded(status.conflicts()));
 
     Outcome outcome =
         Outcome.of(
@@ -113,8 +113,9 @@ public final class GitStatus implements Tool<NoArguments> {
         : files;
   }
 
-  private static Listing bounded(List<String> paths) {
-    return new Listing(paths.stream().limit(MOST_PATHS).toList(), paths.size());
+  private static Listing bounded(List<?> paths) {
+    return new Listing(
+        paths.stream().limit(MOST_PATHS).map(String::valueOf).toList(), paths.size());
   }
 
   private static String summary(Status status, Map<String, Listing> lists) {

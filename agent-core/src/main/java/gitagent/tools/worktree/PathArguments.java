@@ -4,6 +4,7 @@ import gitagent.contract.Arg;
 import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.RepoPath;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +20,16 @@ record PathArguments(@Arg(kind = Arg.Kind.PATH) List<String> paths) {
     }
   }
 
-  /** Those that have one of these files at or below them, since git rejects the others. */
-  List<String> holding(List<String> files) {
-    Set<String> idle = new HashSet<>(new PathSet(paths).missing(files));
-    return files.isEmpty()
-        ? List.of()
-        : paths.stream().filter(path -> !idle.contains(path)).toList();
+  /**
+   * Those that have one of these files at or below them, since git rejects the others. Where text
+   * cannot spell a path, the files themselves stand in.
+   */
+  List<RepoPath> holding(List<RepoPath> files) {
+    PathSet given = new PathSet(paths);
+    if (files.isEmpty() || !given.isExact()) {
+      return files;
+    }
+    Set<String> idle = new HashSet<>(given.missing(RepoPath.names(files)));
+    return paths.stream().filter(path -> !idle.contains(path)).map(RepoPath::of).toList();
   }
 }

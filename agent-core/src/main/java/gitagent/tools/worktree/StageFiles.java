@@ -14,6 +14,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import gitagent.tools.commit.Untracked;
 import java.util.ArrayList;
@@ -39,20 +40,19 @@ public final class StageFiles implements Tool<PathArguments> {
   public Plan plan(PathArguments args, Context context) {
     Repo repo = context.repo();
     ChosenWork selection = ChosenWork.of(repo, args.paths());
-    List<String> tracked = new ArrayList<>(selection.conflicts());
-    selection.changes().stream()
-        .filter(change -> change.worktree() != '.')
-        .forEach(change -> tracked.add(change.name()));
+    List<RepoPath> tracked = new ArrayList<>(selection.conflicts());
+    tracked.addAll(selection.changed(change -> change.worktree() != '.'));
     // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.
     List<String> output = Untracked.below(args.paths(), repo).output();
     PathSet built = new PathSet(output.stream().map(path -> path.replaceFirst("/$", "")).toList());
-    List<String> untracked =
+    List<RepoPath> untracked =
         selection.untracked().stream()
             .filter(path -> output.isEmpty() || !built.covers(path))
             .toList();
-    List<String> files = Stream.concat(tracked.stream(), untracked.stream()).toList();
+    List<String> files =
+        RepoPath.names(Stream.concat(tracked.stream(), untracked.stream()).toList());
     refuseIgnored(repo, new PathSet(args.paths()).missing(files));
-    List<String> warnings = new Untracked(untracked, output, selection.nested()).warnings();
+    List<String> warnings = new Untracked(List.of(), output, selection.nested()).warnings();
     if (files.isEmpty()) {
       return Plan.answer(
           Outcome.of("Nothing there needs staging.").with("staged", files).warning(warnings));
@@ -60,7 +60,7 @@ public final class StageFiles implements Tool<PathArguments> {
     List<GitCommand> commands = new ArrayList<>();
     if (!tracked.isEmpty()) {
       // A plain add refuses tracked files inside an ignored directory.
-      commands.add(GitCommand.of("add", "--update").manyPaths(args.holding(tracked)));
+      commands.add(GitCommand.of("add", "--update").files(args.holding(tracked)));
     }
     if (!untracked.isEmpty()) {
       // In a sparse checkout git would stage some, then fail at a new file outside the cone.
@@ -68,7 +68,7 @@ public final class StageFiles implements Tool<PathArguments> {
       commands.add(
           GitCommand.of("add")
               .withIf(sparse, "--sparse")
-              .manyPaths(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
+              .files(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
     }
     Step step = Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands));
     return Plan.of(

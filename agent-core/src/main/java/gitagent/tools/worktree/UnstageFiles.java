@@ -9,7 +9,7 @@ import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.git.GitCommand;
-import gitagent.git.Status;
+import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import java.util.List;
 
@@ -29,20 +29,16 @@ public final class UnstageFiles implements Tool<PathArguments> {
   @Override
   public Plan plan(PathArguments args, Context context) {
     ChosenWork selection = ChosenWork.of(context.repo(), args.paths());
-    List<String> files =
-        selection.changes().stream()
-            .filter(change -> change.index() != '.' || change.worktree() == 'A')
-            .map(Status.Change::name)
-            .toList();
+    List<RepoPath> files =
+        selection.changed(change -> change.index() != '.' || change.isIntended());
     if (files.isEmpty()) {
       return Plan.answer(Outcome.of("Nothing there is staged.").with("unstaged", files));
     }
     // Resetting a whole directory would also forget its conflicts.
-    List<String> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
+    List<RepoPath> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
     // Unlike `restore --staged`, this works before the first commit.
     Step step =
-        Step.git(
-            "Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").manyPaths(paths));
+        Step.git("Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").files(paths));
     return Plan.of(
         step,
         (after, output) ->

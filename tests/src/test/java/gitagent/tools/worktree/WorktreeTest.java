@@ -12,6 +12,7 @@ import gitagent.testing.Sandbox;
 import gitagent.text.Json;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,33 @@ class WorktreeTest {
     assertThat(data.path("lines_removed").asInt()).isEqualTo(1);
     assertThat(data.path("stash_count").asInt()).isEqualTo(1);
     assertThat(data.path("operation").isNull()).isTrue();
+  }
+
+  @Test
+  void aFileWhoseNameIsNotUtf8IsHandledLikeAnyOther() {
+    String n = "n=$(printf 'caf\\351'); ";
+    String make = n + "git stash -uq; echo 1 > $n; git add $n; git commit -qm name";
+    Assumptions.assumeTrue(box.attempt("", List.of("sh", "-ec", make)).ok());
+    box.sh(
+        n + "git config core.autocrlf input; printf '2\\r\\n' > $n; echo 3 > $n.new; chmod 600 $n");
+    List<String> listed = List.of("caf\uFFFD", "caf\uFFFD.new");
+    assertThat(driver.ok("git_status").path("lines_added").asInt()).isEqualTo(1);
+
+    driver.ok("stage_files", "paths", listed);
+    assertThat(box.status()).extracting(line -> line.substring(0, 2)).containsExactly("M ", "A ");
+    driver.ok("unstage_files", "paths", listed);
+    assertThat(box.status()).extracting(line -> line.substring(0, 2)).containsExactly(" M", "??");
+
+    Driver forced = Driver.script(box).level(Consent.Level.EVERYTHING);
+    forced.ok("stash_push", "paths", listed);
+    assertThat(box.status()).isEmpty();
+    forced.ok("stash_pop");
+    assertThat(box.sh(n + "cat $n $n.new | tr '\\r\\n' RN; ls -l $n"))
+        .startsWith("2RN3N-rw-------");
+
+    forced.ok("discard_changes", "path", listed.get(0));
+    forced.ok("clean_untracked");
+    assertThat(box.status()).isEmpty();
   }
 
   @Test
