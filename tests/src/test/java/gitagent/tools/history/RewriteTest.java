@@ -80,6 +80,17 @@ class RewriteTest {
   }
 
   @Test
+  void aRefusedAmendLeavesANewFileUntracked(@TempDir Path temp) {
+    Sandbox box = Sandbox.fixture(temp).hook("pre-commit", "echo lint says no; exit 1");
+    String before = box.state();
+    assertThat(
+            Driver.script(box)
+                .fails(ErrorCode.GIT_FAILED, "amend_commit", "paths", List.of("notes.txt")))
+        .hasMessageContaining("lint says no");
+    assertThat(box.state()).isEqualTo(before);
+  }
+
+  @Test
   void amendTakesTheIndexOrOnlyThePathsNamed() {
     driver.ok("amend_commit", "paths", List.of("notes.txt"), "author", "Bob <bob@example.com>");
     assertThat(box.status()).containsExactly("M  README.md", " M src/app.py");
