@@ -4,8 +4,10 @@ import gitagent.contract.Effect;
 import gitagent.contract.Loss;
 import gitagent.diff.FileFacts;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
+import gitagent.git.RawRecords;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
 import gitagent.git.TreeListing;
@@ -85,10 +87,18 @@ final class FileLosses {
             .filter(Objects::nonNull)
             .toList(),
         SMALL_BLOB);
+    Set<RepoPath> ignored =
+        ignoredAmong(
+            lost.stream().limit(MEASURED).filter(path -> work.at(path).isEmpty()).toList());
     List<Loss> losses = new ArrayList<>();
     for (RepoPath path : lost) {
       String words =
-          words(path, inFile.contains(path), inIndex.contains(path), losses.size() < MEASURED);
+          words(
+              path,
+              inFile.contains(path),
+              inIndex.contains(path),
+              losses.size() < MEASURED,
+              ignored);
       losses.add(
           new Loss(
               words, "file " + path.raw() + " " + before(path).content() + " " + staged(path)));
@@ -194,12 +204,32 @@ final class FileLosses {
         .anyMatch(taken -> work.at(path).stream().anyMatch(side -> side.id().equals(taken.id())));
   }
 
-  private String words(RepoPath path, boolean inFile, boolean inIndex, boolean measured) {
+  /** Status names neither an ignored file, nor the files inside an untracked directory. */
+  private Set<RepoPath> ignoredAmong(List<RepoPath> files) {
+    Set<RepoPath> ignored = new HashSet<>(files);
+    ignored.removeIf(
+        path -> work.dirty().untracked().contains(path) || work.dirty().edited().contains(path));
+    List<String> unsure =
+        ignored.stream()
+            .filter(path -> path.isWithin(work.dirty().untracked()))
+            .map(path -> "./" + path.raw())
+            .toList();
+    if (!unsure.isEmpty()) {
+      GitCommand check =
+          GitCommand.of("check-ignore", "--no-index", "-z", "--stdin")
+              .input(RawRecords.feed(unsure, '\0'));
+      List<String> found = List.of(difference.repo.attempt(check).out().split("\0"));
+      ignored.removeIf(
+          path -> path.isWithin(work.dirty().untracked()) && !found.contains("./" + path));
+    }
+    return ignored;
+  }
+
+  private String words(
+      RepoPath path, boolean inFile, boolean inIndex, boolean measured, Set<RepoPath> ignored) {
     if (work.at(path).isEmpty()) {
       String kind =
-          path.isWithin(work.dirty().untracked()) || work.dirty().edited().contains(path)
-              ? "untracked"
-              : "ignored";
+          measured ? (ignored.contains(path) ? "ignored" : "untracked") : "untracked or ignored";
       return kind
           + " file "
           + path

@@ -81,7 +81,7 @@ final class CommitRules {
                 amends ? "Amend the last commit" : "Commit on " + repo.branch().orElse("HEAD"),
                 line.start().withIf(!paths.isEmpty(), "--").with(paths))
             .saying(message)
-            .tried(Trial.WHOLE.with(run.oneOfEach(paths))));
+            .tried(Trial.WHOLE.with(run.matchesOf(paths))));
   }
 
   private static Plan sequence(RawCall run) {

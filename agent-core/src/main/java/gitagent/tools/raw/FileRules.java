@@ -9,6 +9,8 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +64,7 @@ final class FileRules {
     return run.change(
         step.tried(
             Trial.WHOLE.with(
-                line.has("--renormalize", "--chmod") ? run.allOf(paths) : run.oneOfEach(paths))));
+                line.has("--renormalize", "--chmod") ? run.allOf(paths) : run.matchesOf(paths))));
   }
 
   private static Plan untrack(RawCall run) {
@@ -151,7 +153,7 @@ final class FileRules {
    * be there.
    */
   private static List<RepoPath> needed(RawCall run, @Nullable String source, List<String> paths) {
-    List<RepoPath> needed = new ArrayList<>(run.oneOfEach(paths));
+    List<RepoPath> needed = new ArrayList<>(run.matchesOf(paths));
     Optional.ofNullable(source)
         .flatMap(name -> run.repo().verify(name + "^{tree}"))
         .map(
@@ -193,7 +195,22 @@ final class FileRules {
           "git clean with a second -f removes nested repositories, which no snapshot holds.",
           "Use one -f.");
     }
-    return run.change(Step.git("Delete untracked files", command).rated(Risk.DESTRUCTIVE));
+    // The options pick among files that the shadow may have left out, so git lists what they pick.
+    List<RepoPath> needed =
+        RawRecords.paths(
+            repo,
+            others
+                .withIf(!line.has("-d", "-X") && paths.isEmpty(), "--directory")
+                .with("--")
+                .with(paths));
+    List<RepoPath> files =
+        needed.stream()
+            .filter(path -> !Files.isDirectory(path.in(repo.root()), LinkOption.NOFOLLOW_LINKS))
+            .toList();
+    return run.change(
+        Step.git("Delete untracked files", command)
+            .rated(Risk.DESTRUCTIVE)
+            .tried(Trial.WHOLE.with(files)));
   }
 
   private static List<String> filesOnly(List<String> entries) {

@@ -19,6 +19,7 @@ import gitagent.text.Json;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -88,17 +89,25 @@ record RawCall(GitLine line, Context context) {
     return RawRecords.paths(repo(), GitCommand.of("ls-files", "-z", "--").with(pathspecs));
   }
 
-  /** One tracked file for each pathspec, since git fails at one that matches nothing. */
-  List<RepoPath> oneOfEach(List<String> pathspecs) {
-    return line.unknown().isEmpty()
-        ? pathspecs.stream()
-            .filter(
-                pathspec ->
-                    !Files.isRegularFile(
-                        repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
-            .flatMap(pathspec -> allOf(List.of(pathspec)).stream().limit(1))
-            .toList()
-        : allOf(pathspecs);
+  /**
+   * What git must find for its pathspecs to match as they will for real: one tracked file for each,
+   * since it fails at one that matches nothing, and all the other files that a pattern picks out.
+   */
+  List<RepoPath> matchesOf(List<String> pathspecs) {
+    List<RepoPath> needed =
+        new ArrayList<>(line.unknown().isEmpty() ? List.of() : allOf(pathspecs));
+    pathspecs.stream()
+        .filter(
+            pathspec ->
+                !Files.isRegularFile(repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
+        .forEach(pathspec -> allOf(List.of(pathspec)).stream().limit(1).forEach(needed::add));
+    if (pathspecs.stream().anyMatch(pathspec -> pathspec.matches("(?s):.*|.*[*?\\[].*"))) {
+      GitCommand others =
+          GitCommand.of("ls-files", "-z", "--others")
+              .withIf(!line.has("--force", "--all"), "--exclude-standard");
+      needed.addAll(RawRecords.paths(repo(), others.with("--").with(pathspecs)));
+    }
+    return needed;
   }
 
   /** Hands over to the typed tool that does this with more care. */

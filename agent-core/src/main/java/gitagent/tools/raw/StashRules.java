@@ -40,7 +40,7 @@ final class StashRules {
     List<String> rest = saves ? line.all() : paths;
     return run.changeFiles(
         Step.git("Stash uncommitted work", line.start().withIf(!rest.isEmpty(), "--").with(rest)),
-        run.oneOfEach(paths));
+        run.matchesOf(paths));
   }
 
   private static Plan apply(RawCall run) {
