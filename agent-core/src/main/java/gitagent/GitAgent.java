@@ -10,6 +10,7 @@ import gitagent.interpret.phrasebook.Phrasebook;
 import gitagent.journal.Journal;
 import gitagent.knowledge.Knowledge;
 import gitagent.knowledge.PolicyCheck;
+import gitagent.knowledge.review.ProjectState;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
 import gitagent.tools.Toolbox;
@@ -51,6 +52,11 @@ public final class GitAgent {
 
   public Settings settings() {
     return settings;
+  }
+
+  /** What the agent remembers for this project, for the commands that review and change it. */
+  public ProjectState state() {
+    return new ProjectState(repo(), registry, actor());
   }
 
   public Registry registry() {

@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The commands that decide on candidates and versions. */
 record ReviewCommands(Invocation in, CandidateReview review) {
   static ReviewCommands of(Invocation in) {
-    return new ReviewCommands(
-        in, new CandidateReview(in.agent().repo(), in.agent().registry(), in.agent().actor()));
+    return new ReviewCommands(in, new CandidateReview(in.agent().state()));
   }
 
   /** Shows each candidate in full and asks. No flag answers for the person here. */
@@ -126,7 +125,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
   }
 
   private VersionSwitch versions() {
-    return new VersionSwitch(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    return new VersionSwitch(in.agent().state());
   }
 
   /** The candidate with this id, or the only one. */

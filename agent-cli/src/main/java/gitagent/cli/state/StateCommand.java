@@ -174,7 +174,7 @@ public final class StateCommand implements Command {
   }
 
   private static Proposals proposals(Invocation in) {
-    return new Proposals(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    return new Proposals(in.agent().state());
   }
 
   private static int offer(Invocation in, ReviewCommands commands, Proposals.Proposal proposal) {
@@ -219,8 +219,7 @@ public final class StateCommand implements Command {
 
   private static int forget(Invocation in, ReviewCommands commands, String typed) {
     boolean purge = in.has("--purge");
-    ItemRemoval removal =
-        new ItemRemoval(in.agent().repo(), in.agent().registry(), in.agent().actor());
+    ItemRemoval removal = new ItemRemoval(in.agent().state());
     ItemRemoval.Target target = removal.find(typed, purge);
     String label = target.item().label();
     if (in.dryRun()) {

@@ -74,7 +74,7 @@ final class StateReviewApi {
   JsonNode rollback(RequestValues input) {
     refuseDryRun();
     String id = input.text("id");
-    VersionSwitch versions = new VersionSwitch(agent.repo(), agent.registry(), agent.actor());
+    VersionSwitch versions = new VersionSwitch(agent.state());
     try {
       versions.rollback(id, input.optional("ticket").map(previews::remove).orElse(null));
       return Json.object("ok", true);
@@ -104,6 +104,6 @@ final class StateReviewApi {
   }
 
   private CandidateReview review() {
-    return new CandidateReview(agent.repo(), agent.registry(), agent.actor());
+    return new CandidateReview(agent.state());
   }
 }

@@ -1,9 +1,7 @@
 package gitagent.knowledge.review;
 
-import gitagent.contract.Registry;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.knowledge.store.ItemEdit;
 import gitagent.knowledge.store.StateStore;
 import gitagent.knowledge.store.Version;
@@ -17,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** A person's decisions on the state. Only front ends that a person drives may call these. */
-public final class CandidateReview {
+public record CandidateReview(ProjectState state) {
   /** How far the person went in agreeing to a candidate. */
   public enum Agreement {
     REVIEWED("after review"),
@@ -32,17 +30,11 @@ public final class CandidateReview {
     }
   }
 
-  private final TransactionRunner transactions;
-
-  public CandidateReview(Repo repo, Registry registry, String actor) {
-    transactions = new TransactionRunner(repo, registry, actor);
-  }
-
   /** The refs and this project's candidates, the team's latest edits among them. */
   public ReviewOverview overview() {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
-          Failure problem = new TeamSync(transactions, transaction).sync();
+          Failure problem = new TeamSync(state, transaction).sync();
           List<StateChange> candidates = new ArrayList<>();
           for (Version candidate : transaction.candidates()) {
             candidates.add(transaction.describe(candidate, true));
@@ -57,7 +49,7 @@ public final class CandidateReview {
 
   /** A candidate or an accepted version, by at least four characters of its id. */
   public StateChange change(String id) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Optional<Version> candidate = transaction.candidate(id);
           return transaction.describe(
@@ -68,7 +60,7 @@ public final class CandidateReview {
 
   /** The accepted changes that concern this project, newest first. */
   public List<StateChange> log(int limit) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           List<StateChange> changes = new ArrayList<>();
           for (Version version :
@@ -81,7 +73,7 @@ public final class CandidateReview {
 
   /** Merges a candidate into main as one commit, after validating it again. */
   public StateChange accept(String id, Agreement agreement, boolean activate) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Version candidate = waiting(transaction, id);
           String main = transaction.main();
@@ -111,7 +103,7 @@ public final class CandidateReview {
                           .with(Field.WAS, candidate.id())
                           .with(
                               Field.APPROVAL,
-                              "accepted by " + transactions.actor() + ", " + agreement.words)
+                              "accepted by " + state.actor() + ", " + agreement.words)
                           .with(
                               Field.ACTIVATION,
                               activate
@@ -122,7 +114,7 @@ public final class CandidateReview {
           if (activate) {
             transaction.store.activate(accepted);
           }
-          new TeamSync(transactions, transaction).decided(candidate, true);
+          new TeamSync(state, transaction).decided(candidate, true);
           transaction.withdraw(candidate);
           return transaction.describe(transaction.store.version(accepted), false);
         });
@@ -153,11 +145,11 @@ public final class CandidateReview {
   }
 
   public StateChange reject(String id) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Version candidate = waiting(transaction, id);
           StateChange change = transaction.describe(candidate, true);
-          new TeamSync(transactions, transaction).decided(candidate, false);
+          new TeamSync(state, transaction).decided(candidate, false);
           transaction.withdraw(candidate);
           return change;
         });

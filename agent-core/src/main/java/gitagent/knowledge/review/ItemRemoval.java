@@ -1,9 +1,7 @@
 package gitagent.knowledge.review;
 
-import gitagent.contract.Registry;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.knowledge.disk.Project;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.store.ItemEdit;
@@ -22,19 +20,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Removes an item: as a new version, or from all history. */
-public final class ItemRemoval {
-  private final TransactionRunner transactions;
+public record ItemRemoval(ProjectState state) {
 
   /** What forgetting would remove, and the risk of that. */
   public record Target(Item item, StateChange.Level risk) {}
 
-  public ItemRemoval(Repo repo, Registry registry, String actor) {
-    transactions = new TransactionRunner(repo, registry, actor);
-  }
-
   /** The item that a person means. A purge also finds one that only old versions hold. */
   public Target find(String typed, boolean purge) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Set<Item> found = new LinkedHashSet<>();
           for (String scope : transaction.scopes) {
@@ -81,7 +74,7 @@ public final class ItemRemoval {
 
   /** Gives the version that is active afterwards. */
   public Optional<String> forget(Item item, boolean purge) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           List<ItemEdit> edits = without(transaction, transaction.main(), item);
           if (edits.isEmpty()) {
@@ -91,10 +84,10 @@ public final class ItemRemoval {
             VersionNote note =
                 transaction
                     .stamp(
-                        transactions.command("Forget " + item.label(), "state forget"),
+                        state.command("Forget " + item.label(), "state forget"),
                         edits,
                         assess(transaction, item))
-                    .with(Field.APPROVAL, "asked for by " + transactions.actor());
+                    .with(Field.APPROVAL, "asked for by " + state.actor());
             transaction.commitAndActivate(commit -> without(transaction, commit, item), note);
           }
           if (purge) {
@@ -116,8 +109,8 @@ public final class ItemRemoval {
    */
   private List<String> purged(ProjectTransaction transaction) {
     List<String> scopes = new ArrayList<>(transaction.scopes);
-    Project.gone(transactions.home()).stream()
-        .filter(old -> old.wasAt(transactions.repo().root()))
+    Project.gone(state.home()).stream()
+        .filter(old -> old.wasAt(state.repo().root()))
         .forEach(old -> scopes.add(old.scope()));
     return scopes;
   }

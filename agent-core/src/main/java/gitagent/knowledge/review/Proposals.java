@@ -1,9 +1,7 @@
 package gitagent.knowledge.review;
 
-import gitagent.contract.Registry;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.knowledge.disk.Project;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Item;
@@ -23,8 +21,7 @@ import java.util.TreeMap;
  * Takes proposed changes to the state. Anyone may propose one, and only a memory in the user's own
  * words skips the review.
  */
-public final class Proposals {
-  private final TransactionRunner transactions;
+public record Proposals(ProjectState state) {
 
   /**
    * A proposed change.
@@ -41,18 +38,14 @@ public final class Proposals {
       String evidence,
       String confidence) {}
 
-  public Proposals(Repo repo, Registry registry, String actor) {
-    transactions = new TransactionRunner(repo, registry, actor);
-  }
-
   /** Validates a proposal and rates it, storing nothing. */
   public StateChange.Level check(Proposal proposal) {
-    return transactions.transact(transaction -> transaction.assess(edits(transaction, proposal)));
+    return state.transact(transaction -> transaction.assess(edits(transaction, proposal)));
   }
 
   /** Lays the files over main, as a candidate. */
   public StateChange propose(Proposal proposal) {
-    return transactions.transact(
+    return state.transact(
         transaction ->
             transaction.describe(
                 transaction.offer(changes(transaction, proposal), note(proposal)), true));
@@ -62,7 +55,7 @@ public final class Proposals {
   public Proposal adoption(Project old) {
     String from = old.root().map(Path::toString).orElse(old.scope());
     return new Proposal(
-        transactions.transact(transaction -> transaction.files(old.scope())),
+        state.transact(transaction -> transaction.files(old.scope())),
         Set.of(),
         false,
         "Take over the items of the clone that was at " + from,
@@ -75,7 +68,7 @@ public final class Proposals {
     if (!stated) {
       return propose(memory);
     }
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           List<ItemEdit> edits = changes(transaction, memory);
           // A memory that skips the review may only add a file. Its name was chosen before the
@@ -94,7 +87,7 @@ public final class Proposals {
 
   private VersionNote note(Proposal proposal) {
     return VersionNote.of(
-        transactions.actor(), proposal.reason(), proposal.evidence(), proposal.confidence());
+        state.actor(), proposal.reason(), proposal.evidence(), proposal.confidence());
   }
 
   private static List<ItemEdit> changes(ProjectTransaction transaction, Proposal proposal)

@@ -1,9 +1,7 @@
 package gitagent.knowledge.review;
 
 import gitagent.contract.Action;
-import gitagent.contract.Registry;
 import gitagent.git.GitWriter;
-import gitagent.git.Repo;
 import gitagent.knowledge.item.ItemFolder;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.store.ItemEdit;
@@ -14,20 +12,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /** Writes a project's items into its {@code .git-agent/}. */
-public final class Sharing implements Action {
-  private final TransactionRunner transactions;
-  private final List<ItemEdit> edits;
+public record Sharing(ProjectState state, List<ItemEdit> edits) implements Action {
 
-  private Sharing(TransactionRunner transactions, List<ItemEdit> edits) {
-    this.transactions = transactions;
-    this.edits = edits;
-  }
-
-  public static Sharing plan(Repo repo, Registry registry, String actor) {
-    TransactionRunner transactions = new TransactionRunner(repo, registry, actor);
+  public static Sharing plan(ProjectState state) {
     return new Sharing(
-        transactions,
-        transactions.transact(transaction -> new TeamSync(transactions, transaction).outgoing()));
+        state, state.transact(transaction -> new TeamSync(state, transaction).outgoing()));
   }
 
   /** The files that it writes or removes, from the repository's root. */
@@ -44,10 +33,10 @@ public final class Sharing implements Action {
 
   @Override
   public String apply(GitWriter git) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           for (ItemEdit edit : edits) {
-            Path file = transactions.repo().root().resolve(path(edit));
+            Path file = state.repo().root().resolve(path(edit));
             // Removed first, so that nothing is written through a link.
             Files.deleteIfExists(file);
             if (edit.after() != null) {
@@ -59,7 +48,7 @@ public final class Sharing implements Action {
               }
             }
           }
-          new TeamSync(transactions, transaction).shared();
+          new TeamSync(state, transaction).shared();
           return "";
         });
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a project's items and its {@code .git-agent/} in step. The base of their three-way merge is
  * the folder as it was last accepted or shared, which a ref of its own holds.
  */
-record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) {
+record TeamSync(ProjectState state, ProjectTransaction transaction) {
   private String baseRef() {
     return "refs/team/base/" + transaction.project;
   }
@@ -31,7 +31,7 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
   @Nullable Failure sync() throws IOException {
     try {
       TeamFolder folder =
-          TeamFolder.read(transactions.repo()).filter(found -> !found.isSettled()).orElse(null);
+          TeamFolder.read(state.repo()).filter(found -> !found.isSettled()).orElse(null);
       keepOnly(folder == null ? null : offer(folder));
       return null;
     } catch (Failure invalid) {
@@ -61,7 +61,7 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
         VersionNote.of(
                 "team",
                 "The team's .git-agent/ has changed",
-                "the files of .git-agent/ in " + transactions.repo().root(),
+                "the files of .git-agent/ in " + state.repo().root(),
                 "high")
             .with(Field.TEAM, folder.fingerprint());
     Version candidate;
@@ -113,13 +113,13 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
   private void settle(String fingerprint, @Nullable String base) throws IOException {
     transaction.store.set(baseRef(), base);
     transaction.store.set(offeredRef(), null);
-    TeamFolder.settle(new Project(transactions.home(), transaction.project), fingerprint);
+    TeamFolder.settle(new Project(state.home(), transaction.project), fingerprint);
   }
 
   /** What sharing would do to the folder. It overwrites only what the state has a copy of. */
   List<ItemEdit> outgoing() throws IOException {
     Map<String, String> folder =
-        TeamFolder.read(transactions.repo()).map(TeamFolder::files).orElse(Map.of());
+        TeamFolder.read(state.repo()).map(TeamFolder::files).orElse(Map.of());
     Map<String, String> ours = transaction.files(transaction.project);
     if (!folder.isEmpty()
         && !EditMerge.of(sinceBase(folder), transaction::files).edits().isEmpty()) {
@@ -139,7 +139,7 @@ record TeamSync(TransactionRunner transactions, ProjectTransaction transaction) 
 
   /** Makes a folder that now equals this project's items the base of later merges. */
   void shared() throws IOException {
-    TeamFolder folder = TeamFolder.read(transactions.repo()).orElse(null);
+    TeamFolder folder = TeamFolder.read(state.repo()).orElse(null);
     if (folder != null && folder.files().equals(transaction.files(transaction.project))) {
       settle(folder.fingerprint(), snapshot(folder.files()));
     }

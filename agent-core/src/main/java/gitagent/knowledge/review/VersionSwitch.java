@@ -1,9 +1,7 @@
 package gitagent.knowledge.review;
 
-import gitagent.contract.Registry;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.knowledge.store.ItemEdit;
 import gitagent.knowledge.store.Version;
 import gitagent.knowledge.store.VersionNote;
@@ -19,19 +17,14 @@ import org.jspecify.annotations.Nullable;
  * Moves between accepted versions. Going back can bring back a script or lift a rule, so code rates
  * it like any change, and a high risk needs the very preview that the person agreed to.
  */
-public final class VersionSwitch {
-  private final TransactionRunner transactions;
+public record VersionSwitch(ProjectState state) {
 
   /** A move to a version, where null is the empty state. */
   private record Move(@Nullable String target, List<ItemEdit> edits, VersionNote note) {}
 
-  public VersionSwitch(Repo repo, Registry registry, String actor) {
-    transactions = new TransactionRunner(repo, registry, actor);
-  }
-
   /** What {@link #rollback} would do. */
   public StateChange previewRollback(@Nullable String id) {
-    return transactions.transact(transaction -> preview(back(transaction, id)));
+    return state.transact(transaction -> preview(back(transaction, id)));
   }
 
   /**
@@ -39,12 +32,12 @@ public final class VersionSwitch {
    * back the last change. Other projects keep what they have.
    */
   public StateChange rollback(@Nullable String id, @Nullable StateChange agreed) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Move move = back(transaction, id);
           String approval =
               "asked for by "
-                  + transactions.actor()
+                  + state.actor()
                   + (requireAgreement(move, agreed) ? ", who agreed to the risk" : "");
           Version version =
               transaction.commitAndActivate(
@@ -58,13 +51,12 @@ public final class VersionSwitch {
 
   /** What {@link #activate} would change in this project. */
   public StateChange previewActivation(String id) {
-    return transactions.transact(
-        transaction -> preview(to(transaction, accepted(transaction, id))));
+    return state.transact(transaction -> preview(to(transaction, accepted(transaction, id))));
   }
 
   /** Makes an accepted version the one that new conversations use. */
   public StateChange activate(String id, @Nullable StateChange agreed) {
-    return transactions.transact(
+    return state.transact(
         transaction -> {
           Version version = accepted(transaction, id);
           requireAgreement(to(transaction, version), agreed);
@@ -91,8 +83,7 @@ public final class VersionSwitch {
     boolean earlier =
         !transaction.history(active, old -> old.id().equals(version.id()), 1).isEmpty();
     StateChange.Level risk = earlier ? transaction.assess(active, edits) : StateChange.Level.MEDIUM;
-    VersionNote note =
-        transactions.command("Activate " + version.id().substring(0, 12), "state activate");
+    VersionNote note = state.command("Activate " + version.id().substring(0, 12), "state activate");
     return new Move(version.id(), edits, transaction.stamp(note, edits, risk));
   }
 
@@ -119,7 +110,7 @@ public final class VersionSwitch {
           "`git-agent state log` lists the others.");
     }
     String name = target == null ? "the empty state" : target.substring(0, 12);
-    VersionNote note = transactions.command("Roll back to " + name, "state rollback");
+    VersionNote note = state.command("Roll back to " + name, "state rollback");
     return new Move(target, edits, transaction.stamp(note, edits, risk));
   }
 

@@ -19,6 +19,7 @@ import gitagent.knowledge.Knowledge;
 import gitagent.knowledge.View;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Memory;
+import gitagent.knowledge.review.ProjectState;
 import gitagent.knowledge.review.Proposals;
 import gitagent.knowledge.review.Proposals.Proposal;
 import gitagent.knowledge.review.StateChange;
@@ -104,8 +105,7 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
             reason,
             stated ? "said by the user: " + memory : inferredFrom(context),
             stated ? "high" : "medium");
-    Proposals proposals =
-        new Proposals(context.repo().original(), context.registry(), context.caller().actor());
+    Proposals proposals = new Proposals(ProjectState.of(context));
     proposals.check(proposal);
     Learn learn = new Learn(proposals, proposal, stated);
     Step step =

@@ -10,6 +10,7 @@ import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.contract.Trial;
 import gitagent.git.RepoPath;
+import gitagent.knowledge.review.ProjectState;
 import gitagent.knowledge.review.Sharing;
 import gitagent.text.Words;
 import java.util.List;
@@ -28,8 +29,7 @@ public final class ShareState implements Tool<NoArguments> {
 
   @Override
   public Plan plan(NoArguments args, Context context) {
-    Sharing sharing =
-        Sharing.plan(context.repo().original(), context.registry(), context.caller().actor());
+    Sharing sharing = Sharing.plan(ProjectState.of(context));
     List<String> paths = sharing.paths();
     if (paths.isEmpty()) {
       return Plan.answer(

@@ -1,5 +1,6 @@
 package gitagent.knowledge.review;
 
+import gitagent.contract.Context;
 import gitagent.contract.Registry;
 import gitagent.git.Repo;
 import gitagent.knowledge.disk.Project;
@@ -8,10 +9,16 @@ import gitagent.knowledge.store.StateStore;
 import gitagent.knowledge.store.VersionNote;
 import java.io.IOException;
 
-/** Opens transactions on the agent's state, for one project and one actor. */
-record TransactionRunner(Repo repo, Registry registry, String actor) {
+/** The agent's state as one actor changes it from one project. Each use is a transaction. */
+public record ProjectState(Repo repo, Registry registry, String actor) {
   interface Work<T> {
     T run(ProjectTransaction transaction) throws IOException;
+  }
+
+  /** For a tool, which gets the real repository's state even while it is rehearsed. */
+  public static ProjectState of(Context context) {
+    return new ProjectState(
+        context.repo().original(), context.registry(), context.caller().actor());
   }
 
   StateHome home() {
