@@ -193,6 +193,33 @@ class VersionsTest {
   }
 
   @Test
+  void aPurgeLeavesOtherItemsAndOtherProjectsAsTheyWereInEveryVersion() {
+    Items other = new Items(me.box().at(me.box().base.resolve("other")));
+    me.box().git("clone", "-q", ".", other.box().root.toString());
+    other.accept("memory/gone.md", "Theirs.", "scripts/s", "echo one");
+    me.accept("memory/gone.md", "Ours.", "scripts/s", "echo two");
+    me.accept("scripts/s", "echo three");
+    String ours =
+        me.git("log", "--raw", "--no-abbrev", "--format=", "main")
+            .lines()
+            .filter(line -> line.endsWith("/gone.md"))
+            .findFirst()
+            .orElseThrow();
+    List<String> rest =
+        me.git("log", "--raw", "--no-abbrev", "--format=", "main")
+            .lines()
+            .filter(line -> !line.equals(ours))
+            .toList();
+
+    me.ok("state", "forget", "gone", "--purge");
+
+    assertThat(me.git("log", "--raw", "--no-abbrev", "--format=", "main").lines())
+        .hasSize(4)
+        .isEqualTo(rest);
+    assertThat(other.inForce()).contains("Theirs.");
+  }
+
+  @Test
   void aKillDuringActivationLeavesTheOldVersionAndTheNextTryWorks() throws Exception {
     me.accept(
         "memory/m.md",
