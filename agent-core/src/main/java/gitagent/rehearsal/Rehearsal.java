@@ -12,7 +12,6 @@ import gitagent.git.RepoPath;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -37,13 +36,13 @@ public final class Rehearsal {
   }
 
   private final Instant moment;
-  private final ShadowFiles.Wanted wanted;
+  private final WantedPaths wanted;
   private final MissingObjects missing;
   private final Deque<ShadowDirectory> directory = new ArrayDeque<>();
   private Repo real;
   private @Nullable Shadow shadow;
 
-  private Rehearsal(Repo real, Instant moment, ShadowFiles.Wanted wanted, MissingObjects missing) {
+  private Rehearsal(Repo real, Instant moment, WantedPaths wanted, MissingObjects missing) {
     this.real = real;
     this.moment = moment;
     this.wanted = wanted;
@@ -57,10 +56,10 @@ public final class Rehearsal {
    * @param words the words of the calls, some of which may name files
    */
   public static <T> T run(
-      Repo real, Instant moment, Collection<String> words, Function<Rehearsal, T> play) {
-    ShadowFiles.Wanted wanted = new ShadowFiles.Wanted();
+      Repo real, Instant moment, List<String> words, Function<Rehearsal, T> play) {
+    WantedPaths wanted = new WantedPaths(words);
     MissingObjects missing = new MissingObjects();
-    wanted.name(real, words);
+
     while (true) {
       Rehearsal rehearsal = new Rehearsal(real, moment, wanted, missing);
       try {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Shadow {
   private final Instant began = Instant.now();
   private final Repo real;
-  private final ShadowFiles.Wanted wanted;
+  private final WantedPaths wanted;
   private final ShadowConfig config;
   private final EarlierFiles earlier;
   private Repo repo;
@@ -35,8 +35,7 @@ final class Shadow {
   private Set<RepoPath> lastWritten = Set.of();
 
   /** Makes one that has refs, and gets its index and files once a step needs them. */
-  Shadow(Repo real, Path directory, ShadowFiles.Wanted wanted, MissingObjects missing)
-      throws IOException {
+  Shadow(Repo real, Path directory, WantedPaths wanted, MissingObjects missing) throws IOException {
     this.real = real;
     this.wanted = wanted;
     config = new ShadowConfig(real, directory.resolve("tmp"));
@@ -50,7 +49,7 @@ final class Shadow {
 
   Repo withFiles() throws IOException {
     if (files == null) {
-      wanted.name(real, config.words());
+      wanted.addNamed(real, config.words());
       files = new ShadowFiles(real, repo, wanted);
       listing = newListing();
       files.fill(listing);
@@ -72,8 +71,10 @@ final class Shadow {
     return observed;
   }
 
-  UncommittedWork uncommitted(ShadowState now) throws IOException {
-    return files == null ? UncommittedWork.NONE : UncommittedWork.of(current(), repo, now);
+  UncommittedWork uncommitted(ShadowState now) {
+    return files == null
+        ? UncommittedWork.NONE
+        : UncommittedWork.of(current(), repo, now, Map.copyOf(files.entries));
   }
 
   void apply(Action action) throws IOException {
@@ -97,16 +98,17 @@ final class Shadow {
     Difference difference =
         new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
     lastWritten = difference.written;
-    hideOwnMarks(difference.index);
+    if (files != null) {
+      update(files, difference.index);
+    }
     return difference;
   }
 
   /**
-   * A submodule keeps the skip-worktree mark that we gave it, which is no part of the step's
-   * effect.
+   * Notes the new entries. A submodule keeps the skip-worktree mark that we gave it, which is no
+   * part of the step's effect.
    */
-  private void hideOwnMarks(Map<RepoPath, Transition<List<IndexEntry>>> index) {
-    ShadowFiles marker = files;
+  private static void update(ShadowFiles files, Map<RepoPath, Transition<List<IndexEntry>>> index) {
     UnaryOperator<List<IndexEntry>> plain =
         entries ->
             entries.stream()
@@ -118,10 +120,11 @@ final class Shadow {
                 .toList();
     index.replaceAll(
         (path, entries) ->
-            marker != null && marker.isSkippedSubmodule(path)
+            files.isSkippedSubmodule(path)
                 ? new Transition<>(plain.apply(entries.from()), plain.apply(entries.to()))
                 : entries);
     index.values().removeIf(entries -> !entries.changes());
+    index.forEach((path, entries) -> files.entries.put(path, entries.to()));
   }
 
   /** Asks for these paths, and says whether the shadow has to be made again to hold them. */

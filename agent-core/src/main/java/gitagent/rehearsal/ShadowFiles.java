@@ -2,7 +2,6 @@ package gitagent.rehearsal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gitagent.contract.WorkPath;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -12,7 +11,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -24,6 +22,7 @@ import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -31,10 +30,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
 
 /**
  * The index and the work tree of a shadow. Copying every file would be too slow, so an unchanged
@@ -42,39 +39,6 @@ import java.util.stream.Stream;
  * If a step then touches such a path, the rehearsal starts again with the real thing there.
  */
 final class ShadowFiles {
-  /** Paths that earlier tries have shown to matter. */
-  static final class Wanted {
-    /** These are copied with all that is below them. */
-    final Set<RepoPath> whole = new TreeSet<>();
-
-    /** These directories exist, with at least a stand-in for each thing that git does not track. */
-    final Set<RepoPath> opened = new TreeSet<>();
-
-    /** Adds what any of these words names, read from the root or from the working directory. */
-    void name(Repo real, Collection<String> words) {
-      Path here = real.root().resolve(real.layout().prefix());
-      for (String word : Stream.concat(Stream.of("."), words.stream()).distinct().toList()) {
-        for (Path start : new HashSet<>(List.of(real.root(), here))) {
-          try {
-            Path path =
-                start
-                    .resolve(WorkPath.relative(word, real.layout()).replaceFirst("^:/", ""))
-                    .normalize();
-            String name = real.root().relativize(path).toString().replace(File.separatorChar, '/');
-            if (path.startsWith(real.root())
-                && !name.isEmpty()
-                && !("/" + name + "/").contains("/.git/")
-                && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-              (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? opened : whole)
-                  .add(RepoPath.of(name));
-            }
-          } catch (IllegalArgumentException notAPath) {
-            // Most words are names of branches, options or messages.
-          }
-        }
-      }
-    }
-  }
 
   /** Files that decide how git, or a check, treats other files. */
   private static final List<String> RULES =
@@ -89,10 +53,13 @@ final class ShadowFiles {
   /** No index entry has this time, so git reads a file that has it, and any write shows. */
   private static final FileTime LONG_AGO = FileTime.fromMillis(86_400_000);
 
+  /** The index entries of the paths that are not left out. */
+  final Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
+
   private final Repo real;
   private final Repo shadow;
   private final WorkTree from;
-  private final Wanted wanted;
+  private final WantedPaths wanted;
   private final DirtyPaths dirty;
   private final Set<RepoPath> unedited = new HashSet<>();
   private final Set<RepoPath> copied = new HashSet<>();
@@ -103,7 +70,7 @@ final class ShadowFiles {
   private final Set<RepoPath> skippedSubmodules = new HashSet<>();
   private int budget;
 
-  ShadowFiles(Repo real, Repo shadow, Wanted wanted) {
+  ShadowFiles(Repo real, Repo shadow, WantedPaths wanted) {
     this.real = real;
     this.shadow = shadow;
     this.wanted = wanted;
@@ -134,6 +101,9 @@ final class ShadowFiles {
           shadow.layout().gitDir().resolve("index"),
           StandardCopyOption.COPY_ATTRIBUTES,
           StandardCopyOption.REPLACE_EXISTING);
+    }
+    if (index.toFile().length() > (long) budget * BYTES_PER_ROW) {
+      wanted.addLikely(real, budget);
     }
     for (RepoPath path : wanted.whole) {
       copyWhole(path);
@@ -195,6 +165,10 @@ final class ShadowFiles {
           if (submodule) {
             skippedSubmodules.add(path);
           }
+        } else if (row.charAt(0) != IndexEntry.SKIPPED || from.stat(path) != null) {
+          entries
+              .computeIfAbsent(path, unused -> new ArrayList<>())
+              .add(IndexEntry.parse(row.substring(0, row.indexOf('\t'))));
         }
         rows.append(row).append('\0');
       }

@@ -74,10 +74,11 @@ final class ShadowGitDir {
       for (Path entry : entries) {
         String name = String.valueOf(entry.getFileName());
         Path target = to.resolve(from.relativize(entry));
+        if ((isGitDir && LEFT_OUT.contains(name)) || name.endsWith(".lock")) {
+          continue;
+        }
         try {
-          if ((isGitDir && LEFT_OUT.contains(name)) || name.endsWith(".lock")) {
-            continue;
-          } else if (Files.isDirectory(entry)) {
+          if (Files.isDirectory(entry)) {
             copy(
                 entry,
                 target,

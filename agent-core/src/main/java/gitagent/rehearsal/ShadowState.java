@@ -2,8 +2,6 @@ package gitagent.rehearsal;
 
 import gitagent.git.Commit;
 import gitagent.git.Head;
-import gitagent.git.IndexEntry;
-import gitagent.git.IndexListing;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
@@ -24,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -101,21 +98,6 @@ record ShadowState(
 
   boolean hasFile(RepoPath path) {
     return !files.getOrDefault(path, Stamp.DIRECTORY).directory();
-  }
-
-  /** The index entries at these paths. */
-  Map<RepoPath, List<IndexEntry>> entries(Predicate<RepoPath> wanted) throws IOException {
-    Map<RepoPath, List<IndexEntry>> found = new HashMap<>();
-    try (InputStream in = openListing()) {
-      new IndexListing(in, Set.of())
-          .forEach(
-              row -> {
-                if (wanted.test(row.path())) {
-                  found.put(row.path(), row.entries());
-                }
-              });
-    }
-    return found;
   }
 
   InputStream openListing() throws IOException {

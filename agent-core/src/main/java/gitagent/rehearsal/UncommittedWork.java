@@ -7,7 +7,6 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.worktree.DirtyPaths;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.HashMap;
@@ -41,13 +40,14 @@ record UncommittedWork(
    *
    * @param current the shadow or, until that has changed, the real repository
    */
-  static UncommittedWork of(Repo current, Repo shadow, ShadowState now) throws IOException {
+  static UncommittedWork of(
+      Repo current, Repo shadow, ShadowState now, Map<RepoPath, List<IndexEntry>> entries) {
     DirtyPaths dirty = DirtyPaths.of(current);
     boolean stopped = now.operation().isPresent() || !current.status().conflicts().isEmpty();
     UncommittedWork work =
         new UncommittedWork(
             dirty,
-            now.entries(path -> now.files().containsKey(path) || dirty.edited().contains(path)),
+            entries,
             new HashMap<>(),
             stopped ? current.verify("AUTO_MERGE^{tree}").map(ObjectId::of).orElse(null) : null);
     List<RepoPath> files =
