@@ -17,16 +17,22 @@ public interface Action {
     return new RunGit(List.of(commands));
   }
 
+  /** Does more before or after another action, and shows that one's commands. */
+  interface Around extends Action {
+    Action action();
+
+    @Override
+    default List<String> commands() {
+      return action().commands();
+    }
+  }
+
   /**
    * For commands that write tracked files whatever they hold. Git would rewrite even those that
    * were only touched, and so change their line endings and permissions. A refreshed index keeps it
    * off them.
    */
-  record AfterRefresh(Action action) implements Action {
-    @Override
-    public List<String> commands() {
-      return action.commands();
-    }
+  record AfterRefresh(Action action) implements Around {
 
     @Override
     public String apply(GitWriter git) {

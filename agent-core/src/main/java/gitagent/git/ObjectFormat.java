@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** The hash function that names a repository's objects. */
 public enum ObjectFormat {
@@ -21,6 +22,11 @@ public enum ObjectFormat {
 
   public static ObjectFormat of(Repo repo) {
     return repo.layout().format();
+  }
+
+  /** The commit or, where there is none, the empty tree, which a diff takes in its place. */
+  public static String orEmptyTree(Repo repo, @Nullable String commit) {
+    return commit == null ? of(repo).emptyTree().hex() : commit;
   }
 
   public ObjectId zero() {

@@ -71,7 +71,7 @@ public final class TreeListing {
 
   /** From one commit or tree to another. A null one is empty. */
   public static Map<RepoPath, BlobChange> between(Repo repo, @Nullable String from, String to) {
-    String base = from == null ? ObjectFormat.of(repo).emptyTree().hex() : from;
+    String base = ObjectFormat.orEmptyTree(repo, from);
     Map<RepoPath, BlobChange> found = new TreeMap<>();
     diff(
         repo,

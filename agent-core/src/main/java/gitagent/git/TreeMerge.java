@@ -28,16 +28,11 @@ public record TreeMerge(String tree, List<String> conflicts) {
    */
   public static TreeMerge make(Repo repo, String base, String ours, String theirs) {
     String root = repo.text(helperCommit(base, "base")).strip();
-    return merge(
-        repo,
-        repo.text(helperCommit(ours, "ours", root)).strip(),
-        repo.text(helperCommit(theirs, "theirs", root)).strip());
-  }
 
-  private static TreeMerge merge(Repo repo, String ours, String theirs) {
     GitCommand merge =
         GitCommand.of("merge-tree", "--write-tree", "-z", "--name-only", "--no-messages")
-            .with("--allow-unrelated-histories", ours, theirs);
+            .with(repo.text(helperCommit(ours, "ours", root)).strip())
+            .with(repo.text(helperCommit(theirs, "theirs", root)).strip());
     Exit<String> exit = repo.attempt(merge);
     if (exit.code() > 1 || exit.out().isEmpty()) {
       throw GitProcess.failed(merge, exit.err(), "This needs git 2.38 or newer.");

@@ -11,7 +11,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operation a noun for messages, such as "rebase"
  */
-public record Carry(String operation, Action action) implements Action {
+public record Carry(String operation, Action action) implements Action.Around {
   /** The step, carrying whatever work there is. It fails where that cannot be done. */
   public static Step around(Step step, String operation, Repo repo) {
     refuseUnfinished(repo);
@@ -64,11 +63,6 @@ public record Carry(String operation, Action action) implements Action {
             + Parked.describe(repo).map(sentence -> " " + sentence).orElse(""),
         "show_conflicts explains them. Then resolve_conflict and continue_operation, or"
             + " abort_operation to go back.");
-  }
-
-  @Override
-  public List<String> commands() {
-    return action.commands();
   }
 
   @Override

@@ -61,10 +61,12 @@ final class ParkedEditsMerge {
       return Optional.of(popAsStash(base, staged, edited));
     }
     git.run(GitCommand.of("read-tree", "-m", "-u", "--no-recurse-submodules", head, work.tree()));
-    Map<RepoPath, Blob> stagedOnly = new HashMap<>();
-    TreeListing.between(repo, work.tree(), index.tree())
-        .forEach((path, change) -> stagedOnly.put(path, change.after()));
-    git.run(IndexWriter.plain(repo, stagedOnly.keySet(), stagedOnly));
+    if (!work.tree().equals(index.tree())) {
+      Map<RepoPath, Blob> asStaged = new HashMap<>();
+      TreeListing.between(repo, work.tree(), index.tree())
+          .forEach((path, change) -> asStaged.put(path, change.after()));
+      git.run(IndexWriter.plain(repo, asStaged.keySet(), asStaged));
+    }
     keepForm(TreeListing.blobs(repo, work.tree(), ParkedFile.paths(files)));
     return Optional.empty();
   }

@@ -38,8 +38,7 @@ public record LineCount(String path, long added, long removed, boolean binary) {
 
   /** HEAD, or before the first commit the empty tree, which a diff takes in its place. */
   public static String base(Repo repo) {
-    String head = repo.status().head();
-    return head != null ? head : ObjectFormat.of(repo).emptyTree().hex();
+    return ObjectFormat.orEmptyTree(repo, repo.status().head());
   }
 
   /** As many as a result lists: those whose diff an {@link Excerpt} can show. */

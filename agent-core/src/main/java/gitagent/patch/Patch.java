@@ -38,10 +38,7 @@ public interface Patch {
   /** What changes between two commits. A null base stands for nothing at all. */
   static Patch between(@Nullable String base, String tip) {
     return (repo, options, paths, visitor) ->
-        of(
-                GitCommand.of(
-                    "diff", base == null ? ObjectFormat.of(repo).emptyTree().hex() : base, tip),
-                path -> true)
+        of(GitCommand.of("diff", ObjectFormat.orEmptyTree(repo, base), tip), path -> true)
             .read(repo, options, paths, visitor);
   }
 

@@ -7,7 +7,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -31,8 +30,7 @@ public record DirtyPaths(Set<RepoPath> edited, Set<RepoPath> intended, Set<RepoP
 
   /** Status shows an intent-to-add entry whose file is gone like any other deleted file. */
   private static Set<RepoPath> intendedInIndex(Repo repo) {
-    String base =
-        Objects.requireNonNullElse(repo.status().head(), ObjectFormat.of(repo).emptyTree().hex());
+    String base = ObjectFormat.orEmptyTree(repo, repo.status().head());
     GitCommand added =
         GitCommand.of("diff-index", "--cached", "-z", "--name-only", "--diff-filter=A");
     Set<RepoPath> intended =

@@ -10,7 +10,7 @@ import gitagent.git.Status;
 import gitagent.journal.Timeline;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.tools.stash.OwnStashes;
+import gitagent.tools.stash.Stashes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -150,7 +150,7 @@ final class CallBuilder {
       return;
     }
     call("switch_branch", Json.object("name", target.get()));
-    if (stashed ? target.get().equals(home) : OwnStashes.newest(repo, target.get()).isPresent()) {
+    if (stashed ? target.get().equals(home) : Stashes.newestOwn(repo, target.get()).isPresent()) {
       call("stash_pop", stashed ? Json.object() : Json.object("own", true));
       restored = true;
     }
@@ -166,7 +166,7 @@ final class CallBuilder {
     }
     if (stashed || namesTheStash) {
       call("stash_pop", Json.object());
-    } else if (branch != null && OwnStashes.newest(repo, branch).isPresent()) {
+    } else if (branch != null && Stashes.newestOwn(repo, branch).isPresent()) {
       call("stash_pop", Json.object("own", true));
     } else {
       doubt = "restore";

@@ -2,9 +2,8 @@ package gitagent.journal.snapshot;
 
 import gitagent.contract.Action;
 import gitagent.contract.Plan;
-import gitagent.contract.Step;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An action that takes earlier changes back. Its own snapshot records which, so that it can be
@@ -14,14 +13,14 @@ public interface RevertingAction extends Action {
   /** The ids of the journal entries that it takes back. */
   List<String> reverts();
 
-  /** Each goes from the value now to the value that is restored. */
-  List<PartChange> changes();
-
-  static Optional<RevertingAction> in(Plan plan) {
+  /** Those of a plan; none unless it is an undo or a redo. */
+  static List<String> revertedBy(Plan plan) {
     return plan.steps().stream()
-        .map(Step::action)
-        .filter(RevertingAction.class::isInstance)
-        .map(RevertingAction.class::cast)
-        .findFirst();
+        .flatMap(
+            step ->
+                step.action() instanceof RevertingAction undo
+                    ? undo.reverts().stream()
+                    : Stream.empty())
+        .toList();
   }
 }

@@ -39,7 +39,7 @@ public record SnapshotOrigin(
         attempt.tool(),
         journal.worktree(),
         journal.layout().root().toString(),
-        RevertingAction.in(plan).map(RevertingAction::reverts).orElse(List.of()),
+        RevertingAction.revertedBy(plan),
         plan.steps().stream()
             .filter(step -> step.reach() != Step.Reach.LOCAL && step.risk() != Risk.READ)
             .map(step -> JournalEntry.brief(step.words()))

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs the commands that end or resume an operation, then returns parked work if it has ended. */
-record EndOperation(Action action) implements Action {
+record EndOperation(Action action) implements Action.Around {
   /** The plan of such a step. The summary is for when the operation has ended. */
   static Plan plan(Step step, String summary, Repo repo) {
     Optional<Parked> parked = Parked.find(repo);
@@ -61,11 +61,6 @@ record EndOperation(Action action) implements Action {
         .with("branch", after.branch())
         .with("hash", after.resolve("HEAD"))
         .with("restored", restored);
-  }
-
-  @Override
-  public List<String> commands() {
-    return action.commands();
   }
 
   @Override

@@ -8,12 +8,8 @@ import gitagent.git.Repo;
 record Sides(String ours, String theirs) {
   static Sides of(Repo repo) {
     String here = repo.branch().map(branch -> "your branch " + branch).orElse("HEAD");
-    Sides unnamed = new Sides(here, "the changes being applied, such as a stash");
-    Operation operation = repo.operation().orElse(null);
-    if (operation == null) {
-      return unnamed;
-    }
-    return switch (operation) {
+    // Conflicts that git gives no name are described like those during a bisect.
+    return switch (repo.operation().orElse(Operation.BISECT)) {
       case MERGE -> new Sides(here, "what is being merged in, " + describe(repo, "MERGE_HEAD"));
       case REBASE ->
           new Sides(
@@ -24,7 +20,7 @@ record Sides(String ours, String theirs) {
           new Sides(here, "the commit being copied, " + describe(repo, "CHERRY_PICK_HEAD"));
       case REVERT -> new Sides(here, "the file as it was before " + describe(repo, "REVERT_HEAD"));
       case STASH_POP -> new Sides(here + " as it is now", "your stashed edits");
-      case BISECT -> unnamed;
+      case BISECT -> new Sides(here, "the changes being applied, such as a stash");
     };
   }
 

@@ -14,6 +14,7 @@ import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.TreeListing;
 import gitagent.text.Words;
+import gitagent.tools.stash.Stashes;
 import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.IndexWriter;
 import java.io.IOException;
@@ -72,8 +73,7 @@ record StoppedPop(Repo repo, String stash, String before) {
     if (!paths.isEmpty()) {
       commands.add(IndexWriter.plain(repo, paths, entries));
     }
-    Optional<Stash> entry =
-        repo.stashes().stream().filter(each -> each.hash().equals(stash)).findFirst();
+    Optional<Stash> entry = Stashes.withHash(repo, stash);
     List<RepoPath> missing =
         untracked().keySet().stream()
             .filter(path -> !Files.exists(path.in(repo.root()), LinkOption.NOFOLLOW_LINKS))
@@ -154,11 +154,7 @@ record StoppedPop(Repo repo, String stash, String before) {
   }
 
   /** Runs an action, then removes the note. */
-  private record Close(Action action) implements Action {
-    @Override
-    public List<String> commands() {
-      return action.commands();
-    }
+  private record Close(Action action) implements Action.Around {
 
     @Override
     public String apply(GitWriter git) {

@@ -128,7 +128,9 @@ record ApplyStash(
         toMerge.add(path);
       }
     }
-    git.run(IndexWriter.plain(repo, entries.keySet(), entries));
+    if (!entries.isEmpty()) {
+      git.run(IndexWriter.plain(repo, entries.keySet(), entries));
+    }
     Set<String> intended =
         Set.copyOf(StashNote.read(repo, stash.hash()).map(StashNote::intended).orElse(List.of()));
     IndexWriter.intend(files.stream().filter(path -> intended.contains(path.toString())).toList())

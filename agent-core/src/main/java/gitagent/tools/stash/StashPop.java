@@ -84,7 +84,7 @@ public final class StashPop implements Tool<StashPop.Args> {
       return Optional.of(Stashes.find(repo, args.stash()));
     }
     if (args.onlyOwn()) {
-      return OwnStashes.newest(repo, branch);
+      return Stashes.newestOwn(repo, branch);
     }
     String pushed = unpopped(context.history()).peek();
     return pushed == null ? Optional.of(Stashes.find(repo, null)) : Stashes.withHash(repo, pushed);

@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a stash by what a person calls it. */
-final class Stashes {
+/** Finds a stash by what a person calls it, by its id, or as one of ours. */
+public final class Stashes {
   private Stashes() {}
 
   /** By name, number, id or words of its message; the newest, given nothing. */
@@ -51,7 +51,18 @@ final class Stashes {
             "Say which: " + choices + ".");
   }
 
-  static Optional<Stash> withHash(Repo repo, String hash) {
+  /** The newest that stash_push made in this worktree on a branch, or on a detached HEAD for "". */
+  public static Optional<Stash> newestOwn(Repo repo, String branch) {
+    return repo.stashes().stream()
+        .filter(
+            stash ->
+                StashNote.read(repo, stash.hash())
+                    .filter(note -> note.branch().equals(branch))
+                    .isPresent())
+        .findFirst();
+  }
+
+  public static Optional<Stash> withHash(Repo repo, String hash) {
     return repo.stashes().stream().filter(stash -> stash.hash().equals(hash)).findFirst();
   }
 

@@ -94,10 +94,16 @@ public final class GitStatus implements Tool<NoArguments> {
     if (!status.hasTrackedChanges()) {
       return List.of();
     }
-    List<String> changed = new ArrayList<>(RepoPath.names(status.conflicts()));
-    status.changes().forEach(change -> changed.add(change.name()));
+    // Naming the files only saves git time, and a set of very many would cost more than it saves.
+    List<RepoPath> changed = new ArrayList<>();
+    if (status.changes().size() <= MOST_PATHS) {
+      changed.addAll(status.conflicts());
+      changed.addAll(status.changed(change -> true));
+    }
     return LineCount.of(
-        repo, GitCommand.of("diff-index", LineCount.base(repo)), new PathSet(changed));
+        repo,
+        GitCommand.of("diff-index", LineCount.base(repo)),
+        new PathSet(RepoPath.names(changed)));
   }
 
   private static Listing untracked(Repo repo) {
