@@ -37,7 +37,9 @@ public record ChosenWork(
     List<RepoPath> untracked = new ArrayList<>();
     List<String> nested = new ArrayList<>();
     // Status does not list a directory that stands in a tracked file's place.
-    if (!status.isClean()) {
+    boolean replaced =
+        status.changes().stream().anyMatch(change -> "M.".indexOf(change.worktree()) < 0);
+    if (replaced || !status.untracked().isEmpty() || !status.conflicts().isEmpty()) {
       RawRecords.each(
           repo,
           wanted.narrow(GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")),

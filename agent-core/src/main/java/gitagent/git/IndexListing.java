@@ -103,6 +103,7 @@ public final class IndexListing {
   public SortedMap<RepoPath, Transition<List<IndexEntry>>> changesTo(IndexListing later)
       throws IOException {
     SortedMap<RepoPath, Transition<List<IndexEntry>>> changes = new TreeMap<>();
+    boolean sameIntents = intended.equals(later.intended);
     Row old = next();
     Row now = later.next();
     while (old != null || now != null) {
@@ -114,10 +115,23 @@ public final class IndexListing {
             Objects.requireNonNull(from == null ? to : from).path,
             new Transition<>(entries(from), entries(to)));
       }
+      if (order == 0 && sameIntents) {
+        skipShared(later);
+      }
       old = order <= 0 ? next() : old;
       now = order >= 0 ? later.next() : now;
     }
     return changes;
+  }
+
+  /** Passes over the lines that both have next, as most of a large index is the same in both. */
+  private void skipShared(IndexListing other) throws IOException {
+    while (ahead != null
+        && ahead.equals(other.ahead)
+        && ahead.charAt(ahead.indexOf('\t') - 1) == '0') {
+      ahead = records.next();
+      other.ahead = other.records.next();
+    }
   }
 
   private static List<IndexEntry> entries(@Nullable Row row) {
