@@ -4,6 +4,7 @@ import gitagent.contract.Effect;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.git.RepoPath;
+import gitagent.patch.FileChange;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +47,17 @@ final class Coverage {
    */
   static boolean isWithin(Plan shown, Plan now) {
     return now.risk().compareTo(shown.risk()) <= 0 && claims(shown).containsAll(claims(now));
+  }
+
+  /** The paths that a plan would now commit with content that was not shown. */
+  static List<String> committedDifferently(Plan shown, Plan now) {
+    Set<FileChange> known = new HashSet<>();
+    shown.effects().forEach(effect -> known.addAll(effect.committed()));
+    return now.effects().stream()
+        .flatMap(effect -> effect.committed().stream())
+        .filter(file -> !known.contains(file))
+        .map(FileChange::path)
+        .toList();
   }
 
   private static Set<Object> claims(Plan plan) {

@@ -1,6 +1,7 @@
 package gitagent.guard;
 
 import gitagent.contract.Context;
+import gitagent.contract.Effect;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Preview;
@@ -18,6 +19,7 @@ import gitagent.llm.Model;
 import gitagent.parking.Carry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Applies plans that may run, and writes every call's end to the journal. */
@@ -39,8 +41,12 @@ final class Execution {
         call.name(), call.args(), Risk.READ, null, outcome, null, warnings(plan, outcome), null);
   }
 
-  /** Snapshots, then runs a change. The caller holds the lock. */
-  Result change(CallState.Cleared call) {
+  /**
+   * Snapshots, then runs a change. The caller holds the lock.
+   *
+   * @param afterChecks rehearses the call again, and fails if the yes no longer covers it
+   */
+  Result change(CallState.Cleared call, Supplier<CallState.Cleared> afterChecks) {
     Plan plan = call.plan();
     Journal.Recording recording =
         Journal.of(call.repo()).begin(attempt(call, plan.risk(), call.approved().by()), plan);
@@ -48,8 +54,17 @@ final class Execution {
     Repo after = call.repo().fresh(new Cancellation());
     String output = "";
     Failure failure = null;
+    Plan.Report report = plan.report();
     try {
-      output = apply(plan, call.repo());
+      CallState.Cleared current = call;
+      if (checks(plan) > 0) {
+        apply(plan.withSteps(plan.steps().subList(0, checks(plan))), call.repo());
+        current = afterChecks.get();
+      }
+      Plan rest = current.plan();
+      report = rest.report();
+      output =
+          apply(rest.withSteps(rest.steps().stream().skip(checks(rest)).toList()), current.repo());
     } catch (RuntimeException e) {
       failure = explain(Failure.from(e), after);
     }
@@ -63,7 +78,7 @@ final class Execution {
     Outcome outcome = null;
     if (failure == null) {
       try {
-        outcome = plan.report().after(after, output);
+        outcome = report.after(after, output);
         warnings.addAll(outcome.warnings());
         warnings.addAll(recorded == null ? List.of() : Surprises.of(call, recorded, after));
       } catch (RuntimeException e) {
@@ -79,6 +94,13 @@ final class Execution {
         preview(call),
         warnings,
         failure);
+  }
+
+  /** How many steps run ahead of a commit, unrehearsed, and so can change what goes into it. */
+  private static int checks(Plan plan) {
+    return plan.effects().stream().anyMatch(Effect::commitsWork)
+        ? (int) plan.steps().stream().takeWhile(step -> step.reach() == Step.Reach.OUTSIDE).count()
+        : 0;
   }
 
   Result dryRun(CallState call) {

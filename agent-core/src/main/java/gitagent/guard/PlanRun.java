@@ -2,6 +2,7 @@ package gitagent.guard;
 
 import gitagent.contract.Check;
 import gitagent.contract.Context;
+import gitagent.contract.Plan;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
 import gitagent.contract.Risk;
@@ -12,6 +13,7 @@ import gitagent.guard.CallState.Cleared;
 import gitagent.guard.CallState.Refused;
 import gitagent.guard.CallState.Rehearsed;
 import gitagent.journal.Journal;
+import gitagent.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -162,7 +164,27 @@ final class PlanRun {
 
   private Result change(Cleared call) {
     call.plan().findings().forEach(overrules::add);
-    return execution.change(call);
+    return execution.change(call, () -> afterChecks(call));
+  }
+
+  /** A check may write files, which must not reach the commit unshown or past the gates. */
+  private Cleared afterChecks(Cleared call) {
+    Rehearser rehearser = rehearser(List.of(call), call.approved().moment());
+    CallState state = rehearser.run().get(0);
+    if (state instanceof Refused refused) {
+      throw refused.reason();
+    }
+    Plan now = ((Rehearsed) state).shown();
+    if (Coverage.isWithin(call.plan(), now)) {
+      return new Cleared(call.approved(), now, rehearser.real());
+    }
+    List<String> changed = Coverage.committedDifferently(call.plan(), now);
+    throw new Failure(
+        ErrorCode.CHANGED_SINCE,
+        "A check changed "
+            + (changed.isEmpty() ? "the repository" : Words.list(changed, 10))
+            + " after the preview, so nothing was committed.",
+        "Look at what it wrote, then ask again for a new preview.");
   }
 
   private List<CallState> rest(int at) {
