@@ -6,6 +6,8 @@ import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.Head;
 import gitagent.git.ObjectId;
 import gitagent.git.Operation;
@@ -27,8 +29,9 @@ import java.util.stream.Stream;
  * @param refs the refs before the call
  * @param concluding the branch on which a merge, rebase or the like was under way before it; empty
  *     if none was
+ * @param rebasing whether that was a rebase
  */
-record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding) {
+record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding, boolean rebasing) {
   private static final String HEADS = "refs/heads/";
   private static final Pattern CONVENTIONAL = Pattern.compile("[a-z]+(\\([^()]+\\))?!?: \\S.*");
   private static final Pattern TYPED =
@@ -37,7 +40,11 @@ record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding) {
   private static final Pattern BY_GIT = Pattern.compile("(fixup|squash|amend)! .+|Revert \".+\"");
 
   static PolicyJudge of(Rules rules, Repo before) {
-    return new PolicyJudge(rules, before.refs().keySet(), stoppedOn(before, before.head()));
+    return new PolicyJudge(
+        rules,
+        before.refs().keySet(),
+        stoppedOn(before, before.head()),
+        StoppedRebase.of(before).isPresent());
   }
 
   private static Optional<String> stoppedOn(Repo repo, Head head) {
@@ -80,6 +87,17 @@ record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding) {
     step.messages()
         .forEach(
             message -> subject(message.strip().lines().findFirst().orElse("").strip(), merges));
+    if (effect != null) {
+      newMerges(effect).forEach(commit -> subject(commit.subject(), true));
+    }
+  }
+
+  /** A merge can get its message in many ways. One that is only replayed keeps the one it had. */
+  private Stream<Commit> newMerges(Effect effect) {
+    List<String> kept = effect.left().stream().map(Commit::subject).toList();
+    return effect.made().stream()
+        .filter(commit -> !rebasing && commit.parents().size() > 1)
+        .filter(commit -> !kept.contains(commit.subject()));
   }
 
   /**
@@ -185,8 +203,10 @@ record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding) {
                 .isPresent());
   }
 
+  /** A local branch does not count, or tracking one would be a way round the protection. */
   private static Optional<String> upstream(String ref, Repo repo) {
-    return repo.resolve(ref.substring(HEADS.length()) + "@{upstream}");
+    String name = repo.text(GitCommand.of("for-each-ref", "--format=%(upstream)", ref)).strip();
+    return name.startsWith("refs/remotes/") ? repo.resolve(name) : Optional.empty();
   }
 
   private boolean isProtected(String ref) {

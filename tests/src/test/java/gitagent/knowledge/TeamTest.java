@@ -103,6 +103,49 @@ class TeamTest {
   }
 
   @Test
+  void whatACheckWritesIsNotCommittedUntilItHasBeenShown() {
+    box.write(POLICY, "commit: {checks: [gen]}\n")
+        .commit(".git-agent/scripts/gen", "echo made > out.py\n", "chore: add a check");
+    me.ok("state", "accept", "--force-destructive");
+    box.write("a.txt", "changed\n");
+    String head = box.git("rev-parse", "HEAD");
+    Driver driver = Driver.script(box);
+    assertThat(
+            driver.fails(
+                ErrorCode.CHANGED_SINCE,
+                "commit_changes",
+                "all",
+                true,
+                "message",
+                "fix: change the letter"))
+        .hasMessageContaining("A check changed out.py");
+    assertThat(box.git("rev-parse", "HEAD")).isEqualTo(head);
+    driver.ok("commit_changes", "all", true, "message", "fix: change the letter");
+    assertThat(box.git("show", "HEAD:out.py")).isEqualTo("made");
+  }
+
+  @Test
+  void aLocalUpstreamDoesNotOpenAProtectedBranch() {
+    box.commit(POLICY, "branches: {protected: [main]}\n", "chore: add rules");
+    box.sh(
+        "git switch -qc f && git commit -q --allow-empty -m f && git switch -q main && git branch -u f");
+    Driver.script(box).fails(ErrorCode.POLICY_VIOLATION, "merge_branch", "target", "f");
+  }
+
+  @Test
+  void aMergeFollowsTheConventionUnlessGitWroteItsMessage() {
+    box.commit(POLICY, "commit: {convention: conventional}\n", "chore: add rules");
+    box.sh("git switch -qc f && git commit -q --allow-empty -m f && git switch -q main");
+    Driver driver = Driver.script(box);
+    driver.fails(
+        ErrorCode.POLICY_VIOLATION,
+        "run_git",
+        "args",
+        List.of("merge", "--no-ff", "-m", "bad subject", "f"));
+    driver.ok("run_git", "args", List.of("merge", "--no-ff", "f"));
+  }
+
+  @Test
   void aLooserRuleWaitsForReviewAndIsAnnounced() {
     box.commit(POLICY, "branches: {protected: [main]}\n", "chore: add rules");
     me.ok("state", "accept");
