@@ -29,4 +29,12 @@ public record ConfigEntry(String scope, String origin, String key, String value)
     }
     return entries;
   }
+
+  /** Every value of a key that may be given more than once, in git's order. */
+  public static List<String> values(Repo repo, String key) {
+    return repo.configEntries().stream()
+        .filter(entry -> RawRecords.text(entry.key()).equals(key))
+        .map(entry -> RawRecords.text(entry.value()))
+        .toList();
+  }
 }

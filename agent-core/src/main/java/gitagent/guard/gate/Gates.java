@@ -5,7 +5,10 @@ import gitagent.contract.Context;
 import gitagent.contract.Effect;
 import gitagent.contract.Finding;
 import gitagent.contract.Plan;
+import gitagent.contract.RemoteUpdate;
+import gitagent.contract.Step;
 import gitagent.git.Commit;
+import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
 import gitagent.message.MessageRules;
@@ -24,23 +27,52 @@ public final class Gates implements Check {
     List<String> replaying =
         new ArrayList<>(
             StoppedRebase.of(context.repo()).map(StoppedRebase::commits).orElse(List.of()));
+    // The rehearsal of a push moves the tracking refs, so what goes out is read before it.
+    Findings outgoing = new Findings(Set.of());
+    plan.steps()
+        .forEach(step -> step.pushes().forEach(push -> inPush(push, context.repo(), outgoing)));
     return (rehearsed, result) -> {
       List<Finding> found = new ArrayList<>();
-      for (Effect effect : rehearsed.effects()) {
+      for (Step step : rehearsed.steps()) {
+        Effect effect = step.effect();
+        if (effect == null) {
+          continue;
+        }
         found.addAll(inNewCommits(effect, replaying, result));
+        found.addAll(inNewMessages(step, effect, replaying, result));
       }
-      Findings outgoing = new Findings(Set.of());
-      rehearsed.steps().stream()
-          .flatMap(step -> step.pushes().stream())
-          .filter(push -> push.commit() != null)
-          .forEach(
-              push ->
-                  inspectLog(
-                      List.of(push.commit(), "--not", "--remotes=" + push.remote()),
-                      result,
-                      outgoing));
       return rehearsed.finding(found).finding(outgoing.all());
     };
+  }
+
+  private static void inPush(RemoteUpdate push, Repo repo, Findings findings) {
+    String commit = push.commit();
+    if (commit == null) {
+      return;
+    }
+    List<String> revisions =
+        PushUrl.differs(repo, push.remote())
+            ? List.of(commit)
+            : List.of(commit, "--not", "--remotes=" + push.remote());
+    inspectLog(revisions, repo, findings);
+    Messages.ofLog(revisions, repo, findings);
+    Messages.ofTags(List.of(push.ref()), repo, findings);
+  }
+
+  private static List<Finding> inNewMessages(
+      Step step, Effect effect, List<String> replaying, Repo result) {
+    Findings carried = new Findings(Set.of());
+    if (!effect.made().isEmpty()) {
+      Messages.ofCommits(effect.left(), carried);
+      Messages.ofCommits(result.log(replaying, List.of(), "--no-walk"), carried);
+    }
+    Findings findings = new Findings(carried.ids());
+    Messages.ofCommits(effect.made(), findings);
+    // A tag that a fetch brings is published already.
+    if (step.reach() == Step.Reach.LOCAL) {
+      Messages.ofTags(List.copyOf(effect.refs().keySet()), result, findings);
+    }
+    return findings.all();
   }
 
   /**

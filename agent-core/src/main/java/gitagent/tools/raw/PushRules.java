@@ -9,9 +9,11 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tools.remote.Outgoing;
+import gitagent.tools.remote.PushTarget;
 import gitagent.tools.remote.SendPush;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +61,7 @@ final class PushRules {
     String remote = named != null ? named : usualRemote();
     List<Update> updates = new ArrayList<>();
     refspecs.forEach(
-        refspec -> updates.add(update(line.has("--delete") ? ":" + refspec : refspec)));
+        refspec -> updates.add(update(remote, line.has("--delete") ? ":" + refspec : refspec)));
     for (String ref : repo.refs().keySet()) {
       if (!line.has("--delete")
           && (ref.startsWith(TAGS)
@@ -99,7 +101,7 @@ final class PushRules {
     return run.handTo("push", "remote", remote, "branch", current ? null : branch, "force", true);
   }
 
-  private Update update(String refspec) {
+  private Update update(String remote, String refspec) {
     String[] sides = refspec.split(":", 2);
     if (refspec.contains("*") || sides[sides.length - 1].isEmpty()) {
       throw line.usage("each ref by name, without a pattern");
@@ -108,11 +110,15 @@ final class PushRules {
       return new Update(null, sides[1]);
     }
     String source = fullName(sides[0]);
-    String target = sides.length == 1 ? source : sides[1];
+    // Git applies no setting to a push of HEAD.
+    String target =
+        sides.length == 2
+            ? sides[1]
+            : sides[0].equals("HEAD") ? source : PushTarget.of(repo, remote, source);
     if (sides.length == 2 && !target.startsWith("refs/")) {
       target = (source.startsWith(TAGS) ? TAGS : HEADS) + target;
     }
-    if (!target.startsWith(TAGS) && !target.startsWith(HEADS)) {
+    if (!target.startsWith("refs/")) {
       throw line.usage("a branch or tag as the destination, such as " + sides[0] + ":NAME");
     }
     return new Update(source, target);
@@ -179,7 +185,7 @@ final class PushRules {
 
   /** The ref that a name means on the remote, and its tip now, to which the lease is pinned. */
   private Map.Entry<String, String> onRemote(String remote, String name) {
-    String url = repo.original().text(GitCommand.of("remote", "get-url", "--push", remote)).strip();
+    String url = PushUrl.of(repo, remote);
     List<String> meant = List.of(name, HEADS + name, TAGS + name);
     List<Map.Entry<String, String>> found =
         repo.original()

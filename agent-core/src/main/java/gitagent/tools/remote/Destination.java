@@ -3,6 +3,7 @@ package gitagent.tools.remote;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import java.util.List;
 import java.util.Objects;
@@ -19,27 +20,24 @@ record Destination(String remote, String source, String target, boolean setsUpst
   private static final String HEADS = "refs/heads/";
 
   static Destination ofTag(Repo repo, @Nullable String given, @Nullable String branch, String tag) {
-    return new Destination(
-        remote(repo, given, Objects.requireNonNullElse(branch, "")),
-        "refs/tags/" + tag,
-        "refs/tags/" + tag,
-        false);
+    String remote = remote(repo, given, Objects.requireNonNullElse(branch, ""));
+    String source = "refs/tags/" + tag;
+    return new Destination(remote, source, PushTarget.of(repo, remote, source), false);
   }
 
   static Destination ofBranch(Repo repo, @Nullable String given, String branch) {
     String remote = remote(repo, given, branch);
     Optional<String> upstream = repo.config("branch." + branch + ".merge");
     boolean tracksHere = repo.config("branch." + branch + ".remote").equals(Optional.of(remote));
-    boolean toUpstream =
-        repo.config("push.default").filter(mode -> mode.matches("upstream|tracking")).isPresent();
-    String target = upstream.filter(ref -> tracksHere && toUpstream).orElse(HEADS + branch);
+    String target = PushTarget.of(repo, remote, HEADS + branch);
     // A branch started from origin/main tracks that until its own first push.
     boolean first = !repo.refs().containsKey("refs/remotes/" + remote + "/" + branch);
     return new Destination(
         remote,
         HEADS + branch,
         target,
-        upstream.isEmpty() || (tracksHere && first && !upstream.get().equals(target)));
+        target.startsWith(HEADS)
+            && (upstream.isEmpty() || (tracksHere && first && !upstream.get().equals(target))));
   }
 
   private static String remote(Repo repo, @Nullable String given, String branch) {
@@ -77,7 +75,7 @@ record Destination(String remote, String source, String target, boolean setsUpst
 
   /** Where the branch stood on the remote at the last fetch. */
   Optional<String> lastSeen(Repo repo) {
-    return isTag()
+    return isTag() || PushUrl.differs(repo, remote)
         ? Optional.empty()
         : Optional.ofNullable(repo.refs().get("refs/remotes/" + place()));
   }

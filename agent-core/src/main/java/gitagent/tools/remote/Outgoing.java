@@ -6,6 +6,7 @@ import gitagent.contract.Step;
 import gitagent.contract.Trial;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import java.util.ArrayList;
@@ -53,6 +54,9 @@ public record Outgoing(List<Published> commits, List<String> files) {
 
   /** The tips of the branches that a remote is known to have. */
   public static List<String> knownTo(String remote, Repo repo) {
+    if (PushUrl.differs(repo, remote)) {
+      return List.of();
+    }
     return repo.refs().entrySet().stream()
         .filter(ref -> ref.getKey().startsWith("refs/remotes/" + remote + "/"))
         .map(Map.Entry::getValue)

@@ -13,6 +13,7 @@ import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.text.Words;
@@ -126,8 +127,9 @@ public final class Push implements Tool<Push.Args> {
     if (seen.map(old -> repo.isAncestor(old, tip)).orElse(!forced)) {
       return seen;
     }
+    String where = PushUrl.differs(repo, to.remote()) ? PushUrl.of(repo, to.remote()) : to.remote();
     Exit<String> listed =
-        repo.original().attempt(GitCommand.of("ls-remote", "--", to.remote(), to.target()));
+        repo.original().attempt(GitCommand.of("ls-remote", "--", where, to.target()));
     Optional<String> now =
         listed
             .out()

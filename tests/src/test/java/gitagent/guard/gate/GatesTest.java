@@ -47,6 +47,36 @@ class GatesTest {
   }
 
   @Test
+  void aKeyInAMessageIsBlockedWhenItIsWrittenAndWhenItIsPushed() {
+    Sandbox box = Sandbox.fixture(temp);
+    box.sh(
+        "git stash -qu; git switch -qc f && git commit -q --allow-empty -m f && git switch -q -");
+    Driver driver = Driver.script(box);
+    driver.fails(
+        ErrorCode.SECRET_DETECTED,
+        "run_git",
+        "args",
+        List.of("merge", "--no-ff", "-m", "Use " + KEY, "f"));
+    driver.fails(
+        ErrorCode.SECRET_DETECTED, "run_git", "args", List.of("tag", "-a", "-m", KEY, "v9"));
+    box.git("tag", "-a", "-m", KEY, "v9");
+    driver.fails(ErrorCode.SECRET_DETECTED, "push", "tag", "v9");
+    box.git("commit", "--allow-empty", "-m", "Use " + KEY);
+    driver.fails(ErrorCode.SECRET_DETECTED, "push");
+  }
+
+  @Test
+  void trackingRefsSayNothingAboutAnotherPushUrl() {
+    Sandbox box = Sandbox.fixture(temp).commit("a.md", KEY + "\n", "Add a");
+    box.sh(
+        "git push -q origin HEAD && git init -q --bare ../empty.git && git remote set-url --push origin ../empty.git");
+    Driver driver = Driver.script(box.commit("b.md", "b\n", "Add b"));
+    driver.fails(ErrorCode.SECRET_DETECTED, "push");
+    assertThat(driver.lastPreview().items().get(0).plan().steps().get(0).words())
+        .contains(box.git("rev-list", "--count", "HEAD") + " commits");
+  }
+
+  @Test
   void whatAPersonAllowedAtTheCommitIsNotAskedAgainAtThePush() {
     Sandbox box = Sandbox.fixture(temp).write("a.md", KEY + "\n");
     Driver driver = Driver.script(box);

@@ -1,0 +1,28 @@
+package gitagent.git;
+
+import java.util.List;
+
+/** Where a remote's pushes go, which need not be where it is fetched from. */
+public final class PushUrl {
+  private PushUrl() {}
+
+  /** Whether a push goes elsewhere, so that the tracking refs do not tell what is there. */
+  public static boolean differs(Repo repo, String remote) {
+    List<String> urls = ConfigEntry.values(repo, "remote." + remote + ".url");
+    List<String> pushUrls = ConfigEntry.values(repo, "remote." + remote + ".pushurl");
+    if (!pushUrls.isEmpty()) {
+      return !pushUrls.equals(urls.stream().limit(1).toList());
+    }
+    // A shadow has none of the rules that rewrite a URL.
+    return urls.size() > 1
+        || repo.original().configEntries().stream()
+            .filter(entry -> entry.key().endsWith(".pushinsteadof"))
+            .map(entry -> RawRecords.text(entry.value()))
+            .anyMatch(prefix -> urls.stream().anyMatch(url -> url.startsWith(prefix)));
+  }
+
+  /** The first URL that a push goes to. */
+  public static String of(Repo repo, String remote) {
+    return repo.original().text(GitCommand.of("remote", "get-url", "--push", "--", remote)).strip();
+  }
+}
