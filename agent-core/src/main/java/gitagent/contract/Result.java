@@ -12,10 +12,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one call ended. A dry run has a preview and neither an outcome nor an error.
+ * How one call ended. A dry run has a preview and no outcome, and an error only if the call would
+ * fail.
  *
  * @param operation the journal's id, if the call began a change
  * @param preview what was shown, if the call was to change something
+ * @param dryRun whether it was only to be shown, which an error would otherwise hide
  */
 public record Result(
     String tool,
@@ -25,10 +27,27 @@ public record Result(
     @Nullable Outcome outcome,
     @Nullable Preview preview,
     List<String> warnings,
-    @Nullable Failure error) {
+    @Nullable Failure error,
+    boolean dryRun) {
 
   /** The most that one result, or one diff sent to a model, may hold. */
   public static final int MAX_BYTES = 64_000;
+
+  public Result(
+      String tool,
+      JsonNode args,
+      Risk risk,
+      @Nullable String operation,
+      @Nullable Outcome outcome,
+      @Nullable Preview preview,
+      List<String> warnings,
+      @Nullable Failure error) {
+    this(tool, args, risk, operation, outcome, preview, warnings, error, false);
+  }
+
+  public Result inDryRun(boolean dry) {
+    return new Result(tool, args, risk, operation, outcome, preview, warnings, error, dry);
+  }
 
   /** For a call that never reached the guard, in the same form as those that did. */
   public static Result unstarted(String tool, Failure why) {
@@ -62,8 +81,9 @@ public record Result(
     ObjectNode json = Json.object("ok", ok(), "tool", tool, "risk", risk, "operation", operation);
     if (outcome != null) {
       json.put("summary", outcome.summary()).set("data", outcome.data().deepCopy());
-    } else if (error == null) {
-      json.put("dry_run", true).putObject("data");
+    }
+    if (dryRun || (outcome == null && error == null)) {
+      json.put("dry_run", true).putIfAbsent("data", Json.object());
     }
     if (preview != null && operation == null) {
       json.set("preview", preview.toJson());

@@ -49,7 +49,9 @@ public final class GitWriter {
   public String outputOf(GitCommand command, Exit<String> exit) {
     String output = exit.out() + exit.err();
     if (!exit.ok()) {
-      throw GitProcess.failed(command, output, hint(command));
+      Failure failure = GitProcess.failed(command, output, hint(command));
+      failure.initCause(new Complaint(command, exit.err()));
+      throw failure;
     }
     return output;
   }

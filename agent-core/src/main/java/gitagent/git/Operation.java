@@ -6,8 +6,10 @@ import gitagent.error.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A git operation that has stopped part-way. */
 public enum Operation {
@@ -41,6 +43,20 @@ public enum Operation {
       return Optional.of(STASH_POP);
     }
     return Files.exists(dir.resolve("BISECT_LOG")) ? Optional.of(BISECT) : Optional.empty();
+  }
+
+  /** How far whatever is under way has come. It differs once git has begun or gone on with it. */
+  public static List<String> progress(Layout layout) {
+    return Stream.of(
+            "MERGE_HEAD",
+            "CHERRY_PICK_HEAD",
+            "REVERT_HEAD",
+            "sequencer/todo",
+            "rebase-merge/done",
+            "rebase-apply/next",
+            "BISECT_LOG")
+        .map(name -> read(layout.gitDir().resolve(name)))
+        .toList();
   }
 
   /** Dropping the stash by hand ends the pop, as it does without us. */

@@ -27,6 +27,11 @@ sealed interface CallState {
     return null;
   }
 
+  /** The plan that its result names, which a call that cannot run has too. */
+  default @Nullable Plan reported() {
+    return shown();
+  }
+
   default String name() {
     return Objects.requireNonNull(call()).name();
   }
@@ -37,23 +42,51 @@ sealed interface CallState {
   }
 
   default Risk risk() {
-    Plan plan = shown();
+    Plan plan = reported();
     Call call = call();
     return plan != null ? plan.risk() : call == null ? Risk.READ : call.tool().spec().usual();
   }
 
   /** Its part of a preview, if it has steps to show. */
   default Optional<Preview.Item> item() {
-    return Optional.ofNullable(shown())
+    return itemOf(shown());
+  }
+
+  default Optional<Preview.Item> reportedItem() {
+    return itemOf(reported());
+  }
+
+  private Optional<Preview.Item> itemOf(@Nullable Plan given) {
+    return Optional.ofNullable(given)
         .filter(plan -> !plan.steps().isEmpty())
         .map(plan -> new Preview.Item(name(), args(), plan));
+  }
+
+  /** Stands for a call that has not been planned. */
+  private static Plan later(Call call, String fate, Risk risk) {
+    String args = call.args().isEmpty() ? "" : " " + Json.write(call.args());
+    Step step = Step.git("Then " + call.name() + args + ", " + fate);
+    return Plan.of(step.rated(risk), (repo, output) -> Outcome.of(""));
   }
 
   /** Its arguments are valid, and nothing more is known. */
   record Parsed(Call call) implements CallState {}
 
   /** It is malformed, or its rehearsal failed. Nothing of its plan runs. */
-  record Refused(String name, @Nullable Call call, Failure reason) implements CallState {}
+  record Refused(String name, @Nullable Call call, Failure reason, @Nullable Plan reported)
+      implements CallState {
+    Refused(String name, @Nullable Call call, Failure reason) {
+      this(name, call, reason, null);
+    }
+  }
+
+  /** It is a change that follows a call that will stop or fail, so no yes covers it. */
+  record Unreached(Call call) implements CallState {
+    @Override
+    public Plan reported() {
+      return later(call, "which is not reached", call.tool().spec().usual());
+    }
+  }
 
   /**
    * It follows a step whose result cannot be known, so it is rehearsed and asked about in its turn.
@@ -61,15 +94,10 @@ sealed interface CallState {
   record Deferred(Call call) implements CallState {
     @Override
     public Plan shown() {
-      String args = call.args().isEmpty() ? "" : " " + Json.write(call.args());
-      Step later =
-          Step.git(
-              "Then "
-                  + call.name()
-                  + args
-                  + ", which is shown and asked about once the steps above have run");
-      return Plan.of(
-          later.rated(call.isRead() ? Risk.READ : Risk.WRITE), (repo, output) -> Outcome.of(""));
+      return later(
+          call,
+          "which is shown and asked about once the steps above have run",
+          call.isRead() ? Risk.READ : Risk.WRITE);
     }
   }
 

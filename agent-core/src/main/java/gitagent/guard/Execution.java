@@ -130,7 +130,7 @@ final class Execution {
   }
 
   private static @Nullable Preview preview(CallState call) {
-    return call.item().map(item -> new Preview(List.of(item), false)).orElse(null);
+    return call.reportedItem().map(item -> new Preview(List.of(item), false)).orElse(null);
   }
 
   private String apply(Plan plan, Repo repo) {

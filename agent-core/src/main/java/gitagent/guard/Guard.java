@@ -90,6 +90,7 @@ public final class Guard {
                 .toList(),
             false),
         parts.stream().flatMap(part -> part.warnings().stream()).distinct().toList(),
-        error);
+        error,
+        error != null && parts.stream().anyMatch(Result::dryRun));
   }
 }

@@ -61,6 +61,7 @@ final class PlanRun {
           failed != null || result.ok() || result.failedWith(ErrorCode.SKIPPED)
               ? failed
               : result.tool();
+      result = result.inDryRun(channel.consent().dryRun() && result.preview() != null);
       results.add(result);
       context.history().add(result);
       channel.events().finished(result);

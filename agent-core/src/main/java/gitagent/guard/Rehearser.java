@@ -12,11 +12,13 @@ import gitagent.contract.Trial;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.rehearsal.Rehearsal;
+import gitagent.rehearsal.Stops;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans calls one after another on a shadow, each on what those before it leave, and has each
@@ -42,6 +44,9 @@ final class Rehearser {
 
   /** Whether a step so far may change the repository in ways that the shadow does not show. */
   private boolean uncertain;
+
+  /** The plan that is running on the shadow, which a failure there is reported with. */
+  private @Nullable Plan performing;
 
   Rehearser(
       List<Check> checks,
@@ -72,7 +77,7 @@ final class Rehearser {
     return dryRun ? plan.steps().isEmpty() : plan.risk() == Risk.READ;
   }
 
-  /** A state for each call. Those that will not be reached stay parsed. */
+  /** A state for each call. */
   List<CallState> run() {
     while (true) {
       try {
@@ -94,11 +99,14 @@ final class Rehearser {
       boolean afterDeferred = at > 0 && states.get(at - 1) instanceof CallState.Deferred;
       if (afterDeferred || (goesOn && at > 0 && call.tool().spec().has(Spec.Trait.READS_JOURNAL))) {
         states.add(new CallState.Deferred(call));
+      } else if (!goesOn && !call.isRead()) {
+        states.add(new CallState.Unreached(call));
       } else if (!goesOn
           || (at > 0 && call.isRead() && !call.tool().spec().has(Spec.Trait.OPEN_WORLD))) {
         states.add(new CallState.Parsed(call));
       } else {
         try {
+          performing = null;
           goesOn = rehearse(at, rehearsal, view, states);
         } catch (Failure failure) {
           real.cancellation().check();
@@ -106,7 +114,11 @@ final class Rehearser {
           states.add(
               uncertain
                   ? new CallState.Deferred(call)
-                  : new CallState.Refused(call.name(), call, failure));
+                  : new CallState.Refused(
+                      call.name(),
+                      call,
+                      Stops.withRealPaths(failure, rehearsal.result()),
+                      performing));
           goesOn = false;
         }
       }
@@ -140,7 +152,9 @@ final class Rehearser {
       Plan proposed = plan;
       List<Check.Verdict> verdicts =
           checks.stream().map(check -> check.before(proposed, before)).toList();
+      performing = plan;
       PerformedPlan performed = PerformedPlan.of(plan, rehearsal, last);
+      performing = null;
       plan = performed.plan();
       goesOn = !performed.stops();
       boolean unknown =

@@ -2,6 +2,7 @@ package gitagent.guard;
 
 import gitagent.contract.Effect;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
 import gitagent.git.Repo;
@@ -13,6 +14,8 @@ import gitagent.patch.Patch;
 import gitagent.text.Words;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -118,9 +121,22 @@ final class Surprises {
                   !expected.files().containsKey(path)
                       || dirty.edited().contains(path)
                       || path.isWithin(dirty.untracked()))
+          .filter(path -> !isStoredAs(expected.files().get(path), path, after))
           .forEach(path -> differing.add(path.toString()));
     }
     return differing;
+  }
+
+  /** Whether git's filters turn the file into what was shown, as they do an edited file in LFS. */
+  private static boolean isStoredAs(
+      @Nullable Transition<FileState> shown, RepoPath path, Repo after) {
+    return shown != null
+        && Files.isRegularFile(path.in(after.root()), LinkOption.NOFOLLOW_LINKS)
+        && after
+            .attempt(GitCommand.of("hash-object", "--", path.toString()))
+            .out()
+            .strip()
+            .equals(shown.to().content());
   }
 
   private static List<ObjectId> ids(List<IndexEntry> entries) {

@@ -7,6 +7,7 @@ import gitagent.contract.Step;
 import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import java.io.IOException;
@@ -26,7 +27,7 @@ public final class Rehearsal {
   /**
    * A step as it went.
    *
-   * @param stop the conflicts at which it stopped, if it did
+   * @param stop why it stopped part-way, as at conflicts, if it did
    */
   public record Performed(Step step, @Nullable Failure stop) {}
 
@@ -135,6 +136,7 @@ public final class Rehearsal {
     ShadowState before = on.observe();
     UncommittedWork work = on.uncommitted(before);
 
+    List<String> progress = Operation.progress(on.repo().layout());
     Failure failure = null;
     try {
       on.apply(Objects.requireNonNullElse(step.trial().standIn(), step.action()));
@@ -162,14 +164,12 @@ public final class Rehearsal {
             : Stops.explain(
                 failure,
                 effect,
+                progress,
                 path ->
                     before.hasFile(path)
                         ? work.isUncommitted(path)
                         : path.isWithin(work.dirty().untracked()),
                 on.repo());
-    if (failure != null && failure.code() != ErrorCode.CONFLICTS) {
-      throw failure;
-    }
     if (!step.trial().hasEffect()) {
       return new Performed(step, failure);
     }

@@ -3,48 +3,59 @@ package gitagent.rehearsal;
 import gitagent.contract.Effect;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Complaint;
+import gitagent.git.GitCommand;
+import gitagent.git.Layout;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Says why git stopped, from the state that it left. Its exit code is the same for every cause. */
-final class Stops {
+public final class Stops {
   private Stops() {}
 
-  /** The failure of a step on the shadow, as the person should hear it. */
+  /**
+   * Gives the stop of a step that is worth running up to there, and throws any other failure.
+   *
+   * @param progress the {@link Operation#progress} before the step
+   */
   static Failure explain(
-      Failure failure, Effect effect, Predicate<RepoPath> uncommitted, Repo shadow) {
-    String message =
-        failure.getMessage().replace(shadow.root().toString(), shadow.original().root().toString());
-    if (failure.code() != ErrorCode.GIT_FAILED) {
-      return new Failure(failure.code(), message, failure.hint());
+      Failure failure,
+      Effect effect,
+      List<String> progress,
+      Predicate<RepoPath> uncommitted,
+      Repo shadow) {
+    if (failure.code() == ErrorCode.CONFLICTS) {
+      return withRealPaths(failure, shadow);
+    } else if (failure.code() != ErrorCode.GIT_FAILED) {
+      throw failure;
     } else if (!effect.conflicts().isEmpty()) {
       return Carry.stopped(shadow);
     }
-    // In any language, git starts a line with each file that it refuses to overwrite.
-    List<String> blocking =
-        message
-            .replaceFirst("^git \\S+ failed: ", "")
-            .lines()
-            .limit(1_000)
-            .map(line -> line.strip() + " ")
-            .flatMap(
-                line ->
-                    IntStream.range(1, line.length())
-                        .filter(end -> line.charAt(end) == ' ')
-                        .mapToObj(end -> line.substring(0, end))
-                        .filter(name -> uncommitted.test(RepoPath.of(name)))
-                        .limit(1))
-            .distinct()
-            .toList();
-    return blocking.isEmpty()
+    Complaint complaint = failure.getCause() instanceof Complaint cause ? cause : null;
+    String said = complaint == null ? "" : complaint.text();
+    Operation operation = shadow.operation().orElse(null);
+    if (operation != null && !Operation.progress(shadow.layout()).equals(progress)) {
+      String reason = said.lines().findFirst().orElse("");
+      String message = "The " + operation.id() + " stops part-way and stays under way. " + reason;
+      return withRealPaths(new Failure(failure.code(), message.strip(), failure.hint()), shadow);
+    } else if (complaint != null && commitsUnchangedPaths(complaint.args(), shadow)) {
+      throw new Failure(
+          ErrorCode.NOTHING_TO_COMMIT,
+          "No tracked file among those paths has changed.",
+          "git_status shows what has. Stage a new file first, or use commit_changes.");
+    }
+    List<String> blocking = blocking(said, uncommitted);
+    throw blocking.isEmpty()
         ? new Failure(
             failure.code(),
-            message + "\nThat was in a rehearsal, so nothing was changed.",
+            "This would fail, so nothing was changed: " + failure.getMessage(),
             failure.hint())
         : new Failure(
             ErrorCode.DIRTY_WORKTREE,
@@ -52,5 +63,54 @@ final class Stops {
                 + Words.list(blocking, 10)
                 + ", so git refuses it.",
             "Put it aside with stash_push, commit it or move it, then try again.");
+  }
+
+  /** A failure that may name places in a shadow, with the real places instead. */
+  public static Failure withRealPaths(Failure failure, Repo repo) {
+    Layout shadow = repo.layout();
+    Layout real = shadow.original();
+    if (real == null) {
+      return failure;
+    }
+    String common = real.commonDir().toString();
+    // Git names the main worktree after the common directory, less a final "/.git".
+    UnaryOperator<String> mapped =
+        text ->
+            text.replace(shadow.root().toString(), real.root().toString())
+                .replace(shadow.commonDir() + "/", common + "/")
+                .replace(shadow.commonDir().toString(), common.replaceFirst("/\\.git$", ""));
+    return new Failure(
+        failure.code(), mapped.apply(failure.getMessage()), mapped.apply(failure.hint()));
+  }
+
+  private static boolean commitsUnchangedPaths(List<String> args, Repo shadow) {
+    int paths = args.lastIndexOf("--");
+    return args.get(0).equals("commit")
+        && paths > 0
+        && !args.contains("--amend")
+        && !args.contains("--allow-empty")
+        && shadow.operation().isEmpty()
+        && shadow
+            .records(
+                GitCommand.of("status", "-z", "--untracked-files=no")
+                    .with(args.subList(paths, args.size())))
+            .isEmpty();
+  }
+
+  /** In any language, git starts a line with each file that it refuses to overwrite. */
+  private static List<String> blocking(String complaint, Predicate<RepoPath> uncommitted) {
+    return complaint
+        .lines()
+        .limit(1_000)
+        .map(line -> line.strip() + " ")
+        .flatMap(
+            line ->
+                IntStream.range(1, line.length())
+                    .filter(end -> line.charAt(end) == ' ')
+                    .mapToObj(end -> line.substring(0, end))
+                    .filter(name -> uncommitted.test(RepoPath.of(name)))
+                    .limit(1))
+        .distinct()
+        .toList();
   }
 }

@@ -63,6 +63,7 @@ final class RefusalHint {
         result.outcome(),
         preview,
         result.warnings(),
-        new Failure(error.code(), error.getMessage(), hint));
+        new Failure(error.code(), error.getMessage(), hint),
+        result.dryRun());
   }
 }

@@ -61,6 +61,7 @@ final class Workspace {
         result.outcome(),
         result.preview(),
         Stream.concat(result.warnings().stream(), notices.stream()).toList(),
-        result.error());
+        result.error(),
+        result.dryRun());
   }
 }

@@ -4,6 +4,8 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
@@ -106,6 +108,12 @@ final class FileRules {
         line.start().with("--").with(sources).with(target + (last.endsWith("/") ? "/" : ""));
     if (line.has("--dry-run")) {
       return run.read(command);
+    }
+    for (String source : sources) {
+      if (!Files.exists(root.resolve(source), LinkOption.NOFOLLOW_LINKS)
+          && run.allOf(List.of(source)).isEmpty()) {
+        throw new Failure(ErrorCode.NOT_FOUND, source + " does not exist.", "Check the path.");
+      }
     }
     Step step = Step.git("Move " + Words.list(sources, 10) + " to " + target, command);
     return run.change(

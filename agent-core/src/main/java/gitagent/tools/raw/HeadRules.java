@@ -46,16 +46,7 @@ final class HeadRules {
     GitLine line = run.line();
     List<String> operands = line.operands();
     boolean named =
-        !operands.isEmpty()
-            && (line.isSeparated()
-                || operands.get(0).equals("-")
-                || run.repo().resolve(operands.get(0)).isPresent()
-                || RemoteRules.names(run.repo()).stream()
-                    .anyMatch(
-                        remote ->
-                            run.repo()
-                                .refs()
-                                .containsKey("refs/remotes/" + remote + "/" + operands.get(0))));
+        !operands.isEmpty() && (line.isSeparated() || isTarget(run.repo(), operands.get(0)));
     List<String> paths = line.all().subList(named ? 1 : 0, line.all().size());
     if (paths.isEmpty() || line.has("-b", "-B", "--orphan", "--detach")) {
       return switchTo(run);
@@ -66,10 +57,22 @@ final class HeadRules {
     return FileRules.overwrite(run, command, named ? operands.get(0) : null, paths);
   }
 
+  /** Whether git can switch to this, if need be by making a branch after a remote's. */
+  private static boolean isTarget(Repo repo, String name) {
+    return name.equals("-")
+        || repo.resolve(name).isPresent()
+        || RemoteRules.names(repo).stream()
+            .anyMatch(remote -> repo.refs().containsKey("refs/remotes/" + remote + "/" + name));
+  }
+
   private static Plan switchTo(RawCall run) {
     GitLine line = run.line();
     run.requireNoOperation(Operation.BISECT);
     List<String> names = line.names(0, 1, "one branch or commit");
+    // Git reads "a...b" as their merge base.
+    names.stream()
+        .filter(name -> !name.contains("...") && !isTarget(run.repo(), name))
+        .forEach(run.repo()::require);
     String target =
         line.value("-c", "-C", "-b", "-B", "--orphan")
             .orElse(names.isEmpty() ? "HEAD" : names.get(0));

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One call of run_git, and the ways in which a rule can end it. */
@@ -49,7 +50,11 @@ record RawCall(GitLine line, Context context) {
 
   /** A change, which is destructive if one of its options is in doubt. */
   Plan change(Step step) {
-    String command = String.join(" && ", step.action().commands());
+    // A ref of ours that keeps what a push overwrites is no part of the caller's command.
+    String command =
+        step.action().commands().stream()
+            .filter(each -> !each.startsWith("git update-ref refs/git-agent/"))
+            .collect(Collectors.joining(" && "));
     List<String> doubtful = line.doubtful();
     Plan plan =
         Plan.of(
