@@ -5,6 +5,7 @@ import gitagent.contract.Loss;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.ShallowClone;
 import gitagent.git.StoppedRebase;
 import gitagent.git.Transition;
@@ -35,11 +36,12 @@ final class CommitLosses {
   private final ShadowState before;
   private final ShadowState after;
   private final Effect effect;
+  private final UncommittedWork work;
   private final Versions versions;
   private final Repo repo;
 
-  CommitLosses(Difference difference, Effect effect, Versions versions) {
-
+  CommitLosses(Difference difference, Effect effect, UncommittedWork work, Versions versions) {
+    this.work = work;
     this.effect = effect;
     this.versions = versions;
     before = difference.before;
@@ -48,9 +50,11 @@ final class CommitLosses {
   }
 
   List<Loss> all(boolean meantToDrop) {
-    List<Commit> gone = unreachable();
+    List<Commit> gone = onlyResolves() ? List.of() : unreachable();
     requireWholeHistory(gone);
-    List<Commit> lost = withoutCopies(withoutRewritten(gone));
+    List<Commit> lost =
+        withoutCopies(
+            new Fixups(repo, before, effect, work, versions).withoutFolded(withoutRewritten(gone)));
     if (!meantToDrop && changesLiveOn(lost)) {
       lost = lost.stream().filter(commit -> isMerge(commit) && !isOnlyUncommitted()).toList();
     }
@@ -63,6 +67,18 @@ final class CommitLosses {
     }
     pushedAndRewritten().forEach(commit -> losses.add(Loss.of(Loss.PUSHED, commit, "")));
     return losses;
+  }
+
+  /**
+   * Whether a rebase still waits to commit at the same stop. A resolution may leave that commit
+   * empty, but only a reset gives it up, and then git removes the message that it had ready.
+   */
+  private boolean onlyResolves() {
+    return before.rebase().isPresent()
+        && before.rebase().equals(after.rebase())
+        && !effect.head().changes()
+        && effect.refs().isEmpty()
+        && repo.gitFile("MERGE_MSG").isPresent();
   }
 
   /**
@@ -198,13 +214,35 @@ final class CommitLosses {
     List<TreeListing.BlobChange> changes =
         TreeListing.changedBy(
             repo, gone.stream().filter(commit -> !isMerge(commit)).map(Commit::hash).toList());
-    return versions.allLiveOn(
-        changes.stream()
-            .filter(
-                change ->
-                    before.rebase().isPresent()
-                        || effect.files().getOrDefault(change.path(), UNTOUCHED).changes())
-            .toList());
+    return versions.allLiveOn(heldOnlyByIndex())
+        && versions.allLiveOn(
+            changes.stream()
+                .filter(
+                    change ->
+                        before.rebase().isPresent()
+                            || effect.files().getOrDefault(change.path(), UNTOUCHED).changes())
+                .toList());
+  }
+
+  /**
+   * What HEAD gives up where the file had been edited or removed since, so that resetting the index
+   * may take the last copy.
+   */
+  private List<TreeListing.BlobChange> heldOnlyByIndex() {
+    Set<RepoPath> paths = new HashSet<>(effect.index().keySet());
+    paths.retainAll(work.dirty().edited());
+    paths.removeAll(effect.files().keySet());
+    if (paths.isEmpty() || before.rebase().isPresent() || !effect.made().isEmpty()) {
+      return List.of();
+    }
+    String now = Difference.commitOf(after.head()).stream().findFirst().orElse(null);
+    return TreeListing.between(repo, now, String.valueOf(before.head().commit())).values().stream()
+        .filter(
+            change ->
+                paths.contains(change.path())
+                    && change.after().exists()
+                    && !change.after().isSubmodule())
+        .toList();
   }
 
   private boolean followsOneBranch() {

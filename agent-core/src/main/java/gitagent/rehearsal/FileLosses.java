@@ -7,6 +7,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
+import gitagent.git.Operation;
 import gitagent.git.RawRecords;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
@@ -116,6 +117,9 @@ final class FileLosses {
         || versions.idOf(file.from()).equals(versions.idOf(file.to()))) {
       return false;
     }
+    if (revertsStagedSide(path, file.to())) {
+      return true;
+    }
     for (ObjectId id : fileIds(path)) {
       boolean asGitLeftIt = id.equals(merged.get(path)) && (leavesStop || isConflicted(path));
       if (asGitLeftIt
@@ -142,7 +146,7 @@ final class FileLosses {
     }
     if (id.equals(committed.get(path))
         || id.equals(difference.format.emptyBlob())
-        || (leavesStop && id.equals(merged.get(path)))
+        || (leavesStop && id.equals(merged.get(path)) && holdsNoEarlierWork(path, id))
         || versions.keeps(id)) {
       return false;
     }
@@ -162,6 +166,32 @@ final class FileLosses {
       }
     }
     return !versions.isCarried(path, () -> versions.text(id), committed.get(path));
+  }
+
+  /**
+   * A stash is applied on top of whatever is staged, so what git wrote then may hold the person's
+   * own work. The other operations start from a clean index.
+   */
+  private boolean startedClean() {
+    return difference.before.operation().filter(kind -> kind != Operation.STASH_POP).isPresent();
+  }
+
+  private boolean holdsNoEarlierWork(RepoPath path, ObjectId written) {
+    return startedClean() || versions.comesFromStash(path, written, committed.get(path));
+  }
+
+  /** Whether our side of a conflict was uncommitted, and the file goes back to the commit. */
+  private boolean revertsStagedSide(RepoPath path, FileState now) {
+    Optional<ObjectId> head = Optional.ofNullable(committed.get(path));
+    Transition<List<IndexEntry>> entries = effect.index().get(path);
+    return !startedClean()
+        && entries != null
+        && entries.to().stream().findFirst().map(IndexEntry::id).equals(head)
+        && now.isLeaf() == head.isPresent()
+        && work.at(path).stream()
+            .filter(entry -> entry.stage() == 2)
+            .map(IndexEntry::id)
+            .anyMatch(ours -> !head.equals(Optional.of(ours)) && !versions.keeps(ours));
   }
 
   /**

@@ -67,7 +67,7 @@ final class Losses {
                         ref + " " + old));
               }
             });
-    losses.addAll(new CommitLosses(difference, effect, versions).all(meantToDrop));
+    losses.addAll(new CommitLosses(difference, effect, work, versions).all(meantToDrop));
     return losses;
   }
 

@@ -69,7 +69,9 @@ record TextVersion(List<String> lines, Map<String, Long> counts) {
   boolean livesOnIn(TextVersion later, TextVersion base) {
     Set<String> added = without(base);
     if (!added.isEmpty()) {
-      return later.counts.keySet().containsAll(added);
+      TextVersion settled = later.outsideConflicts();
+      return later.counts.keySet().containsAll(added)
+          && base.without(this).stream().allMatch(line -> settled.count(line) < base.count(line));
     }
     // The edit only removed or repeated lines, so the later version must lean the same way.
     List<String> changed =
@@ -80,6 +82,13 @@ record TextVersion(List<String> lines, Map<String, Long> counts) {
                 line ->
                     Long.signum(count(line) - base.count(line))
                         == Long.signum(later.count(line) - base.count(line)));
+  }
+
+  byte[] bytes() {
+    return lines.stream()
+        .map(line -> line + "\n")
+        .collect(Collectors.joining())
+        .getBytes(ISO_8859_1);
   }
 
   /** Without the stretches between conflict markers. */

@@ -3,6 +3,7 @@ package gitagent.rehearsal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.contract.Effect;
+import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.ObjectFormat;
@@ -10,13 +11,18 @@ import gitagent.git.ObjectId;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.Transition;
 import gitagent.git.TreeListing;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +41,7 @@ final class Versions {
   private final Map<ObjectId, Optional<TextVersion>> texts = new HashMap<>();
   private @Nullable Set<ObjectId> kept;
   private @Nullable DirtyPaths dirty;
+  private @Nullable List<TreeListing.BlobChange> stashed;
 
   Versions(Difference difference, Effect effect) {
     this.difference = difference;
@@ -90,7 +97,7 @@ final class Versions {
       boolean lives =
           change.to().isZero()
               ? !difference.after.hasFile(path)
-              : keeps(change.to()) || livesOn(text(change.to()), change.from(), Stream.of(path));
+              : keeps(change.to()) || livesOn(text(change.to()), change.from(), now(path).stream());
       if (!lives) {
         return false;
       }
@@ -119,16 +126,90 @@ final class Versions {
                             && base == null))
             .filter(difference.after::hasFile)
             .toList();
-    return !places.isEmpty() && livesOn(edited.get(), base, places.stream());
+    if (!places.isEmpty()) {
+      return livesOn(edited.get(), base, places.stream().flatMap(place -> now(place).stream()));
+    }
+    // A file that ends up clean has the edit only if the commit that it now matches made it too.
+    return base != null
+        && difference.after.hasFile(path)
+        && !endsAs(path, base)
+        && edited
+            .get()
+            .flatMap(
+                edit ->
+                    now(path)
+                        .flatMap(later -> text(base).map(old -> mergesAsNothing(edit, later, old))))
+            .orElse(false);
+  }
+
+  private boolean endsAs(RepoPath path, ObjectId id) {
+    Transition<FileState> file = effect.files().get(path);
+    return file != null && idOf(file.to()).equals(Optional.of(id));
+  }
+
+  /** Whether a change is in another version of its file. */
+  boolean livesOnIn(TreeListing.BlobChange change, ObjectId later) {
+    return change.to().equals(later)
+        || (!later.isZero() && livesOn(text(change.to()), change.from(), text(later).stream()));
+  }
+
+  /** Whether a version has no line but those of the committed one and of a stash's. */
+  boolean comesFromStash(RepoPath path, ObjectId version, @Nullable ObjectId committed) {
+    if (stashed == null) {
+      stashed =
+          difference.before.stashes().stream()
+              .flatMap(stash -> inStash(stash.hash()).stream())
+              .toList();
+    }
+    return stashed.stream()
+        .filter(change -> change.path().equals(path))
+        .anyMatch(
+            change ->
+                change.to().equals(version)
+                    || text(version)
+                        .filter(
+                            text ->
+                                textOrEmpty(change.to())
+                                    .counts()
+                                    .keySet()
+                                    .containsAll(text.without(textOrEmpty(committed))))
+                        .isPresent());
   }
 
   private boolean livesOn(
-      Optional<TextVersion> edited, @Nullable ObjectId base, Stream<RepoPath> places) {
-    TextVersion old = base == null ? TextVersion.EMPTY : text(base).orElse(TextVersion.EMPTY);
+      Optional<TextVersion> edited, @Nullable ObjectId base, Stream<TextVersion> candidates) {
+    TextVersion old = textOrEmpty(base);
     return edited.isPresent()
-        && places
-            .flatMap(place -> now(place).stream())
-            .anyMatch(later -> edited.get().livesOnIn(later, old));
+        && candidates.anyMatch(
+            later ->
+                edited.get().livesOnIn(later, old) || mergesAsNothing(edited.get(), later, old));
+  }
+
+  /** Whether merging an edit into a later version leaves that as it is. Moved lines count too. */
+  private boolean mergesAsNothing(TextVersion edited, TextVersion later, TextVersion base) {
+    if (edited.equals(base)
+        || later.equals(base)
+        || !later.counts().keySet().containsAll(edited.without(base))) {
+      return false;
+    }
+    try {
+      // These files go when the shadow does.
+      Path place = Files.createTempDirectory(repo.layout().temporary(), "merge");
+      GitCommand merge = GitCommand.of("merge-file", "--stdout");
+      for (TextVersion version : List.of(later, base, edited)) {
+        merge =
+            merge.with(
+                Files.write(Files.createTempFile(place, "", ""), version.bytes()).toString());
+      }
+      var merged = repo.stream(merge, InputStream::readAllBytes);
+      return merged.ok() && Arrays.equals(merged.out(), later.bytes());
+    } catch (IOException e) {
+      throw Failure.io("compare the versions of a file", e);
+    }
+  }
+
+  private TextVersion textOrEmpty(@Nullable ObjectId blob) {
+    return blob == null ? TextVersion.EMPTY : text(blob).orElse(TextVersion.EMPTY);
   }
 
   /** The file after the step. One that the shadow left out is as it is in the real work tree. */

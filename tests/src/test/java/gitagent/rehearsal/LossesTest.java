@@ -7,6 +7,7 @@ import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import gitagent.contract.Preview;
 import gitagent.contract.Risk;
 import gitagent.guard.Consent;
 import gitagent.llm.ToolCall;
@@ -149,6 +150,104 @@ class LossesTest {
         box.git("log", "-1", "--format=%h %s"),
         git("switch", "-c", "other", "main"),
         git("branch", "-D", "feature/login"));
+  }
+
+  @Test
+  void workStagedBeforeAStashConflictedIsNamed() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        for f in a b c; do echo base > $f.txt; done; git add .; git commit -qm Start
+        echo stashed | tee a.txt > c.txt; git stash -q
+        echo mine | tee a.txt > b.txt; git add .; git stash apply || true
+        """);
+    assertThat(dryRun(box, git("reset", "--hard")).losses())
+        .noneMatch(words -> words.contains("c.txt"));
+    namedAndSaved(box, "a.txt", git("reset", "--hard"));
+    namedAndSaved(box, "b.txt", git("reset", "--hard"));
+  }
+
+  @Test
+  void anEditLivesOnOnlyWithItsDeletions() {
+    TextVersion base = TextVersion.of(List.of("a", "b"));
+    TextVersion edited = TextVersion.of(List.of("a", "c"));
+    assertThat(edited.livesOnIn(TextVersion.of(List.of("a", "b", "c")), base)).isFalse();
+    assertThat(edited.livesOnIn(TextVersion.of(List.of("z", "a", "c")), base)).isTrue();
+  }
+
+  @Test
+  void resolvingARebaseConflictInFavourOfTheBaseDropsNoCommit() {
+    Sandbox box = Sandbox.empty(dir).commit("a.txt", "base\n", "Start");
+    box.sh(
+        """
+        git branch topic; echo main > a.txt; git commit -qam Main
+        git switch -q topic; echo topic > a.txt; git commit -qam Topic; git rebase main || true
+        """);
+    assertThat(dryRun(box, git("rebase", "--skip")).losses())
+        .anyMatch(words -> words.contains("Topic"));
+    isWrite(box, ToolCall.of("resolve_conflict", "path", "a.txt", "side", "ours"));
+    isWrite(box, ToolCall.of("resolve_conflict", "path", "a.txt", "content", "main\n"));
+    box.write("a.txt", "main\n");
+    isWrite(box, ToolCall.of("stage_files", "paths", List.of("a.txt")));
+    box.git("add", "a.txt");
+    isWrite(box, ToolCall.of("continue_operation"));
+  }
+
+  @Test
+  void anEditThatAMergeCarriesOrAlreadyHasIsNoLoss() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        seq 20 > a.txt; git add .; git commit -qm Start; git switch -qc topic
+        { echo top; seq 2 19; echo end; } > a.txt; git commit -qam Ends; git switch -q main
+        { seq 8; echo 10; echo 9; seq 11 20; } > a.txt
+        """);
+    ToolCall merge = ToolCall.of("merge_branch", "target", "topic", "allow_uncommitted", true);
+    isWrite(box, merge);
+    namedAndSaved(box, "a.txt", git("reset", "--hard", "topic"));
+    box.sh("{ echo top; seq 2 20; } > a.txt");
+    isWrite(box, merge);
+  }
+
+  @Test
+  void aFixupIsLostOnlyIfItIsSkipped() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        seq 20 > a.txt; git add .; git commit -qm Start; git branch topic
+        { echo top; seq 2 20; } > a.txt; git commit -qam Main; git switch -q topic
+        save() { { seq 20; echo $1; } > a.txt; git commit -qam "$2"; }
+        save v1 one; save v2 'fixup! one'; save v2b 'fixup! one'; save v3 two
+        """);
+    isWrite(box, git("rebase", "-i", "--autosquash", "main"));
+    box.sh(
+        """
+        { seq 20; echo v4; } > a.txt; git commit -qam 'fixup! one'
+        GIT_SEQUENCE_EDITOR=true git rebase -i --autosquash main || true
+        """);
+    assertThat(dryRun(box, git("rebase", "--skip")).losses())
+        .anyMatch(words -> words.contains("fixup! one"));
+    box.sh("{ echo top; seq 2 20; echo by hand; } > a.txt; git add a.txt");
+    assertThat(dryRun(box, git("rebase", "--skip")).losses())
+        .anyMatch(words -> words.contains("fixup! one"));
+    isWrite(box, ToolCall.of("continue_operation"));
+  }
+
+  @Test
+  void aResetThatKeepsTheFilesLosesACommitWhoseFileIsGone() {
+    Sandbox box =
+        Sandbox.empty(dir).commit("a.txt", "a\n", "Start").commit("p", "precious\n", "Add p");
+    box.sh("echo more >> p");
+    isWrite(box, git("reset", "HEAD~1"));
+    box.sh("rm p");
+    isWrite(box, git("reset", "--soft", "HEAD~1"));
+    namedAndSaved(box, "Add p", git("reset", "HEAD~1"));
+  }
+
+  private static void isWrite(Sandbox box, ToolCall call) {
+    Preview preview = dryRun(box, call);
+    assertThat(preview.losses()).as(call.toString()).isEmpty();
+    assertThat(preview.risk()).as(call.toString()).isEqualTo(Risk.WRITE);
   }
 
   @Test
