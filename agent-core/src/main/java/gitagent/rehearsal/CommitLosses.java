@@ -130,8 +130,8 @@ final class CommitLosses {
   private List<Commit> withoutRewritten(List<Commit> gone) {
     List<Commit> fresh = new ArrayList<>(effect.made());
     if (before.rebase().isPresent() && !gone.isEmpty()) {
-      // The commit at which the rebase stopped may have been made by hand.
-      repo.log(Difference.commitOf(before.head()), List.of(), "-1").stream()
+      // The commit at which the rebase stopped may have been made by hand, unless a ref has it.
+      repo.log(Difference.commitOf(before.head()), before.refs().values(), "-1").stream()
           .filter(commit -> !gone.contains(commit))
           .forEach(fresh::add);
     }
