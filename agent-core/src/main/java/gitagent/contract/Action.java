@@ -41,6 +41,14 @@ public interface Action {
     }
   }
 
+  /** A command in the caller's own words, whose refusal by git is published as git_failed. */
+  record Verbatim(Action action) implements Around {
+    @Override
+    public String apply(GitWriter git) {
+      return action.apply(git);
+    }
+  }
+
   /** Git commands in order, up to the first failure. */
   record RunGit(List<GitCommand> all) implements Action {
     @Override

@@ -163,6 +163,7 @@ public final class Rehearsal {
             ? null
             : Stops.explain(
                 failure,
+                step.action(),
                 effect,
                 progress,
                 path ->

@@ -1,5 +1,6 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Action;
 import gitagent.contract.Effect;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -27,6 +28,7 @@ public final class Stops {
    */
   static Failure explain(
       Failure failure,
+      Action action,
       Effect effect,
       List<String> progress,
       Predicate<RepoPath> uncommitted,
@@ -58,7 +60,7 @@ public final class Stops {
             "This would fail, so nothing was changed: " + failure.getMessage(),
             failure.hint())
         : new Failure(
-            ErrorCode.DIRTY_WORKTREE,
+            action instanceof Action.Verbatim ? failure.code() : ErrorCode.DIRTY_WORKTREE,
             "This would overwrite your uncommitted work in "
                 + Words.list(blocking, 10)
                 + ", so git refuses it.",

@@ -44,7 +44,23 @@ class ForetoldFailureTest {
   @Test
   void aFileInAStatusListingIsNotInTheWay() {
     box.sh("git reset -q --hard; git commit -q --allow-empty -m empty");
-    fails(ErrorCode.GIT_FAILED, "revert --no-edit HEAD");
+    assertThat(fails(ErrorCode.GIT_FAILED, "revert --no-edit HEAD")).startsWith("This would fail");
+  }
+
+  @Test
+  void aRawCommandThatGitRefusesForAnEditNamesOnlyThatFile() {
+    driver.ok("run_git", "args", words("stash apply"));
+    assertThat(fails(ErrorCode.GIT_FAILED, "stash apply"))
+        .contains("src/utils.py")
+        .doesNotContain("notes.txt");
+  }
+
+  @Test
+  void aDeletionOnTheRemoteReportsThePushAlone() {
+    assertThat(
+            driver.ok("run_git", "args", words("push origin :fix/typo")).path("command").asText())
+        .startsWith("git push ")
+        .doesNotContain("&&");
   }
 
   @Test

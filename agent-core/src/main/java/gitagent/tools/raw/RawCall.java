@@ -56,9 +56,10 @@ record RawCall(GitLine line, Context context) {
             .filter(each -> !each.startsWith("git update-ref refs/git-agent/"))
             .collect(Collectors.joining(" && "));
     List<String> doubtful = line.doubtful();
+    Step verbatim = step.wrapped("", new Action.Verbatim(step.action()));
     Plan plan =
         Plan.of(
-            doubtful.isEmpty() ? step : step.rated(Risk.DESTRUCTIVE),
+            doubtful.isEmpty() ? verbatim : verbatim.rated(Risk.DESTRUCTIVE),
             (after, output) -> RawRead.outcome(command, 0, output));
     if (step.reach() == Step.Reach.OUTSIDE) {
       plan =
