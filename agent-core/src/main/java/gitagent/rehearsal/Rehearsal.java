@@ -146,7 +146,7 @@ public final class Rehearsal {
     }
     retryIfObjectsWereMissing();
     Difference difference = on.differenceFrom(before, work);
-    if (on.wantWhatChanged(difference, failure != null && failure.code() != ErrorCode.CONFLICTS)) {
+    if (on.wantWhatChanged(difference, failure)) {
       throw new Incomplete();
     }
     List<RepoPath> inner =

@@ -1,12 +1,15 @@
 package gitagent.rehearsal;
 
 import gitagent.contract.Action;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,13 +140,22 @@ final class Shadow {
   }
 
   /** The same for all that a step touched or, if it failed, may have looked for. */
-  boolean wantWhatChanged(Difference difference, boolean failed) throws IOException {
+  boolean wantWhatChanged(Difference difference, @Nullable Failure failure) throws IOException {
     if (files == null) {
       return false;
     }
     Set<RepoPath> paths = new HashSet<>(difference.written);
     paths.addAll(difference.index.keySet());
-    boolean opened = files.openDisturbed(failed);
+    if (failure != null) {
+      paths.addAll(files.mistakenForEdited());
+    }
+    if (Files.exists(repo.layout().temporary().resolve(ShadowConfig.PROGRAM_FAILED))) {
+      // A program may read any file. If it failed for want of one, the real step would go further
+      // than this one did, and could take what nobody has saved.
+      paths.addAll(new WorkTree(real.root()).list(RepoPath.ROOT));
+      paths.remove(RepoPath.of(".git"));
+    }
+    boolean opened = files.openDisturbed(failure != null && failure.code() != ErrorCode.CONFLICTS);
     return files.want(paths) || opened;
   }
 

@@ -31,6 +31,12 @@ final class ShadowConfig {
       Pattern.compile(
           "(include|includeif|hook|url)\\..*|core\\.(worktree|bare|fsmonitor)|extensions\\.worktreeconfig|lfs\\.storage");
 
+  private static final Pattern PROGRAM =
+      Pattern.compile("merge\\..+\\.driver|filter\\..+\\.(clean|smudge|process)");
+
+  /** The file, in the shadow's temporary directory, that a failed filter or merge driver leaves. */
+  static final String PROGRAM_FAILED = "program-failed";
+
   private static final Pattern SEPARATORS = Pattern.compile("[\\s'\"]+");
 
   private static final List<String> SAFETY =
@@ -70,6 +76,7 @@ final class ShadowConfig {
 
   ShadowConfig(Repo real, Path temporary) {
     Set<Path> byBranch = new HashSet<>();
+    Map<String, String> programs = new HashMap<>();
     for (ConfigEntry entry : real.configEntries()) {
       Path origin = real.root().resolve(entry.origin()).normalize();
       // A command such as `git config --unset` must find in the local file only what is really
@@ -104,8 +111,17 @@ final class ShadowConfig {
         }
       } else if (!byBranch.contains(origin)) {
         file.append(kept(entry));
+        if (PROGRAM.matcher(entry.key()).matches()) {
+          programs.put(entry.key(), entry.value());
+        }
       }
     }
+    programs.values().removeIf(String::isBlank);
+    programs.forEach((key, command) -> later.append(entry(key, notingFailure(command))));
+  }
+
+  private static String notingFailure(String command) {
+    return "(" + command + "\n) || { code=$?; : >\"$TMPDIR/" + PROGRAM_FAILED + "\"; exit $code; }";
   }
 
   /** An entry as lines of a file; empty if the shadow must not have it. */

@@ -45,6 +45,7 @@ final class ShadowFiles {
       List.of(".gitignore", ".gitattributes", ".gitmodules", "policy.yaml");
 
   private static final String BUDGET_SETTING = "agent.rehearsalfiles";
+  private static final String VISIBLE_MARKER = "…";
   private static final int USUAL_BUDGET = 500;
   private static final int BYTES_PER_ROW = 128;
   private static final long SMALL_FILE = 256 << 10;
@@ -65,8 +66,11 @@ final class ShadowFiles {
   private final Set<RepoPath> copied = new HashSet<>();
   private final Set<RepoPath> directories = new HashSet<>(Set.of(RepoPath.ROOT));
   private final Set<RepoPath> standInFiles = new HashSet<>();
-  private final Map<RepoPath, RepoPath> standInDirectories = new HashMap<>();
-  private final Set<RepoPath> repositories = new HashSet<>();
+  private final Set<RepoPath> standInDirectories = new HashSet<>();
+
+  /** Each repository of its own, with the commit that it has checked out. */
+  private final Map<RepoPath, String> repositories = new HashMap<>();
+
   private final Set<RepoPath> skippedSubmodules = new HashSet<>();
   private int budget;
 
@@ -118,7 +122,7 @@ final class ShadowFiles {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
     for (RepoPath path : wanted.opened) {
-      if (from.isDirectory(path) && !path.isWithin(standInDirectories.keySet())) {
+      if (from.isDirectory(path) && !path.isWithin(standInDirectories)) {
         makeDirectory(path);
       }
     }
@@ -159,7 +163,10 @@ final class ShadowFiles {
             copyWhole(path);
           }
         }
-        if (plain && (submodule || !copied.contains(path)) && !dirty.edited().contains(path)) {
+        // A setting can keep status from saying that a submodule is at another commit.
+        boolean unchanged =
+            submodule ? row.contains(repositories.getOrDefault(path, "")) : !copied.contains(path);
+        if (plain && unchanged && !dirty.edited().contains(path)) {
           names.append(path.raw()).append('\0');
           row = IndexEntry.SKIPPED + row.substring(1);
           if (submodule) {
@@ -208,11 +215,14 @@ final class ShadowFiles {
           waiting.addAll(inside);
           budget -= visible ? 1 : inside.size();
         } else {
-          RepoPath marker = path.child(visible ? "…" : ".gitignore");
-          // As an ignore file it hides itself, so the directory still holds nothing to commit.
-          Files.writeString(locate(marker), "*\n");
+          // One file stands for what git ignores there and one for what it sees. The first sorts
+          // them so, whatever the user's own rules say of their names.
+          Files.writeString(locate(path.child(".gitignore")), "*\n!" + VISIBLE_MARKER + "\n");
+          if (visible) {
+            Files.writeString(locate(path.child(VISIBLE_MARKER)), "");
+          }
           Files.setLastModifiedTime(locate(path), LONG_AGO);
-          standInDirectories.put(path, marker);
+          standInDirectories.add(path);
         }
       }
     }
@@ -228,7 +238,7 @@ final class ShadowFiles {
 
   private void copyWhole(RepoPath path) throws IOException {
     copyEntry(path, Long.MAX_VALUE);
-    if (!repositories.contains(path) && from.isDirectory(path)) {
+    if (!repositories.containsKey(path) && from.isDirectory(path)) {
       copied.add(path);
       for (RepoPath inner : from.list(path)) {
         copyWhole(inner);
@@ -240,7 +250,11 @@ final class ShadowFiles {
   private void copyEntry(RepoPath given, long mostBytes) throws IOException {
     RepoPath path = obstacleTo(given);
     BasicFileAttributes stat = from.stat(path);
-    if (stat == null || copied.contains(path) || standInFiles.contains(path)) {
+    if (stat == null) {
+      // Git treats a deleted file otherwise when its directory is still there.
+      makeDirectory(path.parent());
+      return;
+    } else if (copied.contains(path) || standInFiles.contains(path)) {
       return;
     }
     real.cancellation().check();
@@ -290,13 +304,17 @@ final class ShadowFiles {
     makeDirectory(path.parent());
     Files.createDirectories(locate(path));
     if (from.isRepository(path)) {
-      repositories.add(path);
-      InnerRepository.standIn(real, path, locate(path.child(".git")));
+      repositories.put(path, InnerRepository.standIn(real, path, locate(path.child(".git"))));
     }
   }
 
   private Path locate(RepoPath path) {
     return path.in(shadow.root());
+  }
+
+  /** The stand-ins for tracked files. Git takes them for edits, and may refuse a step for that. */
+  List<RepoPath> mistakenForEdited() {
+    return standInFiles.stream().filter(path -> entries.containsKey(path)).toList();
   }
 
   /** Whether we set the skip-worktree mark of this submodule, so that status does not enter it. */
@@ -312,10 +330,11 @@ final class ShadowFiles {
     boolean more = false;
     for (RepoPath path : paths) {
       RepoPath there = obstacleTo(path);
-      if (path.equals(standInDirectories.get(path.parent()))) {
+      if ((path.isNamed(VISIBLE_MARKER) || path.isNamed(".gitignore"))
+          && standInDirectories.contains(path.parent())) {
         more |= wanted.whole.add(path.parent());
       } else if (!copied.contains(there)
-          && !repositories.contains(there)
+          && !repositories.containsKey(there)
           && from.stat(there) != null) {
         more |= wanted.whole.add(there);
       }
@@ -330,7 +349,7 @@ final class ShadowFiles {
   boolean openDisturbed(boolean failed) throws IOException {
     WorkTree now = new WorkTree(shadow.root());
     boolean more = false;
-    for (RepoPath directory : standInDirectories.keySet()) {
+    for (RepoPath directory : standInDirectories) {
       BasicFileAttributes stat = now.stat(directory);
       if (stat == null
           || !stat.lastModifiedTime().equals(LONG_AGO)

@@ -74,7 +74,9 @@ final class ShadowGitDir {
       for (Path entry : entries) {
         String name = String.valueOf(entry.getFileName());
         Path target = to.resolve(from.relativize(entry));
-        if ((isGitDir && LEFT_OUT.contains(name)) || name.endsWith(".lock")) {
+        // A bare repository may keep its work trees inside itself.
+        boolean workTree = Files.exists(entry.resolve(".git"));
+        if ((isGitDir && LEFT_OUT.contains(name)) || name.endsWith(".lock") || workTree) {
           continue;
         }
         try {

@@ -1,5 +1,7 @@
 package gitagent.rehearsal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gitagent.contract.Action;
 import gitagent.error.Failure;
 import gitagent.git.BareRepository;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /**
  * A repository inside the shadow that answers for a remote, so that a fetch there uses no network.
@@ -59,8 +62,7 @@ public final class StandInRemote {
 
   /** Makes an empty repository, and sends the shadow's fetches from this remote to it. */
   static Path make(Repo shadow, String remote) throws IOException {
-    Path place = Files.createTempDirectory(shadow.layout().temporary(), "remote");
-    BareRepository.create(place, ObjectFormat.of(shadow.original()), null);
+
     String url =
         shadow
             .attempt(GitCommand.of("config", "--get-all", "remote." + remote + ".url"))
@@ -68,6 +70,16 @@ public final class StandInRemote {
             .lines()
             .findFirst()
             .orElse(remote);
+    // Git obeys only the first rewrite of an address, so each address has one stand-in.
+    Path place =
+        shadow
+            .layout()
+            .temporary()
+            .resolve("remote-" + UUID.nameUUIDFromBytes(url.getBytes(UTF_8)));
+    if (Files.exists(place)) {
+      return place;
+    }
+    BareRepository.create(place, ObjectFormat.of(shadow.original()), null);
 
     Files.writeString(
         shadow.layout().temporary().resolve("config"),

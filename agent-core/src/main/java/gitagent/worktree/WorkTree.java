@@ -6,6 +6,7 @@ import gitagent.git.RepoPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -52,7 +53,8 @@ public final class WorkTree {
         POSIX ? PosixFileAttributes.class : BasicFileAttributes.class;
     try {
       return Files.readAttributes(locate(path), type, LinkOption.NOFOLLOW_LINKS);
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException | AccessDeniedException e) {
+      // Git cannot touch what lies in a directory that we may not enter.
       return null;
     }
   }
@@ -92,10 +94,10 @@ public final class WorkTree {
     return !path.equals(RepoPath.ROOT) && isDirectory(path) && stat(path.child(".git")) != null;
   }
 
-  /** What a directory holds, in name order; nothing if it is not a directory. */
+  /** What a directory holds, in name order; nothing if it is not a directory that can be read. */
   public List<RepoPath> list(RepoPath directory) throws IOException {
     List<RepoPath> all = new ArrayList<>();
-    if (isDirectory(directory)) {
+    if (isDirectory(directory) && Files.isReadable(locate(directory))) {
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(locate(directory))) {
         entries.forEach(entry -> all.add(directory.child(entry)));
       }

@@ -2,6 +2,7 @@ package gitagent.tools.conflict;
 
 import gitagent.contract.Action;
 import gitagent.contract.Step;
+import gitagent.contract.Trial;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
@@ -85,7 +86,8 @@ record StoppedPop(Repo repo, String stash, String before) {
     } else if (entry.isPresent()) {
       words += ", keeping " + entry.get().name() + " since only it has " + Words.list(missing, 3);
     }
-    return Step.of(words, new Close(new Action.RunGit(commands)));
+    // A shadow may lack a file that is really there, unless it is asked for.
+    return Step.of(words, new Close(new Action.RunGit(commands))).tried(Trial.WHOLE.with(missing));
   }
 
   /** Takes the stash's changes out again. Edits that were there before the pop stay. */
@@ -103,10 +105,11 @@ record StoppedPop(Repo repo, String stash, String before) {
           }
         });
     return Step.of(
-        "Abort the stash pop: take its changes to "
-            + Words.list(paths, 10)
-            + " out again, and keep the stash",
-        new Close(new PutBack(List.copyOf(paths), entries)));
+            "Abort the stash pop: take its changes to "
+                + Words.list(paths, 10)
+                + " out again, and keep the stash",
+            new Close(new PutBack(List.copyOf(paths), entries)))
+        .tried(Trial.WHOLE.with(List.copyOf(paths)));
   }
 
   /**

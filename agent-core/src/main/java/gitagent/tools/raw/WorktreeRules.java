@@ -8,7 +8,6 @@ import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectId;
 import gitagent.git.Repo;
@@ -158,7 +157,7 @@ final class WorktreeRules {
               && chosen.contains(row.path())
               && (line.has("--remote")
                   || edited.contains(row.path())
-                  || row.tag() != IndexEntry.PLAIN)) {
+                  || !InnerRepository.isAt(run.repo(), row.path(), row.entries().get(0).id()))) {
             moving.put(row.path(), row.entries().get(0).id());
           }
         });

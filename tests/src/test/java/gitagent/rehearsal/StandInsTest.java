@@ -1,0 +1,88 @@
+package gitagent.rehearsal;
+
+import static gitagent.rehearsal.Expectations.namedAndSaved;
+import static gitagent.rehearsal.Expectations.refused;
+import static gitagent.rehearsal.Expectations.unchanged;
+import static gitagent.rehearsal.Prediction.runAsPreviewed;
+import static gitagent.rehearsal.RandomCall.git;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gitagent.error.ErrorCode;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a shadow leaves out or stands in for must not change what a step is seen to do. */
+class StandInsTest {
+  @TempDir Path dir;
+
+  @Test
+  void aMergeDriverFindsTheIgnoredFilesThatItNeeds() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        mkdir .venv; echo 'git merge-file --union "$2" "$1" "$3"' > .venv/lib.sh
+        echo '. .venv/lib.sh' > driver.sh; echo .venv > .gitignore; echo 'a merge=u' > .gitattributes
+        git config merge.u.driver 'sh driver.sh %O %A %B'; echo a > a; git add .; git commit -qm Start
+        git switch -qc f; echo f > a; git commit -qam F; echo g > g.log; git add .; git commit -qm G
+        git switch -q main; echo m > a; git commit -qam M
+        mkdir -p .git/info; echo g.log >> .git/info/exclude; echo precious > g.log
+        """);
+    namedAndSaved(box, "g.log", git("cherry-pick", "f~1", "f"));
+  }
+
+  @Test
+  void ignoreRulesThatAdmitOnlySomeNamesHideNoDirectory() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        printf 'gen/*\\n!gen/*.py\\n' > .gitignore; echo a > a.py; git add .; git commit -qm Start
+        git config agent.rehearsalFiles 0; mkdir gen; echo 1 > gen/one.py; echo b >> a.py
+        """);
+    Observation before = Observation.of(box);
+    runAsPreviewed(box, git("stash", "-u"));
+    Driver.script(box).ok("undo");
+    unchanged(box, before, "undoing the stash");
+  }
+
+  @Test
+  void aLargeStagedFileDoesNotStopAnAbort() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        echo a > a; git add .; git commit -qm Start
+        git switch -qc f; echo f > a; head -c 9000000 /dev/zero > big; git add .; git commit -qm F
+        git switch -q main; echo m > a; git commit -qam M; git merge -q f || true
+        """);
+    Driver.script(box).ok("abort_operation");
+    assertThat(box.git("status", "--porcelain")).isEmpty();
+  }
+
+  @Test
+  void aSubmoduleThatStatusIsToldToIgnoreKeepsItsOwnCommit() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        git init -q ../library; git -C ../library commit -q --allow-empty -m One
+        git -c protocol.file.allow=always submodule -q add ../library module; git commit -qm Start
+        git config submodule.module.ignore all
+        cd module; git checkout -q --detach; echo x > mine; git add .; git commit -qm Mine
+        """);
+    assertThat(refused(box, git("submodule", "update")).code()).isEqualTo(ErrorCode.DIRTY_WORKTREE);
+  }
+
+  @Test
+  void aPartialCloneFetchesIntoABranch() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        echo a > a; git add .; git commit -qm Start; git branch f; git config uploadpack.allowFilter true
+        git clone -q --filter=blob:none "file://$PWD" ../clone
+        """);
+    Sandbox clone = box.at("../clone");
+    Driver.script(clone).plan(git("fetch", "origin", "f:copy"));
+    assertThat(clone.git("rev-parse", "copy")).isEqualTo(box.git("rev-parse", "f"));
+  }
+}
