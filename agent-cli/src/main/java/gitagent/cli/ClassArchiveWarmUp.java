@@ -45,14 +45,23 @@ public final class ClassArchiveWarmUp {
       {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"git_status","arguments":{}}}
       """;
 
+  /** With no files to spare, a rehearsal goes the way that it does in a large repository. */
+  private static final String CONFIG =
+      """
+      [user]
+      name = git-agent
+      email = git-agent@example.com
+      [agent]
+      rehearsalFiles = 0
+      """;
+
   private static final Duration LIMIT = Duration.ofSeconds(60);
 
   private ClassArchiveWarmUp() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
     Path home = Files.createDirectory(Path.of("warm-up").toAbsolutePath());
-    Files.writeString(
-        home.resolve(".gitconfig"), "[user]\nname = git-agent\nemail = git-agent@example.com\n");
+    Files.writeString(home.resolve(".gitconfig"), CONFIG);
     HttpServer server =
         HttpServer.create(
             new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
@@ -72,7 +81,8 @@ public final class ClassArchiveWarmUp {
             "http://127.0.0.1:" + server.getAddress().getPort(),
             "GIT_AGENT_MODEL",
             "warm-up");
-    Program init = new Program(List.of("git", "init", "-q", "repo"), home, variables, LIMIT);
+    Program init =
+        new Program(List.of("git", "init", "-q", "-b", "main", "repo"), home, variables, LIMIT);
     if (!init.run(null, new Cancellation()).ok()) {
       System.exit(1);
     }
@@ -97,7 +107,10 @@ public final class ClassArchiveWarmUp {
     run(environment, "y\n", "stash, then pop the stash");
     run(environment, "", "tool", "stage_files", "{\"paths\": [\"notes.txt\"]}", "--yes");
     run(environment, "", "show the diff");
+    run(environment, "", "tool", "create_branch", "{\"name\": \"side\"}", "--yes");
     run(environment, "y\n", "commit");
+    run(environment, "", "--dry-run", "stash, switch to main, merge side");
+    run(environment, "", "--dry-run", "hard reset to HEAD~1");
     run(environment, "", "tool", "create_branch", "{\"name\": \"topic\"}", "--yes", "--repo=.");
     run(environment, "show status\nshow the last 5 commits\nexplain this\n/undo\ny\n/journal\n");
     run(environment, "", "repos");
