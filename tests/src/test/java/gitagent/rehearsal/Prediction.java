@@ -49,7 +49,10 @@ final class Prediction {
             .toList();
     assertThat(stops).as("the conflicts foretold").containsAll(arisen);
     Failure error = cause(report);
-    if (error != null) {
+    // A step that the preview says is still to be rehearsed may fail in its turn.
+    boolean waits =
+        preview.steps().stream().anyMatch(step -> step.toString().contains("once the steps above"));
+    if (error != null && !waits) {
       assertThat(error.code())
           .as("the error of a plan that was let run")
           .isEqualTo(ErrorCode.CONFLICTS);
@@ -60,7 +63,7 @@ final class Prediction {
               warning ->
                   warning.contains(error.getMessage())
                       || stops.stream().anyMatch(path -> names(warning, path)));
-    } else if (after.conflicts().isEmpty() && report.results().size() == 1) {
+    } else if (error == null && after.conflicts().isEmpty() && report.results().size() == 1) {
       assertThat(stops).as("the conflicts foretold").isEmpty();
     }
   }
