@@ -330,8 +330,9 @@ final class ShadowFiles {
     boolean more = false;
     for (RepoPath path : paths) {
       RepoPath there = obstacleTo(path);
-      if ((path.isNamed(VISIBLE_MARKER) || path.isNamed(".gitignore"))
-          && standInDirectories.contains(path.parent())) {
+      boolean marker =
+          path.isNamed(".gitignore") || path.equals(path.parent().child(VISIBLE_MARKER));
+      if (marker && standInDirectories.contains(path.parent())) {
         more |= wanted.whole.add(path.parent());
       } else if (!copied.contains(there)
           && !repositories.containsKey(there)

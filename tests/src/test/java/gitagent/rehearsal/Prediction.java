@@ -51,10 +51,12 @@ final class Prediction {
     Failure error = cause(report);
     // A step that the preview says is still to be rehearsed may fail in its turn.
     boolean waits =
-        preview.steps().stream().anyMatch(step -> step.toString().contains("once the steps above"));
+        preview.steps().stream().anyMatch(step -> step.words().contains("once the steps above"));
     if (error != null && !waits) {
       assertThat(error.code())
-          .as("the error of a plan that was let run")
+          .as(
+              "the error of a plan that was let run: %s",
+              preview.steps().stream().map(Step::words).toList())
           .isEqualTo(ErrorCode.CONFLICTS);
       // Carried edits can also end up in a stash with no path in conflict.
       assertThat(preview.warnings())
