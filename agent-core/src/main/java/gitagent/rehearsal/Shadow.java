@@ -132,11 +132,12 @@ final class Shadow {
 
   /** Asks for these paths, and says whether the shadow has to be made again to hold them. */
   boolean want(Collection<RepoPath> paths) throws IOException {
+    wanted.operands.addAll(paths);
     if (files == null) {
       wanted.whole.addAll(paths);
       return false;
     }
-    return files.want(paths);
+    return files.want(paths) || paths.stream().anyMatch(files::isSkippedSubmodule);
   }
 
   /** The same for all that a step touched or, if it failed, may have looked for. */

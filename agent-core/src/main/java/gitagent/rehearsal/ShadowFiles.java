@@ -165,7 +165,10 @@ final class ShadowFiles {
         }
         // A setting can keep status from saying that a submodule is at another commit.
         boolean unchanged =
-            submodule ? row.contains(repositories.getOrDefault(path, "")) : !copied.contains(path);
+            submodule
+                ? !wanted.operands.contains(path)
+                    && row.contains(repositories.getOrDefault(path, ""))
+                : !copied.contains(path);
         if (plain && unchanged && !dirty.edited().contains(path)) {
           names.append(path.raw()).append('\0');
           row = IndexEntry.SKIPPED + row.substring(1);

@@ -11,6 +11,7 @@ import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +72,33 @@ class StandInsTest {
         cd module; git checkout -q --detach; echo x > mine; git add .; git commit -qm Mine
         """);
     assertThat(refused(box, git("submodule", "update")).code()).isEqualTo(ErrorCode.DIRTY_WORKTREE);
+  }
+
+  @Test
+  void anUnchangedSubmoduleIsUntrackedWithTheFiles() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        git init -q ../library; git -C ../library commit -q --allow-empty -m One
+        git -c protocol.file.allow=always submodule -q add ../library module; git commit -qm Start
+        """);
+    runAsPreviewed(box, git("rm", "-r", "--cached", "--", "."));
+    assertThat(box.git("ls-files")).isEmpty();
+  }
+
+  @Test
+  void aDirectoryIsRestoredFromACommitThatLacksItsFirstFile() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        mkdir d; echo b > d/b; git add .; git commit -qm Start; echo a > d/a; git add .; git commit -qm A
+        git config agent.rehearsalFiles 0
+        """);
+    assertThat(
+            Driver.script(box)
+                .call("run_git", "args", List.of("checkout", "HEAD~1", "--", "d"))
+                .error())
+        .isNull();
   }
 
   @Test

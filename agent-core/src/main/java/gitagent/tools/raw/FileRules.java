@@ -14,9 +14,10 @@ import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The subcommands that change named files or their place in the index. */
@@ -161,15 +162,15 @@ final class FileRules {
    * be there.
    */
   private static List<RepoPath> needed(RawCall run, @Nullable String source, List<String> paths) {
-    List<RepoPath> needed = new ArrayList<>(run.matchesOf(paths));
+    Set<RepoPath> differing = new HashSet<>();
     Optional.ofNullable(source)
         .flatMap(name -> run.repo().verify(name + "^{tree}"))
         .map(
             tree ->
                 GitCommand.of("diff-index", "--cached", "-z", "--name-only", tree, "--")
                     .with(paths))
-        .ifPresent(diff -> needed.addAll(RawRecords.paths(run.repo(), diff)));
-    return needed;
+        .ifPresent(diff -> differing.addAll(RawRecords.paths(run.repo(), diff)));
+    return run.matchesOf(paths, differing);
   }
 
   private static Plan clean(RawCall run) {

@@ -22,6 +22,7 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -100,13 +101,23 @@ record RawCall(GitLine line, Context context) {
    * since it fails at one that matches nothing, and all the other files that a pattern picks out.
    */
   List<RepoPath> matchesOf(List<String> pathspecs) {
-    List<RepoPath> needed =
-        new ArrayList<>(line.unknown().isEmpty() ? List.of() : allOf(pathspecs));
+    return matchesOf(pathspecs, Set.of());
+  }
+
+  /** The same, with these files, none of which can be the one that a pathspec is sure to match. */
+  List<RepoPath> matchesOf(List<String> pathspecs, Set<RepoPath> differing) {
+    List<RepoPath> needed = new ArrayList<>(differing);
+    needed.addAll(line.unknown().isEmpty() ? List.of() : allOf(pathspecs));
     pathspecs.stream()
         .filter(
             pathspec ->
                 !Files.isRegularFile(repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
-        .forEach(pathspec -> allOf(List.of(pathspec)).stream().limit(1).forEach(needed::add));
+        .flatMap(
+            pathspec ->
+                allOf(List.of(pathspec)).stream()
+                    .filter(path -> !differing.contains(path))
+                    .limit(1))
+        .forEach(needed::add);
     if (pathspecs.stream().anyMatch(pathspec -> pathspec.matches("(?s):.*|.*[*?\\[].*"))) {
       GitCommand others =
           GitCommand.of("ls-files", "-z", "--others")
