@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -122,28 +123,31 @@ public final class InnerRepository {
     }
   }
 
-  /**
-   * With {@code submodule.recurse}, git takes the submodules along on a switch. That is a step of
-   * its own here.
-   */
-  public static Optional<Step> following(Effect effect, Repo repo) {
+  /** With {@code submodule.recurse}, git takes these submodules along on a switch. */
+  static List<RepoPath> followers(Effect effect, Repo repo) {
     if (Objects.equals(effect.head().from().ref(), effect.head().to().ref())
         || !effect.conflicts().isEmpty()
         || !repo.original().isOn("submodule.recurse")) {
-      return Optional.empty();
+      return List.of();
     }
+    return effect.index().entrySet().stream()
+        .filter(
+            change ->
+                Stream.of(change.getValue().from(), change.getValue().to())
+                    .allMatch(side -> side.size() == 1 && side.get(0).isSubmodule()))
+        .map(Map.Entry::getKey)
+        .filter(path -> Files.exists(path.child(".git").in(repo.original().root())))
+        .toList();
+  }
+
+  /** The step that moves the {@link #followers}, if there are any. */
+  public static Optional<Step> following(Effect effect, Repo repo) {
     List<String> moved = new ArrayList<>();
-    effect
-        .index()
-        .forEach(
-            (path, entries) -> {
-              if (Stream.of(entries.from(), entries.to())
-                      .allMatch(side -> side.size() == 1 && side.get(0).isSubmodule())
-                  && Files.exists(path.child(".git").in(repo.original().root()))) {
-                requireNothingLost(repo, path, entries.to().get(0).id(), false);
-                moved.add(path.toString());
-              }
-            });
+    for (RepoPath path : followers(effect, repo)) {
+      ObjectId commit = Objects.requireNonNull(effect.index().get(path)).to().get(0).id();
+      requireNothingLost(repo, path, commit, false);
+      moved.add(path.toString());
+    }
     return moved.isEmpty()
         ? Optional.empty()
         : Optional.of(

@@ -1,7 +1,6 @@
 package gitagent.rehearsal;
 
 import gitagent.contract.Effect;
-import gitagent.contract.Loss;
 import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
@@ -171,15 +170,14 @@ public final class Rehearsal {
                         ? work.isUncommitted(path)
                         : path.isWithin(work.dirty().untracked()),
                 on.repo());
-    if (!step.trial().hasEffect()) {
-      return new Performed(step, failure);
-    }
-    List<Loss> losses = Losses.of(difference, effect, work, step.risk() == Risk.DESTRUCTIVE);
-    return new Performed(
-        step.having(effect)
-            .losing(losses)
-            .detailed(EffectWords.of(effect, step.detail(), on.repo())),
-        failure);
+    Step seen =
+        step.trial().hasEffect()
+            ? step.having(effect)
+                .losing(Losses.of(difference, effect, work, step.risk() == Risk.DESTRUCTIVE))
+                .detailed(EffectWords.of(effect, step.detail(), on.repo()))
+            : step;
+    on.catchUp(effect);
+    return new Performed(seen, failure);
   }
 
   private interface Io<T> {

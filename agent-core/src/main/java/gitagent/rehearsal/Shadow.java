@@ -1,14 +1,13 @@
 package gitagent.rehearsal;
 
 import gitagent.contract.Action;
+import gitagent.contract.Effect;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
-import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.git.Transition;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,10 +16,8 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A throw-away copy of the repository, on which steps can run without reaching anything real. */
@@ -91,6 +88,28 @@ final class Shadow {
   }
 
   Difference differenceFrom(ShadowState before, UncommittedWork work) throws IOException {
+    relist();
+    Difference difference =
+        new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
+    lastWritten = difference.written;
+    if (files != null) {
+      files.submodules.hideMarks(difference.index);
+      for (var change : difference.index.entrySet()) {
+        files.entries.put(change.getKey(), change.getValue().to());
+      }
+    }
+    return difference;
+  }
+
+  /** Readies it for the step after one that had this effect. */
+  void catchUp(Effect effect) throws IOException {
+    if (files != null && files.submodules.catchUp(effect)) {
+      repo = repo.fresh();
+      relist();
+    }
+  }
+
+  private void relist() throws IOException {
     if (files != null) {
       Path next = newListing();
       repo.read(
@@ -98,36 +117,6 @@ final class Shadow {
       listing = next;
     }
     observed = null;
-    Difference difference =
-        new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
-    lastWritten = difference.written;
-    if (files != null) {
-      update(files, difference.index);
-    }
-    return difference;
-  }
-
-  /**
-   * Notes the new entries. A submodule keeps the skip-worktree mark that we gave it, which is no
-   * part of the step's effect.
-   */
-  private static void update(ShadowFiles files, Map<RepoPath, Transition<List<IndexEntry>>> index) {
-    UnaryOperator<List<IndexEntry>> plain =
-        entries ->
-            entries.stream()
-                .map(
-                    e ->
-                        e.skipsWorktree()
-                            ? new IndexEntry(IndexEntry.PLAIN, e.mode(), e.id(), e.stage())
-                            : e)
-                .toList();
-    index.replaceAll(
-        (path, entries) ->
-            files.isSkippedSubmodule(path)
-                ? new Transition<>(plain.apply(entries.from()), plain.apply(entries.to()))
-                : entries);
-    index.values().removeIf(entries -> !entries.changes());
-    index.forEach((path, entries) -> files.entries.put(path, entries.to()));
   }
 
   /** Asks for these paths, and says whether the shadow has to be made again to hold them. */
@@ -137,7 +126,7 @@ final class Shadow {
       wanted.whole.addAll(paths);
       return false;
     }
-    return files.want(paths) || paths.stream().anyMatch(files::isSkippedSubmodule);
+    return files.want(paths) || paths.stream().anyMatch(files.submodules::isMarked);
   }
 
   /** The same for all that a step touched or, if it failed, may have looked for. */

@@ -57,6 +57,8 @@ final class ShadowFiles {
   /** The index entries of the paths that are not left out. */
   final Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
 
+  final ShadowSubmodules submodules;
+
   private final Repo real;
   private final Repo shadow;
   private final WorkTree from;
@@ -68,16 +70,13 @@ final class ShadowFiles {
   private final Set<RepoPath> standInFiles = new HashSet<>();
   private final Set<RepoPath> standInDirectories = new HashSet<>();
 
-  /** Each repository of its own, with the commit that it has checked out. */
-  private final Map<RepoPath, String> repositories = new HashMap<>();
-
-  private final Set<RepoPath> skippedSubmodules = new HashSet<>();
   private int budget;
 
   ShadowFiles(Repo real, Repo shadow, WantedPaths wanted) {
     this.real = real;
     this.shadow = shadow;
     this.wanted = wanted;
+    submodules = new ShadowSubmodules(real, shadow, wanted);
     from = new WorkTree(real.root());
     dirty = DirtyPaths.of(real);
     real.status().changes().stream()
@@ -163,27 +162,24 @@ final class ShadowFiles {
             copyWhole(path);
           }
         }
-        // A setting can keep status from saying that a submodule is at another commit.
-        boolean unchanged =
-            submodule
-                ? !wanted.operands.contains(path)
-                    && row.contains(repositories.getOrDefault(path, ""))
-                : !copied.contains(path);
-        if (plain && unchanged && !dirty.edited().contains(path)) {
+        boolean unchanged = plain && !dirty.edited().contains(path);
+        if (unchanged
+            && (submodule
+                ? submodules.marks(path, entry(row).id().hex())
+                : !copied.contains(path))) {
           names.append(path.raw()).append('\0');
           row = IndexEntry.SKIPPED + row.substring(1);
-          if (submodule) {
-            skippedSubmodules.add(path);
-          }
         } else if (row.charAt(0) != IndexEntry.SKIPPED || from.stat(path) != null) {
-          entries
-              .computeIfAbsent(path, unused -> new ArrayList<>())
-              .add(IndexEntry.parse(row.substring(0, row.indexOf('\t'))));
+          entries.computeIfAbsent(path, unused -> new ArrayList<>()).add(entry(row));
         }
         rows.append(row).append('\0');
       }
     }
     return skipped;
+  }
+
+  private static IndexEntry entry(String row) {
+    return IndexEntry.parse(row.substring(0, row.indexOf('\t')));
   }
 
   private static boolean isRule(RepoPath path) {
@@ -241,7 +237,7 @@ final class ShadowFiles {
 
   private void copyWhole(RepoPath path) throws IOException {
     copyEntry(path, Long.MAX_VALUE);
-    if (!repositories.containsKey(path) && from.isDirectory(path)) {
+    if (!submodules.contains(path) && from.isDirectory(path)) {
       copied.add(path);
       for (RepoPath inner : from.list(path)) {
         copyWhole(inner);
@@ -296,10 +292,6 @@ final class ShadowFiles {
     return path;
   }
 
-  /**
-   * A repository of its own gets a stand-in for its git directory, with the same commit checked
-   * out.
-   */
   private void makeDirectory(RepoPath path) throws IOException {
     if (!directories.add(path)) {
       return;
@@ -307,7 +299,7 @@ final class ShadowFiles {
     makeDirectory(path.parent());
     Files.createDirectories(locate(path));
     if (from.isRepository(path)) {
-      repositories.put(path, InnerRepository.standIn(real, path, locate(path.child(".git"))));
+      submodules.add(path);
     }
   }
 
@@ -318,11 +310,6 @@ final class ShadowFiles {
   /** The stand-ins for tracked files. Git takes them for edits, and may refuse a step for that. */
   List<RepoPath> mistakenForEdited() {
     return standInFiles.stream().filter(path -> entries.containsKey(path)).toList();
-  }
-
-  /** Whether we set the skip-worktree mark of this submodule, so that status does not enter it. */
-  boolean isSkippedSubmodule(RepoPath path) {
-    return skippedSubmodules.contains(path);
   }
 
   /**
@@ -338,7 +325,7 @@ final class ShadowFiles {
       if (marker && standInDirectories.contains(path.parent())) {
         more |= wanted.whole.add(path.parent());
       } else if (!copied.contains(there)
-          && !repositories.containsKey(there)
+          && !submodules.contains(there)
           && from.stat(there) != null) {
         more |= wanted.whole.add(there);
       }

@@ -44,7 +44,8 @@ public final class Stops {
     String said = complaint == null ? "" : complaint.text();
     Operation operation = shadow.operation().orElse(null);
     if (operation != null && !Operation.progress(shadow.layout()).equals(progress)) {
-      String reason = said.lines().findFirst().orElse("");
+      // What stands before a carriage return is a counter of progress, which git then overwrites.
+      String reason = said.replaceAll("[^\\n]*\\r(?!\\n)", "").lines().findFirst().orElse("");
       String message = "The " + operation.id() + " stops part-way and stays under way. " + reason;
       return withRealPaths(new Failure(failure.code(), message.strip(), failure.hint()), shadow);
     } else if (complaint != null && commitsUnchangedPaths(complaint.args(), shadow)) {

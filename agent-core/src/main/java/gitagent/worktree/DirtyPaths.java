@@ -22,6 +22,8 @@ public record DirtyPaths(Set<RepoPath> edited, Set<RepoPath> intended, Set<RepoP
     Set<RepoPath> edited = new HashSet<>(status.changed(change -> true));
     edited.addAll(status.conflicts());
     Set<RepoPath> intended = new HashSet<>(status.changed(Status.Change::isIntended));
+    // Only such an entry can be both gone from the index and missing from the work tree.
+    intended.addAll(status.changed(change -> change.index() == 'D' && change.worktree() == 'D'));
     if (status.changes().stream().anyMatch(change -> change.worktree() == 'D')) {
       intended.addAll(intendedInIndex(repo));
     }

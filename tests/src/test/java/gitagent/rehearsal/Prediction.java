@@ -52,7 +52,11 @@ final class Prediction {
     // A step that the preview says is still to be rehearsed may fail in its turn.
     boolean waits =
         preview.steps().stream().anyMatch(step -> step.words().contains("once the steps above"));
-    if (error != null && !waits) {
+    boolean partWay = preview.warnings().stream().anyMatch(text -> text.contains("stops part-way"));
+    if (partWay) {
+      assertThat(error).as("the foretold stop").isNotNull();
+      assertThat(after.underWay()).as("the operation that stays under way").isNotEmpty();
+    } else if (error != null && !waits) {
       assertThat(error.code())
           .as(
               "the error of a plan that was let run: %s",

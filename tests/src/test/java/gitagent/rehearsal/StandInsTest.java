@@ -87,6 +87,19 @@ class StandInsTest {
   }
 
   @Test
+  void aSubmoduleThatAResetLeavesAheadGoesIntoTheNextCommit() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        git init -q ../library; git -C ../library commit -q --allow-empty -m One
+        git -c protocol.file.allow=always submodule -q add ../library module; git commit -qm Start
+        git -C module commit -q --allow-empty -m Two; git commit -qam Move
+        """);
+    runAsPreviewed(box, git("reset", "--hard", "HEAD~1"), git("commit", "-a", "-m", "Move again"));
+    assertThat(box.git("show", "--name-only", "--format=")).contains("module");
+  }
+
+  @Test
   void aDirectoryIsRestoredFromACommitThatLacksItsFirstFile() {
     Sandbox box = Sandbox.empty(dir);
     box.sh(
