@@ -76,7 +76,6 @@ final class FileLosses {
   }
 
   List<Loss> all() {
-
     Set<RepoPath> inFile = paths.stream().filter(this::losesFile).collect(Collectors.toSet());
     Set<RepoPath> inIndex = paths.stream().filter(this::losesStaged).collect(Collectors.toSet());
     List<RepoPath> lost =
@@ -159,7 +158,10 @@ final class FileLosses {
                   && (committed.containsKey(path) || !effect.made().isEmpty())
               : onDisk.contains(entries.to().get(0).id())
                   && !entries.to().get(0).id().equals(committed.get(path));
-      if (replaced
+      // A step that takes HEAD to an old commit stages nothing, even if the file matches that
+      // commit.
+      boolean stages = !effect.head().changes() || !effect.made().isEmpty();
+      if ((replaced && stages)
           || onDisk.contains(id)
           || (!effect.made().isEmpty() && !entries.to().isEmpty())) {
         return false;

@@ -67,6 +67,13 @@ class LossesTest {
         box, "out.log", ToolCall.of("create_branch", "name", "next"), git("merge", "topic"));
   }
 
+  @Test
+  void aStagedVersionIsNamedWhenAResetGoesToTheCommitThatTheFileMatches() {
+    Sandbox box = Sandbox.empty(dir).commit("a", "one\n", "One").commit("a", "two\n", "Two");
+    box.sh("git branch kept; echo staged > a; git add a; echo one > a");
+    namedAndSaved(box, "the staged version of a", git("reset", "HEAD~1"));
+  }
+
   private Sandbox withIgnoredFileInTheWay(String tracked, String ignored) {
     Sandbox box = Sandbox.empty(dir).commit(".gitignore", "*.log\n", "Ignore logs");
     box.sh(
