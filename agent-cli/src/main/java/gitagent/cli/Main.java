@@ -18,6 +18,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    startProgramsDirectly();
     Stdio stdio = stdio();
     // Whatever a library prints must not land among JSON.
     System.setOut(System.err);
@@ -25,6 +26,16 @@ public final class Main {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(interrupts)));
     int exit = Cli.run(List.of(args), environment(stdio), stdio, interrupts);
     System.exit(exit);
+  }
+
+  /**
+   * Java starts each program through a helper program unless told otherwise, and a preview starts
+   * git dozens of times. Only Linux has the direct way, and Java 25 warns of it.
+   */
+  private static void startProgramsDirectly() {
+    if (System.getProperty("os.name").equals("Linux") && Runtime.version().feature() < 25) {
+      System.getProperties().putIfAbsent("jdk.lang.Process.launchMechanism", "vfork");
+    }
   }
 
   /** On a signal, lets the running request stop git and finish its journal entry. */

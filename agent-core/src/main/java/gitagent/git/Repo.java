@@ -166,6 +166,8 @@ public final class Repo {
   public Optional<String> branch() {
     if (status != null) {
       return Optional.ofNullable(status.branch());
+    } else if (head != null) {
+      return Optional.ofNullable(head.ref()).map(ref -> ref.substring("refs/heads/".length()));
     }
     return line(GitCommand.of("symbolic-ref", "-q", "HEAD"))
         .map(ref -> ref.substring("refs/heads/".length()));

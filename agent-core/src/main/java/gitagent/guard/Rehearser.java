@@ -139,7 +139,7 @@ final class Rehearser {
     }
     if (!rehearsal.hasBegun()) {
       calls.set(at, pinned);
-      if (!pinned.equals(call)
+      if (!pinned.args().equals(call.args())
           || plan.steps().stream().anyMatch(step -> step.reach() == Step.Reach.REMOTE)) {
         real = rehearsal.lookAgain();
       }

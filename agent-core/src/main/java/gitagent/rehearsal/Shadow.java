@@ -8,6 +8,7 @@ import gitagent.git.GitWriter;
 import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.Background;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,13 +111,17 @@ final class Shadow {
   }
 
   private void relist() throws IOException {
-    if (files != null) {
-      Path next = newListing();
-      repo.read(
-          IndexListing.COMMAND, out -> Files.copy(out, next, StandardCopyOption.REPLACE_EXISTING));
-      listing = next;
+    Path next = files == null ? null : newListing();
+    try (Background<Long> listed = new Background<>(() -> next == null ? 0 : listIndex(next))) {
+      observed = ShadowState.of(repo, repo.root(), next);
+      listed.get();
     }
-    observed = null;
+    listing = next;
+  }
+
+  private long listIndex(Path file) {
+    return repo.read(
+        IndexListing.COMMAND, out -> Files.copy(out, file, StandardCopyOption.REPLACE_EXISTING));
   }
 
   /** Asks for these paths, and says whether the shadow has to be made again to hold them. */

@@ -9,6 +9,7 @@ import gitagent.git.IndexListing;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.Background;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -30,8 +31,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 
 /**
  * The index and the work tree of a shadow. Copying every file would be too slow, so an unchanged
@@ -91,11 +90,8 @@ final class ShadowFiles {
 
   /** Fills the shadow, and writes the listing of its index. */
   void fill(Path listing) throws IOException {
-    CompletableFuture<List<RepoPath>> others =
-        CompletableFuture.supplyAsync(
-            () ->
-                RawRecords.paths(real, GitCommand.of("ls-files", "-z", "--others", "--directory")),
-            work -> new Thread(work).start());
+    GitCommand listOthers = GitCommand.of("ls-files", "-z", "--others", "--directory");
+    Background<List<RepoPath>> others = new Background<>(() -> RawRecords.paths(real, listOthers));
     Path index = real.layout().gitDir().resolve("index");
     if (Files.exists(index)) {
       // Git compares the index's own time with each file's, to spot edits made in the same instant.
@@ -115,11 +111,7 @@ final class ShadowFiles {
       copyEdited(path);
     }
     Path skipped = copyTracked(listing);
-    try {
-      copyUntracked(others.join());
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    copyUntracked(others.get());
     for (RepoPath path : wanted.opened) {
       if (from.isDirectory(path) && !path.isWithin(standInDirectories)) {
         makeDirectory(path);

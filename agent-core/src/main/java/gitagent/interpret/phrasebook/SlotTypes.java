@@ -177,7 +177,7 @@ final class SlotTypes implements ClauseParser.Types {
         logs.computeIfAbsent(
             range[0],
             key ->
-                repo.resolve("HEAD").isEmpty()
+                repo.head().commit() == null
                     ? List.of()
                     : repo.log(Stream.concat(Stream.of("-200"), Stream.of(range)).toList()));
     return only(recent.stream().filter(c -> c.subject().equalsIgnoreCase(text)).map(Commit::hash));
