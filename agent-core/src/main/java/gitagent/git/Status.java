@@ -29,8 +29,13 @@ public record Status(
     List<RepoPath> untracked,
     Set<RepoPath> directories) {
 
-  /** A tracked path with git's letter for the index and the work tree; a dot is unchanged. */
-  public record Change(RepoPath path, char index, char worktree, boolean submodule) {
+  /**
+   * A tracked path with git's letter for the index and the work tree; a dot is unchanged.
+   *
+   * @param editedInside whether it is a submodule with edited or untracked files
+   */
+  public record Change(
+      RepoPath path, char index, char worktree, boolean submodule, boolean editedInside) {
     /** The path as text. */
     public String name() {
       return path.toString();
@@ -100,7 +105,8 @@ public record Status(
                         RepoPath.ofRaw(record.split(" ", 9)[8]),
                         record.charAt(2),
                         record.charAt(3),
-                        record.charAt(5) == 'S'));
+                        record.charAt(5) == 'S',
+                        !record.startsWith("..", 7)));
             case 'u' -> conflicts.add(RepoPath.ofRaw(record.split(" ", 11)[10]));
             case '?' -> {
               RepoPath path = RepoPath.ofRaw(record.substring(2));

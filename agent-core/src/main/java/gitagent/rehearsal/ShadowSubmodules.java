@@ -7,6 +7,7 @@ import gitagent.git.IndexEntry;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.Status;
 import gitagent.git.Transition;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,12 +20,13 @@ import java.util.Set;
 /**
  * The submodules and nested repositories of a shadow. Each is a stand-in with the right commit and
  * no files, which git would call changed. So a submodule is marked skip-worktree for as long as it
- * is at the commit that the index records.
+ * has no edits and is at the commit that the index records.
  */
 final class ShadowSubmodules {
   private final Repo real;
   private final Repo shadow;
   private final WantedPaths wanted;
+  private final List<RepoPath> editedInside;
   private final Map<RepoPath, String> checkedOut = new HashMap<>();
   private final Set<RepoPath> marked = new HashSet<>();
 
@@ -32,6 +34,7 @@ final class ShadowSubmodules {
     this.real = real;
     this.shadow = shadow;
     this.wanted = wanted;
+    editedInside = real.status().changed(Status.Change::editedInside);
   }
 
   /** Makes the stand-in for the repository at this path. */
@@ -50,7 +53,9 @@ final class ShadowSubmodules {
   /** Decides whether an entry with this commit is to have the mark. The caller sets it. */
   boolean marks(RepoPath path, String commit) {
     // A setting can keep status from saying that a submodule is at another commit.
-    if (!wanted.operands.contains(path) && commit.equals(checkedOut.getOrDefault(path, commit))) {
+    if (!wanted.operands.contains(path)
+        && !editedInside.contains(path)
+        && commit.equals(checkedOut.getOrDefault(path, commit))) {
       marked.add(path);
     } else {
       marked.remove(path);
