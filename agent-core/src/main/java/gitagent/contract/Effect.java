@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -45,6 +46,14 @@ public record Effect(
     touched.addAll(directories);
     touched.addAll(made.isEmpty() ? Set.of() : index.keySet());
     return touched;
+  }
+
+  /** The same without the files that end as they began, since not every such write is noticed. */
+  public Effect net() {
+    SortedMap<RepoPath, Transition<FileState>> changed = new TreeMap<>(files);
+    changed.values().removeIf(file -> !file.changes());
+    return new Effect(
+        head, refs, stashes, index, changed, directories, conflicts, made, left, committed);
   }
 
   /** Whether it commits work that was waiting, which a merge or a replay does not. */

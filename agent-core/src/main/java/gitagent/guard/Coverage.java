@@ -37,7 +37,7 @@ final class Coverage {
                             step.losses(),
                             step.shown(),
                             step.pushes(),
-                            Optional.ofNullable(step.effect())))
+                            Optional.ofNullable(step.effect()).map(Effect::net)))
                 .toList());
   }
 
@@ -74,7 +74,7 @@ final class Coverage {
       claims.addAll(effect.refs().keySet());
       claims.add(Optional.ofNullable(effect.head().to().ref()));
       claims.addAll(effect.index().keySet());
-      claims.addAll(effect.files().keySet());
+      claims.addAll(effect.net().files().keySet());
       effect.committed().forEach(file -> claims.add(RepoPath.of(file.path())));
       effect.conflicts().forEach(path -> claims.add(List.of("conflict", path)));
     }

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Random plans and outside edits in one repository, each plan checked, and then all undone. */
 final class RandomStory {
@@ -131,7 +132,7 @@ final class RandomStory {
       return;
     }
 
-    assertThat(watcher.previews).as("previews").hasSize(1);
+    assertThat(watcher.previews.stream().map(RandomStory::describe)).as("previews").hasSize(1);
     Preview preview = watcher.previews.get(0);
     List<String> losses =
         preview.steps().stream().flatMap(step -> step.losses().stream()).map(Loss::words).toList();
@@ -153,6 +154,12 @@ final class RandomStory {
     if (!state.facts().equals(before.facts())) {
       done.push(new Done(report.requestId(), before, state, null));
     }
+  }
+
+  private static String describe(Preview preview) {
+    return preview.steps().stream()
+        .map(step -> step.words() + " " + step.losses() + "\n" + step.detail())
+        .collect(Collectors.joining("\n"));
   }
 
   /** Keeps the previews, and the repository as each call that ran left it. */
