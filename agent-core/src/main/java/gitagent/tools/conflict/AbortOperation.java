@@ -52,12 +52,16 @@ public final class AbortOperation implements Tool<NoArguments> {
   }
 
   private static Step abort(Repo repo, Operation operation) {
-
-    // Git refuses to abort over an edit to a file that it merged. Such edits are among the losses.
-    List<RepoPath> reworked =
-        repo.status().changed(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.');
-    List<GitCommand> commands = new ArrayList<>(IndexWriter.update(reworked, "--remove"));
-    commands.add(GitCommand.of(ContinueOperation.subcommand(repo, operation), "--abort"));
+    String subcommand = ContinueOperation.subcommand(repo, operation);
+    List<GitCommand> commands = new ArrayList<>();
+    // Git refuses to abort over an edit to a file that it merged, except in a rebase, which it
+    // resets whatever the files hold. Either way such edits are among the losses.
+    if (!subcommand.equals("rebase")) {
+      List<RepoPath> reworked =
+          repo.status().changed(c -> !c.submodule() && c.index() != '.' && c.worktree() != '.');
+      commands.addAll(IndexWriter.update(reworked, "--remove"));
+    }
+    commands.add(GitCommand.of(subcommand, "--abort"));
     return Step.of(
         "Abort the " + operation.id() + " and go back to how things were before it",
         new Action.AfterRefresh(new Action.RunGit(commands)));

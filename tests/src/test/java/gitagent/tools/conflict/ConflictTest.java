@@ -145,6 +145,19 @@ class ConflictTest {
   }
 
   @Test
+  void abortingARebaseNamesADirectoryThatTookThePlaceOfAFile() {
+    diverge("base\n", "echo main >file", "echo topic >file; echo new >added; git add added");
+    driver.fails(ErrorCode.CONFLICTS, "rebase_branch", "onto", "main");
+    box.sh("rm added; mkdir added; echo mine >added/inner");
+    driver.fails(ErrorCode.APPROVAL_REQUIRED, "abort_operation");
+    assertThat(driver.lastPreview().losses().toString()).contains("added/inner");
+    Driver.script(box).ok("abort_operation");
+    assertThat(box.read("added")).isEqualTo("new\n");
+    Driver.script(box).ok("undo");
+    assertThat(box.read("added/inner")).isEqualTo("mine\n");
+  }
+
+  @Test
   void abortingARebaseLosesNothingWhereCommitsWereOnlyReplayed() {
     diverge(
         "1\n2\n3\n",
