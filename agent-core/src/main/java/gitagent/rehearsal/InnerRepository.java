@@ -6,17 +6,13 @@ import gitagent.contract.Loss;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.BareRepository;
 import gitagent.git.GitCommand;
 import gitagent.git.IndexListing;
-import gitagent.git.ObjectFormat;
 import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,31 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class InnerRepository {
   private InnerRepository() {}
 
-  /**
-   * Makes a git directory that is at the same commit as the real one, and cannot change it. Gives
-   * that commit, or an empty text if there is none.
-   */
-  static String standIn(Repo real, RepoPath path, Path gitDir) throws IOException {
-    List<String> found = directoryAndHead(real, path);
-    BareRepository.create(gitDir, ObjectFormat.of(real), found.size() == 2 ? found.get(1) : null);
-    if (found.size() == 2) {
-      ShadowGitDir.borrowObjects(gitDir, real.root().resolve(found.get(0)));
-    }
-    return found.size() == 2 ? found.get(1) : "";
-  }
-
   /** Asks the submodule itself, since a setting can keep status from saying. */
   public static boolean isAt(Repo repo, RepoPath path, ObjectId commit) {
-    return directoryAndHead(repo.original(), path).contains(commit.hex());
-  }
-
-  private static List<String> directoryAndHead(Repo real, RepoPath path) {
-    return real.attempt(
-            GitCommand.of("rev-parse", "--git-common-dir", "-q", "--verify", "HEAD")
-                .variable("GIT_DIR", path.child(".git").toString()))
-        .out()
-        .lines()
-        .toList();
+    GitCommand head =
+        GitCommand.of("rev-parse", "-q", "--verify", "HEAD")
+            .variable("GIT_DIR", path.child(".git").toString());
+    return repo.original().attempt(head).out().strip().equals(commit.hex());
   }
 
   static Failure inTheWay(Collection<RepoPath> paths) {

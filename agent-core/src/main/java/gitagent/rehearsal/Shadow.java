@@ -94,7 +94,6 @@ final class Shadow {
         new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
     lastWritten = difference.written;
     if (files != null) {
-      files.submodules.hideMarks(difference.index);
       for (var change : difference.index.entrySet()) {
         files.entries.put(change.getKey(), change.getValue().to());
       }
@@ -126,12 +125,11 @@ final class Shadow {
 
   /** Asks for these paths, and says whether the shadow has to be made again to hold them. */
   boolean want(Collection<RepoPath> paths) throws IOException {
-    wanted.operands.addAll(paths);
     if (files == null) {
       wanted.whole.addAll(paths);
       return false;
     }
-    return files.want(paths) || paths.stream().anyMatch(files.submodules::isMarked);
+    return files.want(paths);
   }
 
   /** The same for all that a step touched or, if it failed, may have looked for. */

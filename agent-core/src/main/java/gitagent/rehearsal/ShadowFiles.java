@@ -75,7 +75,7 @@ final class ShadowFiles {
     this.real = real;
     this.shadow = shadow;
     this.wanted = wanted;
-    submodules = new ShadowSubmodules(real, shadow, wanted);
+    submodules = new ShadowSubmodules(real, shadow);
     from = new WorkTree(real.root());
     dirty = DirtyPaths.of(real);
     real.status().changes().stream()
@@ -154,11 +154,7 @@ final class ShadowFiles {
             copyWhole(path);
           }
         }
-        boolean unchanged = plain && !dirty.edited().contains(path);
-        if (unchanged
-            && (submodule
-                ? submodules.marks(path, entry(row).id().hex())
-                : !copied.contains(path))) {
+        if (plain && !submodule && !dirty.edited().contains(path) && !copied.contains(path)) {
           names.append(path.raw()).append('\0');
           row = IndexEntry.SKIPPED + row.substring(1);
         } else if (row.charAt(0) != IndexEntry.SKIPPED || from.stat(path) != null) {

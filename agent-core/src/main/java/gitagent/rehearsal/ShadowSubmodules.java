@@ -1,108 +1,117 @@
 package gitagent.rehearsal;
 
 import gitagent.contract.Effect;
+import gitagent.git.BareRepository;
 import gitagent.git.GitCommand;
-import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
-import gitagent.git.RawRecords;
+import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
-import gitagent.git.Transition;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
- * The submodules and nested repositories of a shadow. Each is a stand-in with the right commit and
- * no files, which git would call changed. So a submodule is marked skip-worktree for as long as it
- * has no edits and is at the commit that the index records.
+ * The submodules and nested repositories of a shadow. Each is a stand-in that has no files and
+ * cannot change the real one. Git finds it at the same commit, and edited only if the real one is.
  */
 final class ShadowSubmodules {
   private final Repo real;
   private final Repo shadow;
-  private final WantedPaths wanted;
   private final List<RepoPath> editedInside;
-  private final Map<RepoPath, String> checkedOut = new HashMap<>();
-  private final Set<RepoPath> marked = new HashSet<>();
+  private final Map<RepoPath, Path> realGitDirs = new HashMap<>();
 
-  ShadowSubmodules(Repo real, Repo shadow, WantedPaths wanted) {
+  ShadowSubmodules(Repo real, Repo shadow) {
     this.real = real;
     this.shadow = shadow;
-    this.wanted = wanted;
     editedInside = real.status().changed(Status.Change::editedInside);
   }
 
   /** Makes the stand-in for the repository at this path. */
   void add(RepoPath path) throws IOException {
-    checkedOut.put(path, InnerRepository.standIn(real, path, path.child(".git").in(shadow.root())));
+    standIn(path, "HEAD");
+    if (editedInside.contains(path)) {
+      markEdited(path);
+    }
   }
 
   boolean contains(RepoPath path) {
-    return checkedOut.containsKey(path);
+    return realGitDirs.containsKey(path);
   }
 
-  boolean isMarked(RepoPath path) {
-    return marked.contains(path);
-  }
-
-  /** Decides whether an entry with this commit is to have the mark. The caller sets it. */
-  boolean marks(RepoPath path, String commit) {
-    // A setting can keep status from saying that a submodule is at another commit.
-    if (!wanted.operands.contains(path)
-        && !editedInside.contains(path)
-        && commit.equals(checkedOut.getOrDefault(path, commit))) {
-      marked.add(path);
-    } else {
-      marked.remove(path);
-    }
-    return marked.contains(path);
-  }
-
-  /** Takes our marks out of a step's changes to the index, since they are no part of its effect. */
-  void hideMarks(Map<RepoPath, Transition<List<IndexEntry>>> index) {
-    index.replaceAll(
-        (path, entries) ->
-            marked.contains(path)
-                ? new Transition<>(unmarked(entries.from()), unmarked(entries.to()))
-                : entries);
-    index.values().removeIf(entries -> !entries.changes());
-  }
-
-  private static List<IndexEntry> unmarked(List<IndexEntry> entries) {
-    return entries.stream()
-        .map(e -> e.skipsWorktree() ? new IndexEntry(IndexEntry.PLAIN, e.mode(), e.id(), 0) : e)
-        .toList();
-  }
-
-  /** Brings the marks up to date after a step, and says whether the index was written. */
+  /** Brings the stand-ins up to date after a step, and says whether any changed. */
   boolean catchUp(Effect effect) throws IOException {
     List<RepoPath> following = InnerRepository.followers(effect, shadow);
-    boolean written = false;
+    boolean changed = false;
     for (var change : effect.index().entrySet()) {
       RepoPath path = change.getKey();
-      List<IndexEntry> now = change.getValue().to();
-      if (contains(path)
-          && now.size() == 1
-          && now.get(0).isSubmodule()
-          && now.get(0).tag() == IndexEntry.PLAIN) {
-        String commit = now.get(0).id().hex();
-        if (following.contains(path)) {
-          Files.writeString(path.child(".git").child("HEAD").in(shadow.root()), commit + "\n");
-          checkedOut.put(path, commit);
-        }
-        String flag = marks(path, commit) ? "--skip-worktree" : "--no-skip-worktree";
-        GitWriter.onShadow(shadow)
-            .run(
-                GitCommand.of("update-index", flag, "-z", "--stdin")
-                    .input(RawRecords.feed(List.of(path.raw()), '\0')));
-        written = true;
+      if (!contains(path)) {
+        continue;
+      }
+      if (following.contains(path)) {
+        standIn(path, change.getValue().to().get(0).id().hex());
+        changed = true;
+      } else if (change.getValue().from().stream().noneMatch(IndexEntry::isSubmodule)
+          && hasEdits(path)) {
+        // The real status said nothing of its edits, since it was not tracked then.
+        markEdited(path);
+        changed = true;
       }
     }
-    return written;
+    return changed;
+  }
+
+  private void standIn(RepoPath path, String commit) throws IOException {
+    GitCommand ask =
+        GitCommand.of("rev-parse", "--git-dir", "--git-common-dir", commit, commit + "^{tree}");
+    var answer = real.attempt(ask.variable("GIT_DIR", path.child(".git").toString()));
+    List<String> found = answer.out().lines().toList();
+    ObjectFormat format = ObjectFormat.of(real);
+    Path gitDir = gitDir(path);
+    BareRepository.create(gitDir, format, answer.ok() ? found.get(2) : null);
+    Files.writeString(
+        gitDir.resolve("config"),
+        "[core]\nfsmonitor = false\nuseReplaceRefs = true\n",
+        StandardOpenOption.APPEND);
+    realGitDirs.put(path, answer.ok() ? real.root().resolve(found.get(0)) : gitDir);
+    if (answer.ok()) {
+      ShadowGitDir.borrowObjects(gitDir, real.root().resolve(found.get(1)));
+    }
+    // With its tree replaced by the empty one, the commit has no files that git could miss.
+    if (answer.ok() && !found.get(3).equals(format.emptyTree().hex())) {
+      Files.writeString(
+          Files.createDirectories(gitDir.resolve("refs/replace")).resolve(found.get(3)),
+          format.emptyTree().hex() + "\n");
+    }
+  }
+
+  /** Without the replacement, git finds all of its files deleted. */
+  private void markEdited(RepoPath path) throws IOException {
+    Files.writeString(
+        gitDir(path).resolve("config"), "useReplaceRefs = false\n", StandardOpenOption.APPEND);
+  }
+
+  /**
+   * Reads the real files and index through the stand-in, because the settings of a repository that
+   * is not tracked may name programs that nobody has agreed to run.
+   */
+  private boolean hasEdits(RepoPath path) {
+    Path index = realGitDirs.getOrDefault(path, gitDir(path)).resolve("index");
+    GitCommand status =
+        GitCommand.of("status", "--porcelain", "--ignore-submodules=all")
+            .variable("GIT_DIR", gitDir(path).toString())
+            .variable("GIT_WORK_TREE", path.in(real.root()).toString())
+            .variable("GIT_INDEX_FILE", index.toString())
+            .variable("GIT_NO_REPLACE_OBJECTS", "1");
+    return !real.attempt(status).out().isEmpty();
+  }
+
+  private Path gitDir(RepoPath path) {
+    return path.child(".git").in(shadow.root());
   }
 }

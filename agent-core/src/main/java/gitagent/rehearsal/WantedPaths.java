@@ -26,11 +26,6 @@ final class WantedPaths {
   /** These directories exist, with at least a stand-in for each thing that git does not track. */
   final Set<RepoPath> opened = new TreeSet<>();
 
-  /**
-   * A step works on these, so git must not pass over them even if they are unchanged submodules.
-   */
-  final Set<RepoPath> operands = new HashSet<>();
-
   private final List<String> words;
 
   /** Takes the words of the calls. */

@@ -8,6 +8,7 @@ import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
+import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
@@ -97,6 +98,58 @@ class StandInsTest {
         """);
     runAsPreviewed(box, git("reset", "--hard", "HEAD~1"), git("commit", "-a", "-m", "Move again"));
     assertThat(box.git("show", "--name-only", "--format=")).contains("module");
+  }
+
+  @Test
+  void aNestedRepositoryThatOneStepStagesGoesIntoTheNextCommit() {
+    Sandbox box = withNestedRepository();
+    runAsPreviewed(
+        box, git("add", "--", "."), git("commit", "-m", "Track the nested library", "--", "."));
+    assertThat(box.git("show", "--name-only", "--format=")).contains("nested");
+  }
+
+  @Test
+  void editsInANestedRepositoryCountOnceItIsTrackedAndItsFiltersDoNotRun() {
+    Sandbox box = withNestedRepository();
+    box.sh(
+        """
+        git branch other; cd nested; echo new > own
+        echo '* filter=mark' > .git/info/attributes; git config filter.mark.clean "touch '$PWD/../../ran'; cat"
+        """);
+    Driver driver = Driver.script(box);
+    RequestReport report =
+        driver.plan(
+            git("add", "--", "."),
+            git("commit", "-m", "Track the nested library"),
+            git("merge", "other"));
+    assertThat(Prediction.cause(report).code()).isEqualTo(ErrorCode.DIRTY_WORKTREE);
+    assertThat(report.changed()).isFalse();
+    assertThat(box.root.resolveSibling("ran")).doesNotExist();
+  }
+
+  @Test
+  void whatASoftResetStagesGoesIntoTheNextCommit() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        echo a > a; echo b > b; git add .; git commit -qm Start; echo more >> a; git commit -qam More
+        git config agent.rehearsalFiles 0; echo more >> b; touch -d 2020-01-01 a; git status -s
+        """);
+    runAsPreviewed(
+        box,
+        git("reset", "--soft", ":/Start"),
+        git("commit", "-m", "Extend both files", "--", "."));
+    assertThat(box.git("show", "--name-only", "--format=").lines()).containsExactly("a", "b");
+  }
+
+  private Sandbox withNestedRepository() {
+    Sandbox box = Sandbox.empty(dir);
+    box.sh(
+        """
+        echo a > a; git add .; git commit -qm Start; echo more >> a
+        git init -q nested; cd nested; echo own > own; git add .; git commit -qm Own
+        """);
+    return box;
   }
 
   @Test

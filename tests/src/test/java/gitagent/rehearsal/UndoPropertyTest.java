@@ -10,8 +10,9 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ class UndoPropertyTest {
   private final int wanted = Integer.getInteger("undo.operations", 60);
   private final Map<String, Integer> ran = new TreeMap<>();
   private final Map<String, Integer> plans = new TreeMap<>();
-  private final SortedMap<Long, String> failures = new TreeMap<>();
+  private final SortedSet<Long> failures = new TreeSet<>();
   private final AtomicLong nextSeed = new AtomicLong(Long.getLong("undo.seed", 1));
   private int underWay;
   private int operations;
@@ -50,11 +51,7 @@ class UndoPropertyTest {
         .forEach(CompletableFuture::join);
 
     System.out.println(progress() + "\nPlans: " + plans + "\nCalls: " + ran);
-    assertThat(failures.keySet())
-        .withFailMessage(
-            () ->
-                String.join("\n\n", failures.values()) + "\n\nFailing seeds: " + failures.keySet())
-        .isEmpty();
+    assertThat(failures).as("the seeds whose failures are printed above").isEmpty();
     assertThat(operations).isGreaterThanOrEqualTo(wanted);
   }
 
@@ -88,8 +85,8 @@ class UndoPropertyTest {
     underWay--;
     repositories++;
     if (failure != null) {
-      failures.put(seed, failure);
-      System.out.println("Seed " + seed + " failed");
+      failures.add(seed);
+      System.out.println("Seed " + seed + " failed: " + failure + "\n");
       return;
     }
     story.ran.forEach((call, times) -> ran.merge(call, times, Integer::sum));
