@@ -114,7 +114,7 @@ public final class Rehearsal {
     if (!trial.hasEffect() && !(moreFollow && trial.kind() == Trial.Kind.DESCRIBED)) {
       return new Performed(step, null);
     }
-    return io(() -> perform(step, shadowFor(trial)));
+    return io(() -> perform(step, shadowFor(trial), moreFollow));
   }
 
   private Shadow shadowFor(Trial trial) throws IOException {
@@ -131,7 +131,7 @@ public final class Rehearsal {
     return shadow;
   }
 
-  private Performed perform(Step step, Shadow on) throws IOException {
+  private Performed perform(Step step, Shadow on, boolean moreFollow) throws IOException {
     ShadowState before = on.observe();
     UncommittedWork work = on.uncommitted(before);
 
@@ -145,7 +145,8 @@ public final class Rehearsal {
     }
     retryIfObjectsWereMissing();
     Difference difference = on.differenceFrom(before, work);
-    if (on.wantWhatChanged(difference, failure)) {
+    if (on.wantWhatChanged(difference, failure)
+        || (moreFollow && on.wantWhatHeadChanged(difference, work))) {
       throw new Incomplete();
     }
     List<RepoPath> inner =

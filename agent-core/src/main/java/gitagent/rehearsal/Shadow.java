@@ -6,8 +6,11 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexListing;
+import gitagent.git.ObjectFormat;
+import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.host.Background;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +154,27 @@ final class Shadow {
     }
     boolean opened = files.openDisturbed(failure != null && failure.code() != ErrorCode.CONFLICTS);
     return files.want(paths) || opened;
+  }
+
+  /**
+   * The same for the files in which the old and the new HEAD differ. When HEAD moves alone, they
+   * become staged changes without being touched, and a later step may commit them.
+   */
+  boolean wantWhatHeadChanged(Difference difference, UncommittedWork work) throws IOException {
+    ObjectId from = difference.before.head().commit();
+    ObjectId to = difference.after.head().commit();
+    if (Objects.equals(from, to)) {
+      return false;
+    }
+    Set<RepoPath> paths =
+        new HashSet<>(
+            TreeListing.between(
+                    repo,
+                    Objects.toString(from, null),
+                    ObjectFormat.orEmptyTree(repo, Objects.toString(to, null)))
+                .keySet());
+    paths.removeAll(work.dirty().edited());
+    return want(paths);
   }
 
   private Path newListing() throws IOException {

@@ -8,6 +8,7 @@ import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.error.ErrorCode;
+import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
@@ -132,14 +133,16 @@ class StandInsTest {
     Sandbox box = Sandbox.empty(dir);
     box.sh(
         """
-        echo a > a; echo b > b; git add .; git commit -qm Start; echo more >> a; git commit -qam More
-        git config agent.rehearsalFiles 0; echo more >> b; touch -d 2020-01-01 a; git status -s
+        echo a > a; git add .; git commit -qm Start; echo b > b; git add .; git commit -qm B
+        echo c > c; git add .; git commit -qm C
+        git config agent.rehearsalFiles 0; echo more >> b; touch -d 2020-01-01 a c; git status -s
         """);
     runAsPreviewed(
         box,
-        git("reset", "--soft", ":/Start"),
-        git("commit", "-m", "Extend both files", "--", "."));
-    assertThat(box.git("show", "--name-only", "--format=").lines()).containsExactly("a", "b");
+        ToolCall.of(
+            "rollback_to_commit", "hash", "HEAD~1", "hard", false, "allow_uncommitted", true),
+        ToolCall.of("amend_commit", "paths", List.of(".")));
+    assertThat(box.git("show", "--name-only", "--format=").lines()).containsExactly("b", "c");
   }
 
   private Sandbox withNestedRepository() {
