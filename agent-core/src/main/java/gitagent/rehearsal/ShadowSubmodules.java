@@ -84,6 +84,7 @@ final class ShadowSubmodules {
     }
     // With its tree replaced by the empty one, the commit has no files that git could miss.
     if (answer.ok() && !found.get(3).equals(format.emptyTree().hex())) {
+      BareRepository.storeEmptyTree(gitDir, format);
       Files.writeString(
           Files.createDirectories(gitDir.resolve("refs/replace")).resolve(found.get(3)),
           format.emptyTree().hex() + "\n");
