@@ -12,6 +12,7 @@ import gitagent.git.Transition;
 import gitagent.git.TreeListing;
 import gitagent.worktree.FileState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -214,6 +215,9 @@ final class CommitLosses {
     List<TreeListing.BlobChange> changes =
         TreeListing.changedBy(
             repo, gone.stream().filter(commit -> !isMerge(commit)).map(Commit::hash).toList());
+    if (before.rebase().isEmpty() && effect.made().isEmpty() && cancelOut(changes)) {
+      return false;
+    }
     return versions.allLiveOn(heldOnlyByIndex())
         && versions.allLiveOn(
             changes.stream()
@@ -222,6 +226,16 @@ final class CommitLosses {
                         before.rebase().isPresent()
                             || effect.files().getOrDefault(change.path(), UNTOUCHED).changes())
                 .toList());
+  }
+
+  /** Whether every file ends as it began, as after a commit and its revert. No file holds those. */
+  private static boolean cancelOut(List<TreeListing.BlobChange> changes) {
+    Map<List<Object>, Integer> balance = new HashMap<>();
+    for (TreeListing.BlobChange change : changes) {
+      balance.merge(List.of(change.path(), change.before()), -1, Integer::sum);
+      balance.merge(List.of(change.path(), change.after()), 1, Integer::sum);
+    }
+    return !changes.isEmpty() && balance.values().stream().allMatch(count -> count == 0);
   }
 
   /**

@@ -251,6 +251,15 @@ class LossesTest {
     namedAndSaved(box, "Add p", git("reset", "HEAD~1"));
   }
 
+  @Test
+  void aCommitAndItsRevertAreLostThoughNoFileChanges() {
+    Sandbox box =
+        Sandbox.empty(dir).commit("a.txt", "a\n", "Start").commit("p", "precious\n", "Add p");
+    box.git("revert", "--no-edit", "HEAD");
+    namedAndSaved(box, "Add p", git("reset", "--merge", "HEAD~2"));
+    namedAndSaved(box, "Add p", git("reset", "--soft", "HEAD~2"));
+  }
+
   private static void isWrite(Sandbox box, ToolCall call) {
     Preview preview = dryRun(box, call);
     assertThat(preview.losses()).as(call.toString()).isEmpty();
