@@ -60,7 +60,7 @@ final class Difference {
       Repo repo,
       EarlierFiles earlier,
       Instant began,
-      Set<RepoPath> intended)
+      UncommittedWork work)
       throws IOException {
     this.before = before;
     this.after = after;
@@ -70,10 +70,12 @@ final class Difference {
     SortedMap<RepoPath, Transition<List<IndexEntry>>> listed = indexChanges(Set.of(), Set.of());
     // Git lists an intent-to-add entry as an empty file, and only a status tells the two apart.
     ObjectId empty = format.emptyBlob();
+    Set<RepoPath> intended = work.dirty().intended();
     boolean intents =
         !intended.isEmpty()
-            || listed.values().stream()
-                .flatMap(path -> path.to().stream())
+            || Stream.concat(
+                    work.entries().values().stream(), listed.values().stream().map(Transition::to))
+                .flatMap(List::stream)
                 .anyMatch(entry -> entry.id().equals(empty));
     index = intents ? indexChanges(intended, DirtyPaths.of(repo).intended()) : listed;
     Set<RepoPath> paths = new HashSet<>(before.files().keySet());

@@ -94,8 +94,7 @@ final class Shadow {
 
   Difference differenceFrom(ShadowState before, UncommittedWork work) throws IOException {
     relist();
-    Difference difference =
-        new Difference(before, observe(), repo, earlier, began, work.dirty().intended());
+    Difference difference = new Difference(before, observe(), repo, earlier, began, work);
     lastWritten = difference.written;
     if (files != null) {
       for (var change : difference.index.entrySet()) {

@@ -63,6 +63,15 @@ class ExactPreviewTest {
   }
 
   @Test
+  void aStagedEmptyFileThatBecomesIntentToAddShowsAsAChangeInTheIndex() {
+    Sandbox box = Sandbox.empty(dir).commit("a.txt", "base\n", "Start");
+    box.sh("touch empty.txt; git add empty.txt");
+    assertThat(shown(dryRun(box, git("reset", "-N")), 0))
+        .contains("changes in the index: empty.txt");
+    runAsPreviewed(box, git("reset", "-N"));
+  }
+
+  @Test
   void aConflictInALaterStepIsForetoldAndThePlanRunsUpToIt() {
     Sandbox box = Sandbox.empty(dir).commit("a.txt", "base\n", "Start");
     box.sh(
