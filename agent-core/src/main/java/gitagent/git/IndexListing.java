@@ -129,6 +129,8 @@ public final class IndexListing {
     while (ahead != null
         && ahead.equals(other.ahead)
         && ahead.charAt(ahead.indexOf('\t') - 1) == '0') {
+      // A path in conflict has up to three lines, and may differ only in the last of them.
+      records.skipShared(other.records, 2);
       ahead = records.next();
       other.ahead = other.records.next();
     }

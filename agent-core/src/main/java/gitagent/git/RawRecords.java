@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class RawRecords {
   private final InputStream in;
   private final char separator;
-  private final byte[] buffer = new byte[64 * 1024];
-  private String text = "";
+  private byte[] buffer = new byte[64 * 1024];
   private int at;
+  private int filled;
 
   public RawRecords(InputStream in, char separator) {
     this.in = in;
@@ -29,19 +30,47 @@ public final class RawRecords {
 
   /** The next record, or null at the end. */
   public @Nullable String next() throws IOException {
-    int end = text.indexOf(separator, at);
-    while (end < 0) {
-      int read = in.read(buffer);
-      if (read < 0) {
-        return null;
+    int length = 0;
+    do {
+      while (at + length < filled) {
+        if (buffer[at + length] == separator) {
+          String record = new String(buffer, at, length, ISO_8859_1);
+          at += length + 1;
+          return record;
+        }
+        length++;
       }
-      text = text.substring(at) + new String(buffer, 0, read, ISO_8859_1);
-      at = 0;
-      end = text.indexOf(separator);
+    } while (readMore());
+    return null;
+  }
+
+  private boolean readMore() throws IOException {
+    filled -= at;
+    System.arraycopy(buffer, at, buffer, 0, filled);
+    at = 0;
+    if (filled == buffer.length) {
+      buffer = Arrays.copyOf(buffer, filled * 2);
     }
-    String record = text.substring(at, end);
-    at = end + 1;
-    return record;
+    int read = in.read(buffer, filled, buffer.length - filled);
+    filled += Math.max(0, read);
+    return read >= 0;
+  }
+
+  /**
+   * Passes over records that both have next, as far as both have been read, without making text of
+   * them.
+   *
+   * @param spared how many of the last shared records to leave
+   */
+  void skipShared(RawRecords other, int spared) {
+    int shared = Arrays.mismatch(buffer, at, filled, other.buffer, other.at, other.filled);
+    int length = shared < 0 ? filled - at : shared;
+    int ends = 0;
+    while (length > 0 && (buffer[at + length - 1] != separator || ends++ < spared)) {
+      length--;
+    }
+    at += length;
+    other.at += length;
   }
 
   /** Hands over each record of a command that has {@code -z}. The last needs no NUL. */
@@ -74,8 +103,8 @@ public final class RawRecords {
     for (String record = next(); record != null; record = next()) {
       consumer.accept(record);
     }
-    if (at < text.length()) {
-      consumer.accept(text.substring(at));
+    if (at < filled) {
+      consumer.accept(new String(buffer, at, filled - at, ISO_8859_1));
     }
     return true;
   }
@@ -105,10 +134,15 @@ public final class RawRecords {
     return in -> {
       OutputStream buffered = new BufferedOutputStream(in);
       for (String record : records) {
-        buffered.write((record + separator).getBytes(ISO_8859_1));
+        write(buffered, record, separator);
       }
       buffered.flush();
     };
+  }
+
+  public static void write(OutputStream out, String record, char separator) throws IOException {
+    out.write(record.getBytes(ISO_8859_1));
+    out.write(separator);
   }
 
   /** Paths as the input of a command that has {@code -z --stdin}. */

@@ -26,6 +26,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -198,13 +199,22 @@ final class WorkParker {
    * would overwrite it.
    */
   private Set<RepoPath> hiddenEdits() {
-    Map<RepoPath, IndexListing.Row> marked =
-        IndexListing.rows(repo, IndexListing.COMMAND, row -> row.tag() == 'h');
+    // The listing without ids is much quicker, and seldom shows a mark.
+    Set<RepoPath> paths = new HashSet<>();
+    RawRecords.each(
+        repo,
+        GitCommand.of("ls-files", "-z", "-v"),
+        entry -> {
+          if (entry.startsWith("h ")) {
+            paths.add(RepoPath.ofRaw(entry.substring(2)));
+          }
+        });
+    Map<RepoPath, IndexEntry> marked = IndexListing.at(repo, IndexListing.COMMAND, paths);
     Set<RepoPath> edited = new TreeSet<>();
     ConvertedIds.of(repo, marked.keySet())
         .forEach(
             (path, id) -> {
-              if (!id.equals(Objects.requireNonNull(marked.get(path)).entries().get(0).id())) {
+              if (!id.equals(Objects.requireNonNull(marked.get(path)).id())) {
                 edited.add(path);
               }
             });

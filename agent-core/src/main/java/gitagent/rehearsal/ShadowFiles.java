@@ -1,7 +1,5 @@
 package gitagent.rehearsal;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
@@ -12,9 +10,10 @@ import gitagent.git.RepoPath;
 import gitagent.host.Background;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -134,8 +133,8 @@ final class ShadowFiles {
     boolean sparse = real.isOn("core.sparsecheckout");
     Path skipped = shadow.layout().temporary().resolve("skipped");
     try (InputStream in = Files.newInputStream(original);
-        Writer rows = Files.newBufferedWriter(listing, ISO_8859_1);
-        Writer names = Files.newBufferedWriter(skipped, ISO_8859_1)) {
+        OutputStream rows = new BufferedOutputStream(Files.newOutputStream(listing));
+        OutputStream names = new BufferedOutputStream(Files.newOutputStream(skipped))) {
       RawRecords records = new RawRecords(in, '\0');
       for (String row = records.next(); row != null; row = records.next()) {
         RepoPath path = RepoPath.ofRaw(row.substring(row.indexOf('\t') + 1));
@@ -155,12 +154,12 @@ final class ShadowFiles {
           }
         }
         if (plain && !submodule && !dirty.edited().contains(path) && !copied.contains(path)) {
-          names.append(path.raw()).append('\0');
+          RawRecords.write(names, path.raw(), '\0');
           row = IndexEntry.SKIPPED + row.substring(1);
         } else if (row.charAt(0) != IndexEntry.SKIPPED || from.stat(path) != null) {
           entries.computeIfAbsent(path, unused -> new ArrayList<>()).add(entry(row));
         }
-        rows.append(row).append('\0');
+        RawRecords.write(rows, row, '\0');
       }
     }
     return skipped;
