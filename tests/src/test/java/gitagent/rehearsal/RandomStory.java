@@ -188,7 +188,7 @@ final class RandomStory {
   private void checkThatGitFailsToo(RandomCall call) {
     if (!call.gitArguments().isEmpty()) {
       String script =
-          "cp -pPR . ../copy; (cd ../copy && GIT_EDITOR=: git --literal-pathspecs \"$@\"); code=$?; rm -rf ../copy; exit $code";
+          "cp -pPR . ../copy; (cd ../copy && GIT_EDITOR=: git \"$@\"); code=$?; rm -rf ../copy; exit $code";
       List<String> argv = new ArrayList<>(List.of("sh", "-c", script, "sh"));
       argv.addAll(call.gitArguments());
       assertThat(box.attempt("", argv).code()).as("plain git's exit code, in a copy").isNotZero();
