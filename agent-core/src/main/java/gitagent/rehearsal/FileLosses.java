@@ -152,10 +152,10 @@ final class FileLosses {
     if (!effect.files().containsKey(path)) {
       Set<ObjectId> onDisk = fileIds(path);
       // Staging the file as it is now replaces the older version by the person's own newer one.
+      // A deleted file leaves no newer one, so only a commit of the deletion counts as that.
       boolean replaced =
           entries.to().isEmpty()
-              ? !difference.after.hasFile(path)
-                  && (committed.containsKey(path) || !effect.made().isEmpty())
+              ? !difference.after.hasFile(path) && !effect.made().isEmpty()
               : onDisk.contains(entries.to().get(0).id())
                   && !entries.to().get(0).id().equals(committed.get(path));
       // A step that takes HEAD to an old commit stages nothing, even if the file matches that

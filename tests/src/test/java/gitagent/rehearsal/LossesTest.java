@@ -110,6 +110,14 @@ class LossesTest {
     namedAndSaved(box, "a.txt", git("reset"));
   }
 
+  @Test
+  void aStagedVersionWhoseFileIsGoneIsALoss() {
+    Sandbox box = withStagedVersionOverwritten();
+    box.sh("rm a.txt");
+    namedAndSaved(box, "the staged version of a.txt", git("rm", "--cached", "a.txt"));
+    namedAndSaved(box, "the staged version of a.txt", git("add", "-u"));
+  }
+
   private Sandbox withStagedVersionOverwritten() {
     Sandbox box = Sandbox.empty(dir).commit("a.txt", "first\n", "Add a");
     box.sh("echo staged > a.txt; git add a.txt; echo newer > a.txt");
