@@ -56,7 +56,8 @@ final class ShadowSubmodules {
       if (following.contains(path)) {
         standIn(path, change.getValue().to().get(0).id().hex());
         changed = true;
-      } else if (change.getValue().from().stream().noneMatch(IndexEntry::isSubmodule)
+      } else if (change.getValue().from().stream()
+              .noneMatch(entry -> entry.isSubmodule() && entry.tag() != IndexEntry.INTENDED)
           && hasEdits(path)) {
         // The real status said nothing of its edits, since it was not tracked then.
         markEdited(path);

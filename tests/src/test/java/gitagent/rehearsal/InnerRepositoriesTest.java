@@ -53,6 +53,25 @@ class InnerRepositoriesTest {
   }
 
   @Test
+  void editsInARepositoryThatIsOnlyMeantToBeAddedCountOnceItIsCommitted() {
+    Sandbox box = Sandbox.empty(dir).commit("a.txt", "one\n", "Start");
+    box.sh(
+        """
+        git switch -qc other; git commit -q --allow-empty -m Other; git switch -q main
+        git init -q nested; cd nested; echo own > own.txt; git add .
+        git -c user.name=Test -c user.email=test@example.com commit -qm Own; echo more >> own.txt
+        cd ..; git add -N nested
+        """);
+    assertThat(
+            refused(
+                    box,
+                    git("commit", "-a", "-m", "Track the nested library"),
+                    git("rebase", "other"))
+                .code())
+        .isEqualTo(ErrorCode.DIRTY_WORKTREE);
+  }
+
+  @Test
   void aSubmoduleIsNeitherMovedNorReplaced() {
     Sandbox box = withSubmodule();
     box.sh(
