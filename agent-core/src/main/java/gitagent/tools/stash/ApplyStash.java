@@ -64,7 +64,7 @@ record ApplyStash(
   }
 
   private GitCommand applying() {
-    return GitCommand.of("stash", "apply", "--quiet", stash.hash().substring(0, 12));
+    return GitCommand.of("stash", "apply", "--quiet", Stash.abbreviate(stash.hash(), 12));
   }
 
   @Override

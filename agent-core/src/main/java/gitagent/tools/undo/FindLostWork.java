@@ -19,6 +19,7 @@ import gitagent.git.ObjectId;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.Stash;
 import gitagent.git.TreeListing;
 import gitagent.journal.undo.SavedFiles;
 import gitagent.text.Words;
@@ -151,7 +152,10 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
       Commit commit = repo.commit(hash);
       what = commit.oneLine();
       if (LostSearch.kind(commit.parents(), commit.subject()) == Lost.Kind.STASH) {
-        more = " `git stash apply " + brief + "` brings its edits back as they were.";
+        more =
+            " `git stash apply "
+                + Stash.abbreviate(hash, brief.length())
+                + "` brings its edits back as they were.";
         if (commit.parents().size() == 3) {
           Map<RepoPath, Blob> untracked = TreeListing.below(repo, commit.parents().get(2));
           action =
