@@ -11,6 +11,7 @@ import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -21,10 +22,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Kills the program and its children at a random moment of a change or an undo. {@code
+ * Kills the program and its children at a random moment of a rehearsal, a change or an undo. {@code
  * -Dundo.kills} sets how often, and {@code -Dundo.seed} the moments, as far as a seed can.
  */
 class KillTest {
+  /** Each is aimed at in turn, since a rehearsal takes far longer than the change that follows. */
+  private enum Phase {
+    REHEARSAL,
+    CHANGE,
+    UNDO
+  }
+
   private static final List<List<String>> CHANGES =
       List.of(
           List.of("tool", "force_reset", "{\"hash\": \"v1.0.0\"}"),
@@ -43,29 +51,30 @@ class KillTest {
 
   @Test
   void nothingIsLostAndNoShadowIsLeftWheneverItDies(@TempDir Path dir) throws Exception {
-    int wanted = Integer.getInteger("undo.kills", 2);
+    int wanted = Integer.getInteger("undo.kills", 3);
     Random random = new Random(Long.getLong("undo.seed", 1));
     Map<String, Integer> moments = new TreeMap<>();
-    long[] windows = {200, 200};
+    Map<Phase, Long> windows = new EnumMap<>(Phase.class);
     for (int round = 0, kills = 0; kills < wanted; round++) {
       Sandbox box = Sandbox.fixture(dir.resolve("round" + round));
       TemporaryDirectory temporary = new TemporaryDirectory(box);
       Driver agent = Driver.script(box).level(Consent.Level.WRITES);
       List<String> change = CHANGES.get(random.nextInt(CHANGES.size()));
       Observation start = Observation.of(box);
-      int duringUndo = kills % 2;
-      if (duringUndo == 1) {
+      Phase phase = Phase.values()[kills % Phase.values().length];
+      if (phase == Phase.UNDO) {
         assertThat(Shell.run(box, "", forced(change)).code()).isZero();
       }
       Observation before = Observation.of(box);
-      long delay = (long) (random.nextDouble() * windows[duringUndo]);
-      boolean killed = kill(box, temporary, duringUndo == 1 ? UNDO : change, delay);
+      long window = windows.getOrDefault(phase, 100L);
+      long delay = (long) (random.nextDouble() * window);
+      boolean killed = kill(box, temporary, phase == Phase.UNDO ? UNDO : change, phase, delay);
       // The window follows the machine's speed, so that kills reach the end of the work too.
-      windows[duringUndo] = killed ? windows[duringUndo] * 11 / 10 + 1 : delay / 2 + 1;
+      windows.put(phase, killed ? window * 11 / 10 + 1 : delay / 2 + 1);
       kills += killed ? 1 : 0;
 
       boolean cutOff = !agent.agent.notices().isEmpty();
-      String what = change + (duringUndo == 1 ? ", undo" : "") + " killed after " + delay + " ms";
+      String what = change + " killed " + delay + " ms into its " + phase;
       if (cutOff) {
         agent.ok("undo");
         same(box, before, what);
@@ -83,7 +92,7 @@ class KillTest {
       assertThat(temporary.shadowsOnceSettled()).as(what).isEmpty();
       if (killed) {
         moments.merge(
-            (duringUndo == 1 ? "undo, " : "change, ") + (cutOff ? "part-way" : "before or after"),
+            phase + (cutOff ? ", left unfinished" : ", before or after the real work"),
             1,
             Integer::sum);
       }
@@ -92,13 +101,13 @@ class KillTest {
     System.out.println("Survived " + wanted + " kills: " + moments);
   }
 
-  /** Counts the delay from the first shadow or snapshot. False if the program ended first. */
+  /** Counts the delay from the first sign of the phase. False if the program ended first. */
   private static boolean kill(
-      Sandbox box, TemporaryDirectory temporary, List<String> request, long delay)
+      Sandbox box, TemporaryDirectory temporary, List<String> request, Phase phase, long delay)
       throws Exception {
     Process process = temporary.start(forced(request));
     while (process.isAlive()
-        && temporary.shadows().isEmpty()
+        && (phase != Phase.REHEARSAL || temporary.shadows().isEmpty())
         && !box.exists(".git/git-agent/undo-v1/tmp")
         && !box.exists(".git/git-agent/undo-v1/pending.jsonl")) {
       Thread.sleep(1);
