@@ -1,5 +1,6 @@
 package gitagent.contract;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.llm.ToolCall;
 import java.util.List;
 
@@ -22,5 +23,21 @@ public interface Tool<A extends Record> {
     default Plan plan(A args, Context context) {
       throw new IllegalStateException("the guard expands " + spec().name());
     }
+  }
+
+  /** A tool that can leave some of its arguments for a person to choose. */
+  interface Guided<A extends Record> extends Tool<A> {
+    /**
+     * Whether these arguments ask for that. With nobody to ask, they go to {@link #plan} as they
+     * are.
+     */
+    boolean asks(A args);
+
+    /**
+     * Asks, and changes nothing. It runs once, before the plan is rehearsed.
+     *
+     * @return for each call to make, the arguments that replace those given; never an empty list
+     */
+    List<ObjectNode> guide(A args, Context context, Dialogue person);
   }
 }

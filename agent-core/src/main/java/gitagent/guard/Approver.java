@@ -1,7 +1,9 @@
 package gitagent.guard;
 
+import gitagent.contract.Dialogue;
 import gitagent.contract.Finding;
 import gitagent.contract.Preview;
+import java.util.Optional;
 
 /**
  * The person behind a front end. The guard decides which questions to ask, and what the answers
@@ -38,5 +40,10 @@ public interface Approver {
   /** Whether the person overrules a gate's finding. */
   default boolean overrule(Finding finding) {
     return false;
+  }
+
+  /** The way to let the person choose among parts of a change, if this front end has one. */
+  default Optional<Dialogue> dialogue() {
+    return Optional.empty();
   }
 }

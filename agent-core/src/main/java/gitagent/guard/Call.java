@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Arguments;
 import gitagent.contract.Context;
+import gitagent.contract.Dialogue;
 import gitagent.contract.Plan;
 import gitagent.contract.Registry;
 import gitagent.contract.Risk;
@@ -60,6 +61,25 @@ record Call(Tool<?> tool, JsonNode args) {
 
   private <A extends Record> List<ToolCall> expand(Tool.Composite<A> composite, Context context) {
     return composite.expand(bind(composite, context), context);
+  }
+
+  /** The calls that a person makes of this one, if it leaves a choice to them. */
+  List<Call> guidedBy(Dialogue person, Context context) {
+    return tool instanceof Tool.Guided<?> guided
+        ? guidedBy(guided, person, context)
+        : List.of(this);
+  }
+
+  private <A extends Record> List<Call> guidedBy(
+      Tool.Guided<A> guided, Dialogue person, Context context) {
+    A bound = bind(guided, context);
+    if (!guided.asks(bound)) {
+      return List.of(this);
+    }
+    refuseDuringOperation(context.repo());
+    return guided.guide(bound, context, person).stream()
+        .map(chosen -> new Call(tool, args.<ObjectNode>deepCopy().setAll(chosen)))
+        .toList();
   }
 
   Plan plan(Context context) {

@@ -2,6 +2,7 @@ package gitagent.guard;
 
 import gitagent.contract.Check;
 import gitagent.contract.Context;
+import gitagent.contract.Dialogue;
 import gitagent.contract.Outcome;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Runs tool calls for one conversation. Every front end's calls pass through {@link #run}. */
 public final class Guard {
@@ -35,7 +37,8 @@ public final class Guard {
    * context's history. Every call gets a result.
    */
   public List<Result> run(List<ToolCall> calls, Context context, Channel channel) {
-    List<List<CallState>> parsed = calls.stream().map(call -> parse(call, context)).toList();
+    List<List<CallState>> parsed =
+        calls.stream().map(call -> parse(call, context, channel)).toList();
     List<Result> parts =
         new PlanRun(parsed.stream().flatMap(List::stream).toList(), context, channel, checks, asker)
             .run();
@@ -46,15 +49,20 @@ public final class Guard {
     return results;
   }
 
-  /** A call as itself or, if it is a workflow, as its steps. */
-  private static List<CallState> parse(ToolCall raw, Context context) {
+  /** A call as itself, as the steps of a workflow, or as what a person chooses to make of it. */
+  private static List<CallState> parse(ToolCall raw, Context context, Channel channel) {
     // The tool is looked up before the JSON is read, so that a broken change is not taken for a
     // read.
     Call call =
         context.registry().find(raw.name()).map(tool -> new Call(tool, Json.object())).orElse(null);
     try {
       call = Call.parse(raw, context.registry(), context.request().trusted());
-      return call.expand(context).stream().<CallState>map(CallState.Parsed::new).toList();
+      Optional<Dialogue> person = channel.consent().approver().dialogue();
+      List<Call> chosen = person.isPresent() ? call.guidedBy(person.get(), context) : List.of(call);
+      return chosen.stream()
+          .flatMap(each -> each.expand(context).stream())
+          .<CallState>map(CallState.Parsed::new)
+          .toList();
     } catch (RuntimeException e) {
       return List.of(new CallState.Refused(raw.name(), call, Failure.from(e)));
     }

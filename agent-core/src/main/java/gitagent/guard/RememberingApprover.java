@@ -1,8 +1,10 @@
 package gitagent.guard;
 
+import gitagent.contract.Dialogue;
 import gitagent.contract.Finding;
 import gitagent.contract.Preview;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -33,5 +35,10 @@ public final class RememberingApprover implements Approver {
       overruled.add(finding);
     }
     return overruled.contains(finding);
+  }
+
+  @Override
+  public Optional<Dialogue> dialogue() {
+    return person.dialogue();
   }
 }

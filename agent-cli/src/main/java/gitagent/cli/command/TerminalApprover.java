@@ -2,6 +2,7 @@ package gitagent.cli.command;
 
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
+import gitagent.contract.Dialogue;
 import gitagent.contract.Finding;
 import gitagent.contract.Preview;
 import gitagent.guard.Approver;
@@ -9,6 +10,7 @@ import gitagent.host.Cancellation;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -64,6 +66,11 @@ public final class TerminalApprover implements Approver {
         .isPresent();
   }
 
+  @Override
+  public Optional<Dialogue> dialogue() {
+    return Optional.of(new TerminalDialogue(prompter, screen, cancellation));
+  }
+
   boolean confirm(String question) {
     return isYes(ask(question));
   }
@@ -72,7 +79,7 @@ public final class TerminalApprover implements Approver {
     return prompter.ask(question + " [y/N] ", "", cancellation).orElse("");
   }
 
-  private static String plain(String answer) {
+  static String plain(String answer) {
     return Normalizer.normalize(answer, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
   }
 }

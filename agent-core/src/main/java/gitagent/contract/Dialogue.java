@@ -1,0 +1,14 @@
+package gitagent.contract;
+
+import java.util.Optional;
+
+/**
+ * A person who makes a series of small choices, such as which hunks to stage. No answer is consent.
+ */
+public interface Dialogue {
+  /** Shows a heading, and below it lines that are coloured as a diff. */
+  void show(String heading, String diff);
+
+  /** The answer in lower case, without the space around it. There is none at the end of input. */
+  Optional<String> ask(String question);
+}
