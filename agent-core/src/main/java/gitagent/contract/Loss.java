@@ -1,6 +1,7 @@
 package gitagent.contract;
 
 import gitagent.git.Commit;
+import gitagent.git.RepoPath;
 
 /**
  * Something that a step would drop.
@@ -16,6 +17,19 @@ public record Loss(String words, String key) {
   }
 
   public static Loss of(String before, Commit commit, String after) {
-    return new Loss(before + commit.oneLine() + after, "commit " + commit.hash());
+    return new Loss(before + commit.oneLine() + after, sourceOf(commit.hash()));
+  }
+
+  public static String sourceOf(String commit) {
+    return "commit " + commit;
+  }
+
+  public static String sourceOf(RepoPath file) {
+    return "file " + file.raw();
+  }
+
+  /** The commit or file that it comes from. The key of a file goes on with two ids. */
+  String source() {
+    return key.startsWith("file ") ? key.replaceFirst(" [^ ]* [^ ]*$", "") : key;
   }
 }

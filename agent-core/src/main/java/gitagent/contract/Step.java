@@ -4,6 +4,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.RepoPath;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Step {
   private List<String> shown = List.of();
   private List<RemoteUpdate> pushes = List.of();
   private List<String> messages = List.of();
+  private Set<String> kept = Set.of();
   private String detail = "";
   private @Nullable Effect effect;
 
@@ -118,7 +120,17 @@ public final class Step {
   }
 
   public Step losing(List<Loss> more) {
-    return with(step -> step.losses = joined(losses, more));
+    List<Loss> real = more.stream().filter(loss -> !kept.contains(loss.source())).toList();
+    return with(step -> step.losses = joined(losses, real));
+  }
+
+  /**
+   * Names the {@link Loss#source sources} whose content the tool has proved to live on, in a form
+   * that the rehearsal cannot follow: divided by line, or squashed into another commit. They are
+   * still saved.
+   */
+  public Step keeping(Collection<String> sources) {
+    return with(step -> step.kept = Set.copyOf(sources));
   }
 
   public Step showing(List<String> keys) {
@@ -162,6 +174,7 @@ public final class Step {
     copy.shown = shown;
     copy.pushes = pushes;
     copy.messages = messages;
+    copy.kept = kept;
     copy.detail = detail;
     copy.effect = effect;
     return copy;

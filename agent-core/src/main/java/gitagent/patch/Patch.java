@@ -25,6 +25,18 @@ public interface Patch {
     return files;
   }
 
+  /** The hunks that a diff shows, at or below these paths, up to so many. */
+  default List<NamedHunk> hunks(Repo repo, List<String> paths, int most) {
+    List<NamedHunk> hunks = new ArrayList<>();
+    read(
+        repo,
+        List.of(),
+        paths,
+        new HunkReader(
+            (file, found) -> found.stream().limit(most - hunks.size()).forEach(hunks::add)));
+    return hunks;
+  }
+
   /** The patch of each commit that these arguments of {@code git log} list. */
   static Patch ofLog(List<String> revisions) {
     return of(log(PatchParser.COMMIT + "%H").with(revisions), path -> true);

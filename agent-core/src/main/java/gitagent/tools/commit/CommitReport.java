@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the commit that was made. */
-record CommitReport(CommitChoice selection) implements Plan.Report {
+record CommitReport(List<String> leftOut) implements Plan.Report {
 
   @Override
   public Outcome after(Repo repo, String output) {
@@ -39,7 +39,7 @@ record CommitReport(CommitChoice selection) implements Plan.Report {
         .with("files", files.stream().map(LineCount::path).toList())
         .with("added", files.stream().mapToLong(LineCount::added).sum())
         .with("removed", files.stream().mapToLong(LineCount::removed).sum())
-        .with("left_out", selection.allLeftOut())
+        .with("left_out", leftOut)
         .with("pushed", false)
         .with("note", "The commit is local: it is not pushed yet.")
         .showing(output);

@@ -5,15 +5,13 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
 import gitagent.host.Exit;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import gitagent.worktree.EditedTree;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,21 +49,22 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
 
   @Override
   public String apply(GitWriter git) {
-    git.awaitIndex();
-    Optional<String> head = git.repo().resolve("HEAD");
-    try (ScratchIndex before = ScratchIndex.copyOf(git.repo())) {
-      try {
-        if (staging != null) {
-          git.run(staging);
-        }
-        return run(commit, git);
-      } catch (Failure failure) {
-        GitWriter after = git.uninterruptible();
-        if (after.repo().resolve("HEAD").equals(head)) {
-          restore(before.file(), after);
-        }
-        throw failure;
-      }
+    return IndexRollback.around(
+        git,
+        () -> {
+          if (staging != null) {
+            git.run(staging);
+          }
+          return run(commit, git);
+        });
+  }
+
+  /** Commits a tree through a copy of the index, which is what the hooks then see. */
+  public static String ofTree(EditedTree tree, GitCommand commit, GitWriter git) {
+    Repo repo = git.repo();
+    try (ScratchIndex index = ScratchIndex.copyOf(repo, Scratch.inside(repo.layout()))) {
+      tree.loadInto(index, repo);
+      return run(index.on(commit), git);
     }
   }
 
@@ -83,23 +82,5 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
           "Mend what git, the hook or the signer reports, then commit again.");
     }
     return output;
-  }
-
-  /** Through git's own lock file, so that no other git sees half an index. */
-  private static void restore(Path saved, GitWriter git) {
-    git.awaitIndex();
-    Path index = git.repo().layout().gitDir().resolve("index");
-    try {
-      if (!Files.exists(saved)) {
-        Files.deleteIfExists(index);
-      } else if (!Files.exists(index) || Files.mismatch(saved, index) >= 0) {
-        Path lock =
-            Files.copy(
-                saved, index.resolveSibling("index.lock"), StandardCopyOption.COPY_ATTRIBUTES);
-        Files.move(lock, index, StandardCopyOption.ATOMIC_MOVE);
-      }
-    } catch (IOException e) {
-      throw Failure.io("put the index back after the failed commit", e);
-    }
   }
 }

@@ -16,6 +16,7 @@ import gitagent.patch.Excerpt;
 import gitagent.patch.LineCount;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.tools.part.HunkListing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -57,6 +58,7 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
       files.addAll(LineCount.of(repo, diff, new PathSet(paths)));
     }
     String diff = excerpt.text("");
+    HunkListing hunks = new HunkListing();
     String body =
         Stream.of(
                 commit.author() + " <" + commit.email() + ">, " + commit.date(),
@@ -75,7 +77,9 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
             .with("file_count", files.size())
             .with("files", LineCount.listed(files))
             .with("diff", diff)
+            .with("hunks", hunks.of(repo, diffs.get(0), paths, List.of()))
             .showing(body)
-            .warning(excerpt.warnings()));
+            .warning(excerpt.warnings())
+            .warning(hunks.warnings()));
   }
 }

@@ -115,11 +115,8 @@ record MakeStash(
   private String store(GitWriter git) throws IOException {
     Repo repo = git.repo();
     Commit head = repo.commit("HEAD");
-    String on = repo.branch().orElse("(no branch)") + ": ";
-    String title =
-        message == null || message.isBlank()
-            ? "WIP on " + on + head.oneLine()
-            : "On " + on + message;
+    String on = on(repo);
+    String title = title(message, repo, head);
     Set<RepoPath> loose = new HashSet<>(untracked);
     Map<RepoPath, Blob> staged = new HashMap<>();
     TreeListing.toIndex(repo, head.hash(), new HashSet<>(tracked()))
@@ -153,6 +150,17 @@ record MakeStash(
     }
   }
 
+  static String on(Repo repo) {
+    return repo.branch().orElse("(no branch)") + ": ";
+  }
+
+  /** As git names a stash. */
+  static String title(@Nullable String message, Repo repo, Commit head) {
+    return message == null || message.isBlank()
+        ? "WIP on " + on(repo) + head.oneLine()
+        : "On " + on(repo) + message;
+  }
+
   private static String treeWith(List<RepoPath> files, ScratchIndex index, GitWriter git) {
     IndexWriter.update(files, "--add", "--remove", "--replace")
         .forEach(add -> git.run(index.on(add)));
@@ -160,7 +168,7 @@ record MakeStash(
   }
 
   /** The id comes before any warnings. */
-  private static String commit(GitWriter git, String tree, String message, List<String> parents) {
+  static String commit(GitWriter git, String tree, String message, List<String> parents) {
     return git.run(TreeMerge.helperCommit(tree, message, parents.toArray(String[]::new)))
         .lines()
         .findFirst()

@@ -7,7 +7,6 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Step;
-import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -16,12 +15,21 @@ import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Status;
 import gitagent.text.Words;
+import gitagent.tools.part.ChosenParts;
+import gitagent.tools.part.PartTool;
+import gitagent.tools.part.Selection;
+import gitagent.tools.part.WorkHunks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-public final class StashPush implements Tool<StashPush.Args> {
-  record Args(@Nullable String message, @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
+public final class StashPush implements PartTool<StashPush.Args> {
+  record Args(
+      @Nullable String message,
+      @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
+      @Nullable List<String> hunks,
+      @Nullable String lines)
+      implements Selection.Given {}
 
   @Override
   public Spec<Args> spec() {
@@ -36,6 +44,16 @@ public final class StashPush implements Tool<StashPush.Args> {
   }
 
   @Override
+  public WorkHunks.Side side() {
+    return WorkHunks.Side.BOTH;
+  }
+
+  @Override
+  public String verb() {
+    return "Stash";
+  }
+
+  @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     Status status = repo.status();
@@ -44,6 +62,14 @@ public final class StashPush implements Tool<StashPush.Args> {
           ErrorCode.CONFLICTS,
           "Git cannot stash the conflicts in " + Words.list(status.conflicts(), 10) + ".",
           "Settle them with resolve_conflict first.");
+    }
+    if (args.selection().isPartial()) {
+      requireCommit(status);
+      try (ChosenParts parts = new ChosenParts(repo, args.selection(), side())) {
+        return Plan.of(
+            parts.movingStep("Stash " + parts.words(), StashParts.of(parts, args.message())),
+            report(parts.words(), parts.paths()));
+      }
     }
     ChosenWork selection = ChosenWork.of(repo, args.paths());
     List<String> warnings = new ArrayList<>();
@@ -66,21 +92,26 @@ public final class StashPush implements Tool<StashPush.Args> {
               .with("stash", null)
               .warning(warnings));
     }
+    requireCommit(status);
+    String words = Words.count(files.size(), "file");
+    return Plan.of(Step.of("Stash " + words, push), report(words, files)).warning(warnings);
+  }
+
+  private static void requireCommit(Status status) {
     if (status.head() == null) {
       throw new Failure(
           ErrorCode.NOT_FOUND, "Git cannot stash before the first commit.", "Make a first commit.");
     }
-    return Plan.of(
-            Step.of("Stash " + Words.count(files.size(), "file"), push),
-            (after, output) -> {
-              Stash stash = after.stashes().get(0);
-              return Outcome.of(
-                      "Stashed " + Words.count(files.size(), "file") + " as " + stash.name() + ".")
-                  .with("stashed", true)
-                  .with("stash", stash.hash())
-                  .with("name", stash.name())
-                  .with("files", files);
-            })
-        .warning(warnings);
+  }
+
+  private static Plan.Report report(String words, List<RepoPath> files) {
+    return (after, output) -> {
+      Stash stash = after.stashes().get(0);
+      return Outcome.of("Stashed " + words + " as " + stash.name() + ".")
+          .with("stashed", true)
+          .with("stash", stash.hash())
+          .with("name", stash.name())
+          .with("files", files);
+    };
   }
 }

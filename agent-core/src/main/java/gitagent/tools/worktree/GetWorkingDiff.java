@@ -1,5 +1,6 @@
 package gitagent.tools.worktree;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
 import gitagent.contract.Outcome;
@@ -16,7 +17,9 @@ import gitagent.patch.Excerpt;
 import gitagent.patch.LineCount;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.tools.part.HunkListing;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,7 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "get_working_diff",
-        "Diff of staged, unstaged and untracked work.",
+        "Diff of staged, unstaged and untracked work, with the ids that other tools take as hunks.",
         Args.class,
         Risk.READ,
         Spec.Trait.EVERYDAY);
@@ -46,6 +49,8 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
     Excerpt excerpt = new Excerpt();
     Map<String, List<LineCount>> parts = new LinkedHashMap<>();
     List<String> files = new ArrayList<>();
+    HunkListing listing = new HunkListing();
+    Map<String, List<ObjectNode>> hunks = new HashMap<>();
     Map<String, GitCommand> diffs = new LinkedHashMap<>();
     if (!Boolean.FALSE.equals(args.staged())) {
       diffs.put("staged", GitCommand.of("diff", "--cached"));
@@ -60,12 +65,14 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
           counts.forEach(count -> files.add(count.path()));
           if (!counts.isEmpty()) {
             excerpt.add(part, repo, diff, paths);
+            hunks.put(part, listing.of(repo, diff, paths, RepoPath.names(selection.conflicts())));
           }
         });
     if (diffs.containsKey("unstaged")) {
       List<String> untracked = RepoPath.names(selection.untracked());
       parts.put("untracked", excerpt.addNew("untracked", repo, untracked));
       files.addAll(untracked);
+      hunks.put("untracked", listing.ofUntracked(repo, selection.untracked()));
     }
 
     long changed = files.stream().distinct().count();
@@ -84,7 +91,17 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
     parts.forEach(
         (part, counts) -> {
           String diff = excerpt.text(part);
-          outcome.data().set(part, Json.object("files", LineCount.listed(counts), "diff", diff));
+          outcome
+              .data()
+              .set(
+                  part,
+                  Json.object(
+                      "files",
+                      LineCount.listed(counts),
+                      "diff",
+                      diff,
+                      "hunks",
+                      hunks.getOrDefault(part, List.of())));
           if (!diff.isEmpty()) {
             body.append(body.isEmpty() ? "" : "\n")
                 .append("Changes, ")
@@ -94,6 +111,9 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
           }
         });
     return Plan.answer(
-        outcome.showing(body.toString().stripTrailing()).warning(excerpt.warnings()));
+        outcome
+            .showing(body.toString().stripTrailing())
+            .warning(excerpt.warnings())
+            .warning(listing.warnings()));
   }
 }

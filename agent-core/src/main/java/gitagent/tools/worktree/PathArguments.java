@@ -5,18 +5,24 @@ import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.RepoPath;
+import gitagent.tools.part.Selection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The paths that stage_files and unstage_files take. */
-record PathArguments(@Arg(kind = Arg.Kind.PATH) List<String> paths) {
+/** The work that stage_files and unstage_files take. */
+record PathArguments(
+    @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
+    @Nullable List<String> hunks,
+    @Nullable String lines)
+    implements Selection.Given {
   PathArguments {
-    if (paths.isEmpty()) {
+    if ((paths == null || paths.isEmpty()) && (hunks == null || hunks.isEmpty())) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
-          "paths is empty.",
-          "Name files or directories, or \".\" for all.");
+          "paths is missing or empty.",
+          "Name files or directories, \".\" for all, or hunks.");
     }
   }
 
@@ -25,11 +31,12 @@ record PathArguments(@Arg(kind = Arg.Kind.PATH) List<String> paths) {
    * cannot spell a path, the files themselves stand in.
    */
   List<RepoPath> holding(List<RepoPath> files) {
-    PathSet given = new PathSet(paths);
+    List<String> named = selection().paths();
+    PathSet given = new PathSet(named);
     if (files.isEmpty() || !given.isExact()) {
       return files;
     }
     Set<String> idle = new HashSet<>(given.missing(RepoPath.names(files)));
-    return paths.stream().filter(path -> !idle.contains(path)).map(RepoPath::of).toList();
+    return named.stream().filter(path -> !idle.contains(path)).map(RepoPath::of).toList();
   }
 }

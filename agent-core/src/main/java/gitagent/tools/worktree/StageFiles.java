@@ -7,7 +7,6 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Step;
-import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
@@ -17,18 +16,21 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
 import gitagent.tools.commit.Untracked;
+import gitagent.tools.part.ChosenParts;
+import gitagent.tools.part.PartTool;
+import gitagent.tools.part.WorkHunks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-public final class StageFiles implements Tool<PathArguments> {
+public final class StageFiles implements PartTool<PathArguments> {
   @Override
   public Spec<PathArguments> spec() {
     return Spec.of(
         "stage_files",
-        "Stage files or directories (git add).",
+        "Stage files or directories (git add), or only some hunks or lines.",
         PathArguments.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
@@ -37,13 +39,31 @@ public final class StageFiles implements Tool<PathArguments> {
   }
 
   @Override
+  public WorkHunks.Side side() {
+    return WorkHunks.Side.UNSTAGED;
+  }
+
+  @Override
+  public String verb() {
+    return "Stage";
+  }
+
+  @Override
   public Plan plan(PathArguments args, Context context) {
     Repo repo = context.repo();
-    ChosenWork selection = ChosenWork.of(repo, args.paths());
+    if (args.selection().isPartial()) {
+      try (ChosenParts parts = new ChosenParts(repo, args.selection(), side())) {
+        Outcome done = Outcome.of("Staged " + parts.words() + ".").with("staged", parts.paths());
+        return Plan.of(
+            parts.movingStep("Stage " + parts.words(), parts.staging()), (after, output) -> done);
+      }
+    }
+    List<String> paths = args.selection().paths();
+    ChosenWork selection = ChosenWork.of(repo, paths);
     List<RepoPath> tracked = new ArrayList<>(selection.conflicts());
     tracked.addAll(selection.changed(change -> change.worktree() != '.'));
     // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.
-    List<String> output = Untracked.below(args.paths(), repo).output();
+    List<String> output = Untracked.below(paths, repo).output();
     PathSet built = new PathSet(output.stream().map(path -> path.replaceFirst("/$", "")).toList());
     List<RepoPath> untracked =
         selection.untracked().stream()
@@ -51,7 +71,7 @@ public final class StageFiles implements Tool<PathArguments> {
             .toList();
     List<String> files =
         RepoPath.names(Stream.concat(tracked.stream(), untracked.stream()).toList());
-    refuseIgnored(repo, new PathSet(args.paths()).missing(files));
+    refuseIgnored(repo, new PathSet(paths).missing(files));
     List<String> warnings = new Untracked(List.of(), output, selection.nested()).warnings();
     if (files.isEmpty()) {
       return Plan.answer(
