@@ -7,8 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Describes a field of an arguments record, which is optional if it is nullable. A field is a
- * String, Integer, Boolean, list of strings or map of strings. A plain boolean is false if left
- * out.
+ * String, Integer, Boolean, map of strings, or list of strings or of such records. A plain boolean
+ * is false if left out.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
@@ -29,4 +29,7 @@ public @interface Arg {
   Kind kind() default Kind.TEXT;
 
   String[] oneOf() default {};
+
+  /** Whether it is only for our own commands, and so is left out of the tool's schema. */
+  boolean unlisted() default false;
 }

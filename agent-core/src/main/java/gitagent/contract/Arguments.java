@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
+import gitagent.text.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +23,24 @@ public final class Arguments {
   }
 
   public static <A extends Record> A bind(Spec<A> spec, JsonNode json, Layout layout) {
-    Arguments binder = new Arguments(spec, layout);
-    List<Field> fields = Field.of(spec.arguments());
+    return new Arguments(spec, layout).record(spec.arguments(), json);
+  }
+
+  private <R extends Record> R record(Class<R> type, JsonNode json) {
+    List<Field> fields = Field.of(type);
     if (!json.isObject()) {
-      throw binder.invalid("The arguments must be a JSON object.");
+      throw invalid("The arguments must be a JSON object.");
     }
     // A misspelt name that went unnoticed could widen a change, as "path" for "paths" would.
     for (Map.Entry<String, JsonNode> given : json.properties()) {
       if (fields.stream().noneMatch(field -> field.name().equals(given.getKey()))) {
-        throw binder.invalid(spec.name() + " has no argument called " + given.getKey() + ".");
+        throw invalid(spec.name() + " has no argument called " + given.getKey() + ".");
       }
     }
-    Object[] values = fields.stream().map(f -> binder.value(f, json.path(f.name()))).toArray();
+    Object[] values = fields.stream().map(f -> value(f, json.path(f.name()))).toArray();
     try {
       var constructor =
-          spec.arguments()
-              .getDeclaredConstructor(fields.stream().map(Field::type).toArray(Class<?>[]::new));
+          type.getDeclaredConstructor(fields.stream().map(Field::type).toArray(Class<?>[]::new));
       constructor.setAccessible(true);
       return constructor.newInstance(values);
     } catch (ReflectiveOperationException e) {
@@ -60,7 +63,16 @@ public final class Arguments {
       return Integer.valueOf(scalar);
     } else if (field.type() == String.class && (node.isTextual() || node.isIntegralNumber())) {
       return string(field, node);
-    } else if (field.type() == List.class && (node.isArray() || node.isTextual())) {
+    } else if (field.items() != null && node.isArray()) {
+      // An item that is no object stands for its first field, as a list of paths does for a group.
+      Class<? extends Record> type = field.items();
+      String first = Field.of(type).get(0).name();
+      return node.valueStream()
+          .map(item -> record(type, item.isObject() ? item : Json.object(first, item)))
+          .toList();
+    } else if (field.type() == List.class
+        && field.items() == null
+        && (node.isArray() || node.isTextual())) {
       Stream<JsonNode> items = node.isArray() ? node.valueStream() : Stream.of(node);
       return items.map(item -> string(field, item)).toList();
     } else if (field.type() == Map.class && node.isObject()) {
@@ -97,6 +109,7 @@ public final class Arguments {
   private Failure invalid(String message) {
     String usage =
         Field.of(spec.arguments()).stream()
+            .filter(f -> !f.unlisted())
             .map(f -> f.name() + (f.optional() ? "?: " : ": ") + f.jsonType())
             .collect(Collectors.joining(", "));
     return new Failure(

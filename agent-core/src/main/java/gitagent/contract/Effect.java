@@ -9,6 +9,7 @@ import gitagent.git.Transition;
 import gitagent.patch.FileChange;
 import gitagent.worktree.FileState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -56,8 +57,23 @@ public record Effect(
         head, refs, stashes, index, changed, directories, conflicts, made, left, committed);
   }
 
-  /** Whether it commits work that was waiting, which a merge or a replay does not. */
+  /**
+   * Whether it commits work that was waiting, which a merge or a replay does not. A rewrite that
+   * takes in such work parks the file meanwhile, and leaves it as it was.
+   */
   public boolean commitsWork() {
-    return committed.stream().anyMatch(file -> !files.containsKey(RepoPath.of(file.path())));
+    return committed.stream()
+        .map(file -> Optional.ofNullable(files.get(RepoPath.of(file.path()))))
+        .anyMatch(file -> file.isEmpty() || (!left.isEmpty() && !file.get().changes()));
+  }
+
+  /** How the branches that exist both before and after it move. */
+  public List<Transition<String>> branchMoves() {
+    return refs.entrySet().stream()
+        .filter(ref -> ref.getKey().startsWith("refs/heads/"))
+        .map(Map.Entry::getValue)
+        .filter(move -> move.from().isPresent() && move.to().isPresent())
+        .map(move -> new Transition<>(move.from().get().hex(), move.to().get().hex()))
+        .toList();
   }
 }

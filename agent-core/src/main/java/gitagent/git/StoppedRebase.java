@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  */
 public record StoppedRebase(String branch, String start, List<String> todo) {
   private static final Pattern COMMIT_LINE =
-      Pattern.compile("^(?!exec |x )[a-z]+ (?:-[cC] )?([0-9a-f]{4,})\\b");
+      Pattern.compile("^(?!exec |x |label |l |reset |t )[a-z]+ (?:-[cC] )?([0-9a-f]{4,})\\b");
 
   public static Optional<StoppedRebase> of(Repo repo) {
     return repo.gitFile("rebase-merge/orig-head")
@@ -29,7 +29,12 @@ public record StoppedRebase(String branch, String start, List<String> todo) {
 
   /** The commits that are still to be replayed. */
   public List<String> commits() {
-    return todo.stream()
+    return commitsIn(todo);
+  }
+
+  /** The commits that these lines of a rebase's list replay. */
+  public static List<String> commitsIn(List<String> lines) {
+    return lines.stream()
         .flatMap(line -> COMMIT_LINE.matcher(line).results())
         .map(match -> match.group(1))
         .toList();

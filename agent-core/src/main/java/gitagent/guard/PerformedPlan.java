@@ -29,6 +29,7 @@ record PerformedPlan(Plan plan, boolean stops) {
     List<Step> steps = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     Failure stop = null;
+    rehearsal.expect(plan.steps());
     for (int at = 0; at < plan.steps().size(); at++) {
       Rehearsal.Performed performed =
           rehearsal.perform(plan.steps().get(at), !last || at < plan.steps().size() - 1);
@@ -48,6 +49,7 @@ record PerformedPlan(Plan plan, boolean stops) {
       }
       if (effect != null) {
         InnerRepository.following(effect, rehearsal.result()).ifPresent(steps::add);
+        BranchesLeftBehind.warning(effect, rehearsal.result()).ifPresent(warnings::add);
       }
       if (step.losses().stream().anyMatch(loss -> loss.words().startsWith(Loss.PUSHED))) {
         warnings.add(

@@ -80,7 +80,16 @@ final class Surprises {
 
   private static List<String> inMessages(Effect expected, Repo after) {
     Set<String> shown = expected.made().stream().map(Commit::message).collect(Collectors.toSet());
-    return after.log(List.of("--first-parent", "-" + expected.made().size(), "HEAD")).stream()
+    // The commits that were made for other branches are not below HEAD.
+    Set<String> line = new HashSet<>(Set.of(String.valueOf(expected.head().to().commit())));
+    int count = 0;
+    for (Commit commit : expected.made()) {
+      if (line.contains(commit.hash())) {
+        commit.parents().stream().limit(1).forEach(line::add);
+        count++;
+      }
+    }
+    return after.log(List.of("--first-parent", "-" + count, "HEAD")).stream()
         .map(Commit::message)
         .filter(message -> !shown.contains(message))
         .limit(1)

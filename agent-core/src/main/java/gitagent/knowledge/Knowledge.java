@@ -12,6 +12,7 @@ import gitagent.knowledge.item.Workflow;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a conversation takes from the agent's state. Reading it does not load JGit. */
@@ -76,5 +77,10 @@ public final class Knowledge {
     } catch (Failure unreadable) {
       return List.of("This project's .git-agent/ cannot be used. " + unreadable.getMessage());
     }
+  }
+
+  /** Whether the policy in force protects a branch, by its short name. */
+  public static Predicate<String> protectedBranches(Context context) {
+    return Rules.readable(context.repo(), View.of(context))::protects;
   }
 }

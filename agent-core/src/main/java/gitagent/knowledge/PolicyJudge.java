@@ -126,7 +126,12 @@ record PolicyJudge(Rules rules, Set<String> refs, Optional<String> concluding, b
       String to = move.to().get().hex();
       List<String> from = move.from().stream().map(ObjectId::hex).toList();
       boolean forward = from.stream().allMatch(old -> result.isAncestor(old, to));
-      if (!concludes && !followsUpstream(ref, from, to, forward, step, effect, result)) {
+      // In a fork the main branch tracks the fork, and follows the remote called upstream.
+      boolean followsFork =
+          forward && to.equals(result.refs().get(ref.replace(HEADS, "refs/remotes/upstream/")));
+      if (!concludes
+          && !followsFork
+          && !followsUpstream(ref, from, to, forward, step, effect, result)) {
         protect(ref, !forward ? "rewrite" : effect.commitsWork() ? "commit on" : "add commits to");
       }
     }

@@ -20,19 +20,25 @@ import org.jspecify.annotations.Nullable;
  * ends in one of three ways: it is done, it stops at conflicts, or it is taken back whole.
  *
  * @param operation a noun for messages, such as "rebase"
+ * @param takesInWork whether it only commits some of that work, so that the files come back
+ *     unmerged
  */
-public record Carry(String operation, Action action) implements Action.Around {
+public record Carry(String operation, Action action, boolean takesInWork) implements Action.Around {
   /** The step, carrying whatever work there is. It fails where that cannot be done. */
   public static Step around(Step step, String operation, Repo repo) {
+    return around(step, operation, repo, false);
+  }
+
+  public static Step around(Step step, String operation, Repo repo, boolean takesInWork) {
     refuseUnfinished(repo);
     Set<RepoPath> paths = new WorkParker(repo).paths();
     String words =
-        paths.isEmpty()
+        paths.isEmpty() || takesInWork
             ? ""
             : ", carrying your uncommitted edits to "
                 + Words.list(paths, 3)
                 + " across, staged as they are";
-    return step.wrapped(words, new Carry(operation, step.action()));
+    return step.wrapped(words, new Carry(operation, step.action(), takesInWork));
   }
 
   /** Fails while conflicts are open or earlier work is still parked. */
@@ -104,7 +110,9 @@ public record Carry(String operation, Action action) implements Action.Around {
       }
       throw failure;
     }
-    parked.ifPresent(work -> work.bringBack(steady));
+    parked
+        .map(work -> takesInWork ? work.madeOnHead(steady.repo()) : work)
+        .ifPresent(work -> work.bringBack(steady));
     return output;
   }
 
@@ -116,10 +124,11 @@ public record Carry(String operation, Action action) implements Action.Around {
 
   /** A hook or a failed signature leaves git half-way, though there is nothing to resolve. */
   private static void takeBack(GitWriter git, @Nullable String head) {
-    Repo repo = git.repo();
-    if (repo.operation().equals(Optional.of(Operation.REBASE))) {
+    if (git.repo().operation().equals(Optional.of(Operation.REBASE))) {
       git.run(GitCommand.of("rebase", "--abort"));
-    } else if (head != null
+    }
+    Repo repo = git.repo();
+    if (head != null
         && (repo.operation().isPresent()
             || !repo.status().staged().isEmpty()
             || !head.equals(repo.status().head()))) {

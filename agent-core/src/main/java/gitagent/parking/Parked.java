@@ -3,10 +3,12 @@ package gitagent.parking;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Blob;
 import gitagent.git.GitWriter;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.TreeListing;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.worktree.PrivateFiles;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +105,18 @@ public record Parked(
             + " has ended, but your uncommitted work is still parked. "
             + cause.getMessage(),
         "Mend that, then continue_operation brings it back.");
+  }
+
+  /** The same files and index entries, counted as work on the commit that HEAD is at now. */
+  Parked madeOnHead(Repo repo) {
+    String head = repo.require("HEAD");
+    Map<RepoPath, Blob> blobs = TreeListing.blobs(repo, head, ParkedFile.paths(files));
+    return new Parked(
+        directory,
+        operation,
+        head,
+        files.stream().map(file -> file.on(blobs.get(file.path()))).toList(),
+        absentDirectories);
   }
 
   Parked without(List<ParkedFile> gone) {

@@ -41,6 +41,10 @@ record ParkedFile(
   static final String ASSUME_UNCHANGED = "--assume-unchanged";
   static final String SKIP_WORKTREE = "--skip-worktree";
 
+  ParkedFile on(@Nullable Blob committed) {
+    return new ParkedFile(path, committed, index, work, intentToAdd, flags, copy, permissions);
+  }
+
   /** What a commit would have recorded. */
   @Nullable Blob staged() {
     return intentToAdd ? null : index;

@@ -136,6 +136,19 @@ final class CommitLosses {
           .filter(commit -> !gone.contains(commit))
           .forEach(fresh::add);
     }
+    if (before.rebase().isPresent() && after.rebase().isEmpty() && !gone.isEmpty()) {
+      // Git moves the other branches of a stack only at the end, to commits made before the last
+      // stop.
+      List<Transition<String>> moves = effect.branchMoves();
+      repo
+          .log(
+              moves.stream().map(Transition::to).toList(),
+              moves.stream().map(Transition::from).toList(),
+              MOST_COMPARED)
+          .stream()
+          .filter(commit -> moves.size() > 1 && !fresh.contains(commit))
+          .forEach(fresh::add);
+    }
     List<Commit> rest = gone;
     for (Function<Commit, Object> kinship :
         List.<Function<Commit, Object>>of(

@@ -176,7 +176,7 @@ final class Difference {
     refs.forEach(
         (ref, move) ->
             move.to()
-                .filter(id -> ref.startsWith("refs/heads/"))
+                .filter(id -> ref.startsWith("refs/heads/") || ref.startsWith("refs/rewritten/"))
                 .ifPresent(id -> tips.add(id.hex())));
     tips.removeAll(known);
     if (tips.isEmpty()) {

@@ -5,6 +5,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.Transition;
 import gitagent.patch.FileChange;
 import gitagent.text.Words;
 import java.util.ArrayList;
@@ -71,19 +72,9 @@ final class EffectWords {
 
   /** The commits that moved branches gain, down to the first that they had already. */
   private static String graph(Effect effect, Repo result) {
-    List<String> from = new ArrayList<>();
-    List<String> to = new ArrayList<>();
-    effect
-        .refs()
-        .forEach(
-            (ref, move) -> {
-              if (ref.startsWith("refs/heads/")
-                  && move.from().isPresent()
-                  && move.to().isPresent()) {
-                from.add(move.from().get().hex());
-                to.add(move.to().get().hex());
-              }
-            });
+    List<String> from =
+        new ArrayList<>(effect.branchMoves().stream().map(Transition::from).toList());
+    List<String> to = new ArrayList<>(effect.branchMoves().stream().map(Transition::to).toList());
     if (to.isEmpty() && !effect.made().isEmpty()) {
       from.addAll(Difference.commitOf(effect.head().from()));
       to.add(effect.made().get(0).hash());

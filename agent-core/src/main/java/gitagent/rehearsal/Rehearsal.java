@@ -104,6 +104,16 @@ public final class Rehearsal {
     }
   }
 
+  /** Notes the files that later steps will need, so that the shadow has them from its start. */
+  public void expect(List<Step> steps) {
+    if (shadow == null) {
+      steps.stream()
+          .map(Step::trial)
+          .filter(Trial::hasEffect)
+          .forEach(trial -> wanted.whole.addAll(trial.paths()));
+    }
+  }
+
   /**
    * Performs a step as its trial says. It fails where the real step would, or must be refused.
    *

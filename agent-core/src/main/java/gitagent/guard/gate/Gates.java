@@ -11,11 +11,13 @@ import gitagent.git.Commit;
 import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
+import gitagent.git.Transition;
 import gitagent.message.MessageRules;
 import gitagent.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The gates on the commits that a plan makes or pushes, whichever tool it came from. */
@@ -38,8 +40,9 @@ public final class Gates implements Check {
         if (effect == null) {
           continue;
         }
-        found.addAll(inNewCommits(effect, replaying, result));
-        found.addAll(inNewMessages(step, effect, replaying, result));
+        Supplier<List<Commit>> replaced = () -> replaced(effect, replaying, result);
+        found.addAll(inNewCommits(effect, replaced, result));
+        found.addAll(inNewMessages(step, effect, replaced, result));
       }
       return rehearsed.finding(found).finding(outgoing.all());
     };
@@ -59,12 +62,31 @@ public final class Gates implements Check {
     Messages.ofTags(List.of(push.ref()), repo, findings);
   }
 
+  /** The commits that a rewrite copies, from whichever branch. */
+  private static List<Commit> replaced(Effect effect, List<String> replaying, Repo result) {
+    List<String> from = effect.branchMoves().stream().map(Transition::from).toList();
+    List<String> to = effect.branchMoves().stream().map(Transition::to).toList();
+    List<String> picked =
+        result.gitFile("rebase-merge/done").stream()
+            .flatMap(done -> StoppedRebase.commitsIn(done.lines().toList()).stream())
+            .toList();
+    return Stream.of(
+            effect.left(),
+            result.log(from, to),
+            result.log(replaying, List.of(), "--no-walk"),
+            result.log(picked, List.of(), "--no-walk"))
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
   private static List<Finding> inNewMessages(
-      Step step, Effect effect, List<String> replaying, Repo result) {
+      Step step, Effect effect, Supplier<List<Commit>> replaced, Repo result) {
     Findings carried = new Findings(Set.of());
-    if (!effect.made().isEmpty()) {
-      Messages.ofCommits(effect.left(), carried);
-      Messages.ofCommits(result.log(replaying, List.of(), "--no-walk"), carried);
+    Findings all = new Findings(Set.of());
+    Messages.ofCommits(effect.made(), all);
+    if (!all.ids().isEmpty()) {
+      Messages.ofCommits(replaced.get(), carried);
     }
     Findings findings = new Findings(carried.ids());
     Messages.ofCommits(effect.made(), findings);
@@ -78,17 +100,18 @@ public final class Gates implements Check {
   /**
    * What a rewrite only carries over from the commits that it replaces is in the history already.
    */
-  private static List<Finding> inNewCommits(Effect effect, List<String> replaying, Repo result) {
+  private static List<Finding> inNewCommits(
+      Effect effect, Supplier<List<Commit>> replaced, Repo result) {
     if (effect.made().isEmpty() || !effect.head().changes()) {
       return List.of();
     }
     List<String> made = effect.made().stream().map(Commit::hash).toList();
-    List<String> replaced =
-        Stream.concat(effect.left().stream().map(Commit::hash), replaying.stream()).toList();
     Findings findings = inspect(made, Set.of(), result);
-    return findings.all().isEmpty() || replaced.isEmpty()
+    List<String> old =
+        findings.all().isEmpty() ? List.of() : replaced.get().stream().map(Commit::hash).toList();
+    return old.isEmpty()
         ? findings.all()
-        : inspect(made, inspect(replaced, Set.of(), result).ids(), result).all();
+        : inspect(made, inspect(old, Set.of(), result).ids(), result).all();
   }
 
   private static Findings inspect(List<String> commits, Set<String> known, Repo repo) {

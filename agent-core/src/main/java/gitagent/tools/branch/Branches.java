@@ -8,13 +8,13 @@ import gitagent.text.Words;
 import java.util.List;
 
 /** Questions about branches that several tools ask. */
-final class Branches {
-  static final String LOCAL = "refs/heads/";
-  static final String REMOTE = "refs/remotes/";
+public final class Branches {
+  public static final String LOCAL = "refs/heads/";
+  public static final String REMOTE = "refs/remotes/";
 
   private Branches() {}
 
-  static Failure notFound(Repo repo, String name) {
+  public static Failure notFound(Repo repo, String name) {
     List<String> names = repo.names(LOCAL);
     return new Failure(
         ErrorCode.NOT_FOUND,
@@ -24,7 +24,7 @@ final class Branches {
   }
 
   /** Fails if another worktree has the branch checked out. */
-  static void requireFree(Repo repo, String name) {
+  public static void requireFree(Repo repo, String name) {
     String worktree = field(repo, name, "worktreepath");
     if (!worktree.isEmpty()) {
       throw new Failure(
@@ -35,7 +35,7 @@ final class Branches {
   }
 
   /** A field of {@code git for-each-ref} for a local branch. */
-  static String field(Repo repo, String name, String field) {
+  public static String field(Repo repo, String name, String field) {
     return repo.text(GitCommand.of("for-each-ref", "--format=%(" + field + ")", LOCAL + name))
         .strip();
   }

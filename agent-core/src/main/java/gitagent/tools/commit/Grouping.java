@@ -11,6 +11,7 @@ import gitagent.secret.Redactor;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,6 +63,34 @@ final class Grouping {
     }
     groups.addAll(byFile(left));
     return groups;
+  }
+
+  /**
+   * The same for a change that must come apart: if it is all of one kind, then by file, or else by
+   * hunk.
+   */
+  List<Group> chooseSeveral(@Nullable Model model, String hint) {
+    List<Group> groups = choose(model, hint);
+    if (groups.size() > 1) {
+      return groups;
+    }
+    boolean oneFile = pieces.stream().map(Piece::file).distinct().count() == 1;
+    Map<Object, List<Integer>> parts = new LinkedHashMap<>();
+    for (int at = 0; at < pieces.size(); at++) {
+      parts
+          .computeIfAbsent(oneFile ? at : pieces.get(at).file(), unused -> new ArrayList<>())
+          .add(at);
+    }
+    return parts.values().stream().map(taken -> new Group(plain(taken), taken)).toList();
+  }
+
+  /** The changed lines of the files in a group. */
+  long size(Group group) {
+    return group.pieces().stream()
+        .map(at -> pieces.get(at).file())
+        .distinct()
+        .mapToLong(file -> file.added() + file.removed())
+        .sum();
   }
 
   private String material(String hint) {
@@ -133,7 +162,7 @@ final class Grouping {
     return groups.values().stream().map(taken -> new Group(plain(taken), taken)).toList();
   }
 
-  private String plain(List<Integer> taken) {
+  String plain(List<Integer> taken) {
     return writer.plain(taken.stream().map(at -> pieces.get(at).file()).distinct().toList());
   }
 }

@@ -4,8 +4,10 @@ import gitagent.contract.Action;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
-import gitagent.git.ObjectFormat;
+import gitagent.git.NewBlobs;
+import gitagent.git.Repo;
 import gitagent.git.ScratchIndex;
+import gitagent.worktree.EditedTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,11 +31,13 @@ record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List
       if (staging != null) {
         git.run(index.on(staging));
       }
-      String target = SeriesTrees.id(index.on(GitCommand.of("write-tree")), git);
-      String base = start.orElseGet(() -> ObjectFormat.of(git.repo()).emptyTree().hex());
-      List<String> trees = SeriesTrees.build(base, target, parts, git);
+      Repo repo = git.repo();
+      NewBlobs blobs = new NewBlobs(repo);
+      List<EditedTree> trees =
+          SeriesTrees.of(repo, start.orElse(null), index.treeAfter(List.of()), parts, blobs);
+      blobs.store(repo);
       for (int i = 0; i < trees.size(); i++) {
-        git.run(index.on(GitCommand.of("read-tree", "--reset", trees.get(i))));
+        trees.get(i).loadInto(index, repo);
         output.append(MakeCommit.run(index.on(MakeCommit.command(messages.get(i))), git));
       }
       if (staging != null) {

@@ -2,18 +2,24 @@ package gitagent.tools.commit;
 
 import gitagent.patch.FileChange;
 import gitagent.patch.Hunk;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
- * The smallest part of a change that a split can move: a hunk, or a whole file.
+ * The smallest part of a change that a split can move: some lines of a file, or all of it.
  *
- * @param hunk null for a whole file
+ * @param runs its stretches of changed lines; none for a whole file
  * @param text the start of its diff, for a model
  */
-record Piece(FileChange file, @Nullable Hunk hunk, String text) {
+record Piece(FileChange file, List<Hunk> runs, String text) {
   String describe() {
-    return hunk == null
+    return runs.isEmpty()
         ? file.describe()
-        : "part of " + file.path() + " (lines " + (hunk.newFrom() + 1) + "-" + hunk.newTo() + ")";
+        : "part of "
+            + file.path()
+            + " (lines "
+            + (runs.get(0).newFrom() + 1)
+            + "-"
+            + Math.max(runs.get(0).newFrom() + 1, runs.get(runs.size() - 1).newTo())
+            + ")";
   }
 }

@@ -1,105 +1,79 @@
 package gitagent.tools.commit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.GitCommand;
-import gitagent.git.GitWriter;
+import gitagent.git.BlobTexts;
+import gitagent.git.NewBlobs;
 import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.git.ScratchIndex;
 import gitagent.git.TreeListing;
+import gitagent.patch.FileChange;
 import gitagent.patch.Hunk;
-import gitagent.worktree.IndexWriter;
+import gitagent.patch.Weave;
+import gitagent.worktree.EditedTree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Builds the tree of each commit of a series, from the bytes of the old and the new content. */
+/** Works out the tree of each commit of a series, from the bytes of the old and the new content. */
 final class SeriesTrees {
+  private SeriesTrees() {}
 
-  private final GitWriter git;
-  private final Map<String, TreeListing.BlobChange> entries = new HashMap<>();
-  private final Map<String, List<Hunk>> applied = new HashMap<>();
-
-  private SeriesTrees(GitWriter git) {
-    this.git = git;
-  }
-
-  /** Fails unless the parts, one after another, turn the base into exactly the target. */
-  static List<String> build(String base, String target, List<List<Piece>> parts, GitWriter git) {
-    SeriesTrees series = new SeriesTrees(git);
-    Repo repo = git.repo();
+  /** The last of them is the target itself, so a series always adds up to its change. */
+  static List<EditedTree> of(
+      Repo repo, @Nullable String base, String target, List<List<Piece>> parts, NewBlobs blobs) {
+    Map<String, TreeListing.BlobChange> entries = new HashMap<>();
     TreeListing.between(repo, base, target)
-        .forEach((path, change) -> series.entries.put(path.toString(), change));
-    List<String> trees = new ArrayList<>();
-    try (ScratchIndex index = ScratchIndex.inside(repo)) {
-      index.load(base);
-      for (List<Piece> part : parts) {
-        Map<RepoPath, Blob> blobs = new HashMap<>();
-        part.forEach(piece -> series.add(piece, blobs));
-        trees.add(index.treeAfter(List.of(IndexWriter.plain(repo, blobs.keySet(), blobs))));
+        .forEach((path, change) -> entries.put(path.toString(), change));
+    List<EditedTree> trees = new ArrayList<>();
+    Map<RepoPath, Blob> files = new HashMap<>();
+    List<Piece> all = parts.stream().flatMap(List::stream).toList();
+    List<Piece> taken = new ArrayList<>();
+    for (List<Piece> part : parts.subList(0, parts.size() - 1)) {
+      taken.addAll(part);
+      for (Piece piece : part) {
+        FileChange file = piece.file();
+        Stream.of(file.from(), file.path())
+            .flatMap(path -> Stream.ofNullable(entries.get(path)))
+            .forEach(entry -> files.put(entry.path(), entry.after()));
+        TreeListing.BlobChange entry = entries.get(file.path());
+        if (entry != null && !piece.runs().isEmpty()) {
+          Blob before = entries.getOrDefault(file.from(), entry).before();
+          files.put(
+              entry.path(),
+              splice(repo, before, entry.after(), runsOf(file, all), runsOf(file, taken), blobs));
+        }
       }
+      trees.add(new EditedTree(base, Map.copyOf(files)));
     }
-    if (!trees.get(trees.size() - 1).equals(target)) {
-      throw new Failure(
-          ErrorCode.CHANGED_SINCE,
-          "The series does not add up to the original change, so nothing was committed.",
-          "Run the split again, or commit the change whole.");
-    }
+    trees.add(EditedTree.of(target));
     return trees;
   }
 
-  /** The id that a command prints, ahead of any warning. */
-  static String id(GitCommand command, GitWriter git) {
-    return git.run(command).lines().findFirst().orElseThrow();
+  private static List<Hunk> runsOf(FileChange file, List<Piece> pieces) {
+    return pieces.stream()
+        .filter(piece -> piece.file().equals(file))
+        .flatMap(piece -> piece.runs().stream())
+        .sorted(Comparator.comparingInt(Hunk::oldFrom))
+        .toList();
   }
 
-  private void add(Piece piece, Map<RepoPath, Blob> blobs) {
-    for (String path : new LinkedHashSet<>(List.of(piece.file().from(), piece.file().path()))) {
-      TreeListing.BlobChange entry = entries.get(path);
-      if (entry != null) {
-        ObjectId id =
-            piece.hunk() == null ? entry.to() : ObjectId.of(splice(path, entry, piece.hunk()));
-        blobs.put(entry.path(), new Blob(entry.after().mode(), id));
-      }
+  /** A file too large to take apart goes whole with its first piece. */
+  private static Blob splice(
+      Repo repo, Blob before, Blob after, List<Hunk> all, List<Hunk> taken, NewBlobs blobs) {
+    Map<ObjectId, String> texts = BlobTexts.of(repo, List.of(before, after));
+    String old = texts.get(before.id());
+    String fresh = texts.get(after.id());
+    if (old == null || fresh == null) {
+      return after;
     }
-  }
-
-  /** Stores the old content with this hunk and the earlier ones taken from the new. */
-  private String splice(String path, TreeListing.BlobChange entry, Hunk next) {
-    List<Hunk> hunks = applied.computeIfAbsent(path, unused -> new ArrayList<>());
-    hunks.add(next);
-    hunks.sort(Comparator.comparingInt(Hunk::oldFrom));
-    List<String> old = lines(entry.from().hex());
-    List<String> fresh = lines(entry.to().hex());
-    StringBuilder content = new StringBuilder();
-    int done = 0;
-    for (Hunk hunk : hunks) {
-      old.stream().limit(hunk.oldFrom()).skip(done).forEach(content::append);
-      fresh.stream().limit(hunk.newTo()).skip(hunk.newFrom()).forEach(content::append);
-      done = hunk.oldTo();
-    }
-    old.stream().skip(done).forEach(content::append);
-    byte[] bytes = content.toString().getBytes(ISO_8859_1);
-    return id(
-        GitCommand.of("hash-object", "-w", "--no-filters", "--stdin").input(in -> in.write(bytes)),
-        git);
-  }
-
-  /** With their line ends, and one character for each byte, whatever the encoding. */
-  private List<String> lines(String blob) {
-    String text =
-        git.repo().stream(
-                GitCommand.of("cat-file", "blob", blob),
-                out -> new String(out.readAllBytes(), ISO_8859_1))
-            .out();
-    return List.of(text.split("(?<=\n)"));
+    Weave weave = new Weave(old);
+    List<Weave.Edit> edits =
+        weave.add(fresh, all).stream().filter(edit -> taken.contains(edit.run())).toList();
+    return blobs.add(after.mode(), weave.text(0, edits, List.of()));
   }
 }

@@ -2,38 +2,47 @@ package gitagent.tools.history;
 
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
-import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
-import gitagent.contract.Step;
-import gitagent.contract.Tool;
-import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
-import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.git.RepoPath;
-import gitagent.git.Status;
-import gitagent.git.TreeListing;
 import gitagent.parking.Carry;
-import gitagent.text.Words;
-import gitagent.tools.commit.MakeCommit;
-import java.util.ArrayList;
+import gitagent.tools.part.ChosenParts;
+import gitagent.tools.part.PartTool;
+import gitagent.tools.part.Selection;
+import gitagent.tools.part.WorkHunks;
+import gitagent.tools.rewrite.Trailers;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-public final class AmendCommit implements Tool<AmendCommit.Args> {
+public final class AmendCommit implements PartTool<AmendCommit.Args> {
   record Args(
       @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
-      @Arg("Name <email>") @Nullable String author) {
+      @Arg("Name <email>") @Nullable String author,
+      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Nullable List<String> hunks,
+      @Nullable String lines)
+      implements Selection.Given {
+    Args {
+      // Anything else git would take for a pattern, and pick an author that was never shown.
+      if (author != null && !author.matches("[^<>\\n]*[^<>\\s] *<[^<>\\n]+>")) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "An author is a name and an address.",
+            "Write it as Name <name@example.com>.");
+      }
+    }
+
     /** With nothing else asked for, what is staged goes in. */
     boolean takesIndex() {
-      return message == null && author == null && (paths == null || paths.isEmpty());
+      return message == null
+          && author == null
+          && selection().paths().isEmpty()
+          && !selection().isPartial();
     }
   }
 
@@ -41,92 +50,41 @@ public final class AmendCommit implements Tool<AmendCommit.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "amend_commit",
-        "Change the last commit. With no arguments, folds in what is staged.",
+        "Change the last commit, or ref. With no other arguments, folds in what is staged.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.CAN_DESTROY);
   }
 
   @Override
+  public WorkHunks.Side side() {
+    return WorkHunks.Side.BOTH;
+  }
+
+  @Override
+  public String verb() {
+    return "Fold in";
+  }
+
+  @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     Carry.refuseUnfinished(repo);
-    List<String> paths = Objects.requireNonNullElse(args.paths(), List.of());
-    List<RepoPath> untracked = List.of();
-    List<String> files = args.takesIndex() ? RepoPath.names(repo.status().staged()) : List.of();
-    if (!paths.isEmpty()) {
-      ChosenWork chosen = ChosenWork.of(repo, paths);
-      untracked = chosen.untracked();
-      files =
-          Stream.concat(
-                  chosen.changes().stream().map(Status.Change::name),
-                  RepoPath.names(untracked).stream())
-              .distinct()
-              .sorted()
-              .toList();
+    BranchTip head = new BranchTip(repo);
+    Commit target = args.ref() == null ? repo.commit(head.commit()) : head.own(args.ref());
+    String message =
+        args.message() == null ? null : Trailers.kept(repo, args.message(), List.of(target));
+    Amend amend = new Amend(context, target, message, args.author());
+    Plan plan;
+    if (args.selection().isPartial()) {
+      try (ChosenParts parts = new ChosenParts(repo, args.selection(), side())) {
+        plan = amend.withParts(parts);
+      }
+    } else if (args.takesIndex()) {
+      plan = amend.withIndex();
+    } else {
+      plan = amend.withFiles(args.selection().paths());
     }
-    Commit last = repo.commit(new BranchTip(repo).commit());
-    if (files.isEmpty() && (args.takesIndex() || !paths.isEmpty())) {
-      throw new Failure(
-          ErrorCode.NOTHING_TO_COMMIT,
-          args.takesIndex()
-              ? "Nothing is staged to fold into the last commit."
-              : "There is no change to " + Words.list(paths, 5) + ".",
-          "Give a message, or the paths of changed files; git_status lists them.");
-    }
-    GitCommand commit = command(args);
-    if (!paths.isEmpty()) {
-      // The message has standard input, so a long list of files gives way to the paths as given.
-      commit = commit.paths(files.size() <= 100 ? files : paths);
-    }
-    GitCommand mention =
-        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
-    Step step =
-        Step.of(
-                "Amend " + last.oneLine() + ": " + changes(args, files),
-                new MakeCommit(mention, commit))
-            .detailed(Objects.requireNonNullElse(args.message(), ""))
-            .saying(args.message());
-    return Plan.of(
-        step,
-        (after, output) ->
-            BranchTip.outcome(
-                after,
-                Outcome.of("Amended the last commit.")
-                    .with("replaced", last.hash())
-                    .with(
-                        "files",
-                        RepoPath.names(TreeListing.between(after, last.hash(), "HEAD").keySet()))));
-  }
-
-  private static String changes(Args args, List<String> files) {
-    List<String> changes = new ArrayList<>();
-    if (!files.isEmpty()) {
-      changes.add(
-          "add the "
-              + (args.takesIndex() ? "staged " : "")
-              + "changes to "
-              + Words.list(files, 10));
-    }
-    if (args.message() != null) {
-      changes.add("change its message");
-    }
-    if (args.author() != null) {
-      changes.add("make " + args.author() + " its author");
-    }
-    return String.join("; ", changes);
-  }
-
-  private static GitCommand command(Args args) {
-    // Anything else git would take for a pattern, and pick an author that was never shown.
-    if (args.author() != null && !args.author().matches("[^<>\\n]*[^<>\\s] *<[^<>\\n]+>")) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENTS,
-          "An author is a name and an address.",
-          "Write it as Name <name@example.com>.");
-    }
-    return Amend.command(args.message())
-        .withIf(!args.takesIndex(), "--only")
-        .withIf(args.author() != null, "--author=" + args.author());
+    return plan.withSteps(plan.steps().stream().map(step -> step.saying(args.message())).toList());
   }
 }

@@ -11,27 +11,28 @@ import gitagent.git.Repo;
 import gitagent.git.Status;
 import gitagent.text.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
 /** The checked-out branch, or the detached HEAD, as the thing that a step moves. */
-record BranchTip(Repo repo) {
+public record BranchTip(Repo repo) {
   private static final int LISTED = 20;
 
   /** More than this is refused: listing them would not fit a preview or the memory. */
   private static final int MOST_REWRITTEN = 100_000;
 
-  String name() {
+  public String name() {
     return Objects.requireNonNullElse(repo.status().branch(), "HEAD");
   }
 
-  String commit() {
+  public String commit() {
     String head = repo.status().head();
     return head != null ? head : repo.require("HEAD");
   }
 
   /** A commit that the branch contains. */
-  Commit own(String ref) {
+  public Commit own(String ref) {
     String head = commit();
     Commit commit = repo.commit(ref);
     if (!repo.isAncestor(commit.hash(), head)) {
@@ -44,7 +45,7 @@ record BranchTip(Repo repo) {
   }
 
   /** The commits that HEAD has and these do not, newest first. */
-  List<Commit> beyond(List<String> others) {
+  public List<Commit> beyond(List<String> others) {
     List<String> args =
         new ArrayList<>(List.of("--topo-order", "-" + (MOST_REWRITTEN + 1), commit()));
     others.forEach(other -> args.add("^" + other));
@@ -58,9 +59,18 @@ record BranchTip(Repo repo) {
     return commits;
   }
 
-  /** A commit and those after it, which must form a line, since replaying flattens merges. */
-  List<Commit> lineFrom(Commit oldest, String verb) {
-    List<Commit> line = beyond(oldest.parents());
+  /**
+   * A commit and those after it, oldest first. They must form a line, since replaying flattens
+   * merges.
+   */
+  public List<Commit> oldestFirstFrom(Commit oldest, String verb) {
+    return oldestFirstAbove(oldest.parents(), verb);
+  }
+
+  /** The same for all that comes after some commits. */
+  List<Commit> oldestFirstAbove(List<String> bases, String verb) {
+    List<Commit> line = new ArrayList<>(beyond(bases));
+    Collections.reverse(line);
     for (Commit commit : line) {
       if (commit.parents().size() > 1) {
         throw new Failure(
@@ -88,12 +98,19 @@ record BranchTip(Repo repo) {
     }
   }
 
+  /** The end of a step's words, for the commits above the one that it changes. */
+  public static String replaying(List<Commit> later) {
+    return later.isEmpty()
+        ? ""
+        : " and replay the " + Words.count(later.size(), "commit") + " after it";
+  }
+
   /** Commits as lines of a preview. */
-  static String listing(List<Commit> commits, long total) {
+  public static String listing(List<Commit> commits, long total) {
     return Words.lines(commits.stream().map(Commit::oneLine), total, LISTED);
   }
 
-  static String listing(List<Commit> commits) {
+  public static String listing(List<Commit> commits) {
     return listing(commits, commits.size());
   }
 
@@ -103,7 +120,7 @@ record BranchTip(Repo repo) {
   }
 
   /** Adds where the branch stands after a step. */
-  static Outcome outcome(Repo after, Outcome done) {
+  public static Outcome outcome(Repo after, Outcome done) {
     Commit tip = after.log(List.of("-1", "HEAD")).get(0);
     return Outcome.of(done.summary() + " HEAD is now " + tip.oneLine() + ".")
         .with(done.data())

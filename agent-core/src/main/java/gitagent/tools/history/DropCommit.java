@@ -6,14 +6,14 @@ import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
-import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.Repo;
-import gitagent.parking.Carry;
-import gitagent.text.Words;
+import gitagent.tools.rewrite.Rewrite;
+import gitagent.tools.rewrite.RewritePlan;
+import java.util.List;
 
 public final class DropCommit implements Tool<DropCommit.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
@@ -40,23 +40,17 @@ public final class DropCommit implements Tool<DropCommit.Args> {
     }
 
     String parent = commit.parents().get(0);
-    int later = head.lineFrom(commit, "drop").size() - 1;
-    Step step =
-        Step.git(
-                "Drop "
-                    + commit.oneLine()
-                    + " from "
-                    + head.name()
-                    + (later == 0
-                        ? ""
-                        : " and replay the " + Words.count(later, "commit") + " after it"),
-                Rebase.command(repo)
-                    .with(
-                        "--empty=keep", "--reapply-cherry-picks", "--onto", parent, commit.hash()))
-            .rated(Risk.DESTRUCTIVE);
-    return Plan.of(
-        Carry.around(step, "rebase", repo),
-        BranchTip.reporting(
-            Outcome.of("Dropped " + commit.oneLine() + ".").with("dropped", commit.hash())));
+    List<Commit> line = head.oldestFirstFrom(commit, "drop");
+    List<Commit> later = line.subList(1, line.size());
+    RewritePlan plan = new RewritePlan(repo);
+    Rewrite rewrite =
+        new Rewrite(plan.endAt(plan.replay(later, plan.succeed(commit, parent))), context);
+    return rewrite.plan(
+        rewrite
+            .step(
+                "Drop " + commit.oneLine() + " from " + head.name() + BranchTip.replaying(later),
+                "rebase")
+            .rated(Risk.DESTRUCTIVE),
+        Outcome.of("Dropped " + commit.oneLine() + ".").with("dropped", commit.hash()));
   }
 }

@@ -13,6 +13,8 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.secret.Redactor;
+import gitagent.tools.branch.Branches;
+import gitagent.tools.remote.Upstream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -41,7 +43,7 @@ public final class Pull implements Tool<Pull.Args> {
     String branch = branch(repo);
     Upstream upstream = Upstream.of(repo, branch).orElseThrow(() -> noUpstream(repo, branch));
     String tip = upstream.peek(repo.original());
-    Step fetch = upstream.fetching(repo, branch, tip);
+    Step fetch = upstream.fetching(repo, Branches.field(repo, branch, "upstream"), tip);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(tip, head)) {
       return Plan.of(fetch, (after, output) -> MergeBranch.upToDate(after, upstream.name()));
@@ -54,7 +56,7 @@ public final class Pull implements Tool<Pull.Args> {
     }
     Plan plan;
     if (diverged && strategy.equals(Optional.of("rebase"))) {
-      plan = rebase(repo, branch, upstream, tip);
+      plan = rebase(context, branch, upstream, tip);
     } else {
       String title =
           "Merge branch '" + upstream.branch() + "' of " + upstream.remote() + " into " + branch;
@@ -72,12 +74,13 @@ public final class Pull implements Tool<Pull.Args> {
   }
 
   /** As git does, this leaves behind the commits that the upstream once had and has dropped. */
-  private static Plan rebase(Repo repo, String branch, Upstream upstream, String tip) {
+  private static Plan rebase(Context context, String branch, Upstream upstream, String tip) {
+    Repo repo = context.repo();
     Exit<String> fork =
         repo.attempt(GitCommand.of("merge-base", "--fork-point", branch + "@{upstream}", "HEAD"));
     String forkPoint = fork.out().strip();
     return Rebase.onto(
-        repo,
+        context,
         upstream.name(),
         tip,
         fork.ok() && !repo.isAncestor(forkPoint, tip) ? forkPoint : tip,

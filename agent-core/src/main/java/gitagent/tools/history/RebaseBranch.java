@@ -28,6 +28,6 @@ public final class RebaseBranch implements Tool<RebaseBranch.Args> {
     String onto = repo.require(args.onto());
     return repo.isAncestor(onto, head)
         ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
-        : Rebase.onto(repo, args.onto(), onto);
+        : Rebase.onto(context, args.onto(), onto, onto, false);
   }
 }

@@ -52,12 +52,15 @@ public final class ChosenParts implements AutoCloseable {
         + Words.list(paths(), 5);
   }
 
+  /** The start of the chosen lines, as a diff. */
+  public String diff() {
+    List<String> diff = files.stream().flatMap(ChosenFile::diff).toList();
+    return Words.lines(diff.stream(), diff.size(), LINES_SHOWN);
+  }
+
   /** A step that shows the chosen lines. */
   public Step step(String words, Action action) {
-    List<String> diff = files.stream().flatMap(ChosenFile::diff).toList();
-    return Step.of(words, action)
-        .tried(Trial.WHOLE.with(paths()))
-        .detailed(Words.lines(diff.stream(), diff.size(), LINES_SHOWN));
+    return Step.of(words, action).tried(Trial.WHOLE.with(paths())).detailed(diff());
   }
 
   /** The same for a step that only moves those lines, and so loses none of these files. */

@@ -14,25 +14,34 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
+import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.text.Words;
+import gitagent.tools.stack.StackedBranch;
+import gitagent.tools.stack.Stacks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class Push implements Tool<Push.Args> {
 
   private static final Pattern LINK = Pattern.compile("(?m)^remote: .*?(https?://\\S+)");
 
+  private static final int MOST_MOVES = 1_000;
+
   record Args(
       @Arg(kind = Arg.Kind.REF) @Nullable String remote,
       @Arg(kind = Arg.Kind.REF) @Nullable String branch,
       boolean force,
-      @Arg(kind = Arg.Kind.REF) @Nullable String tag) {
+      @Arg(kind = Arg.Kind.REF) @Nullable String tag,
+      boolean stack) {
     Args {
-      if (tag != null && (branch != null || force)) {
+      if (tag != null && (branch != null || force || stack)) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
             "A tag is pushed alone, and never by force.",
@@ -45,7 +54,7 @@ public final class Push implements Tool<Push.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "push",
-        "Push a branch, or one tag.",
+        "Push a branch, its whole stack, or one tag.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
@@ -57,6 +66,54 @@ public final class Push implements Tool<Push.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     Destination to = destination(args, repo);
+    return args.stack()
+        ? ofStack(repo, args, Destination.shorten(to.source()))
+        : ofOne(repo, to, args.force(), args.force());
+  }
+
+  /**
+   * Every branch has its lease. One whose remote holds only what the branch itself once held has
+   * been rewritten here, as after a sync, and is overwritten without force. That is still
+   * destructive.
+   */
+  private static Plan ofStack(Repo repo, Args args, String member) {
+    List<StackedBranch> stack =
+        Stacks.of(repo).map(stacks -> stacks.around(member)).orElse(List.of()).stream()
+            .filter(branch -> !branch.own().isEmpty())
+            .toList();
+    if (stack.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          member + " is in no stack of branches with commits of their own.",
+          "Push it without stack; list_branches shows the stacks.");
+    }
+    List<Plan> plans = new ArrayList<>();
+    for (StackedBranch branch : stack) {
+      Destination to = Destination.ofBranch(repo, args.remote(), branch.name());
+      Optional<String> seen = to.lastSeen(repo);
+      boolean rewritten =
+          seen.isPresent()
+              && Reflog.newest(repo, to.source(), MOST_MOVES).stream()
+                  .anyMatch(move -> move.commit().hex().equals(seen.get()));
+      plans.add(ofOne(repo, to, args.force() || rewritten, true));
+    }
+    List<String> names = stack.stream().map(StackedBranch::name).toList();
+    return Plan.of(
+        plans.stream().flatMap(plan -> plan.steps().stream()).toList(),
+        (after, output) -> {
+          List<Outcome> each = plans.stream().map(plan -> plan.report().after(after, "")).toList();
+          Stream<String> links = LINK.matcher(output).results().map(match -> match.group(1));
+          return Outcome.of("Pushed " + Words.list(names, 12) + ".")
+              .with("branches", names)
+              .with("pushes", each.stream().map(Outcome::data).toList())
+              .showing(
+                  Stream.concat(links, each.stream().map(Outcome::body))
+                      .filter(text -> !text.isEmpty())
+                      .collect(Collectors.joining("\n")));
+        });
+  }
+
+  private static Plan ofOne(Repo repo, Destination to, boolean force, boolean leased) {
     String object = repo.refs().get(to.source());
     if (object == null) {
       repo.require("HEAD");
@@ -70,10 +127,10 @@ public final class Push implements Tool<Push.Args> {
           to.isTag() ? "create_tag makes one." : "list_branches shows what there is.");
     }
     String tip = to.isTag() ? repo.require(object) : object;
-    Optional<String> theirs = theirs(repo, to, tip, args.force());
+    Optional<String> theirs = theirs(repo, to, tip, leased);
     List<Loss> dropped =
         repo.log(theirs.stream().toList(), List.of(tip)).stream().map(Loss::of).toList();
-    if (!dropped.isEmpty() && !args.force()) {
+    if (!dropped.isEmpty() && !force) {
       throw new Failure(
           ErrorCode.GIT_FAILED,
           to.place()
@@ -91,7 +148,7 @@ public final class Push implements Tool<Push.Args> {
             List.of(tip),
             theirs.map(List::of).orElseGet(() -> Outgoing.knownTo(to.remote(), repo)));
     int commits = outgoing.commits().size();
-    GitCommand command = to.command(repo, args.force() ? theirs.orElse("") : null);
+    GitCommand command = to.command(repo, leased ? theirs.orElse("") : null);
     Step step =
         Step.of(
                 words(to, overwritten != null)

@@ -164,11 +164,21 @@ class RewriteTest {
     box.sh(
         """
         for key in autoSquash updateRefs autoStash; do git config rebase.$key true; done
-        git branch marker HEAD~1; git commit -qm 'fixup! Add login tests'
+        git commit -qm 'fixup! Add login tests'
         """);
-    String marker = box.git("rev-parse", "marker");
+
     driver.ok("reword_commit", "ref", "HEAD~3", "message", "Add the form");
     assertThat(subjects()).isEqualTo("fixup! Add login tests|wip|Add login tests|Add the form");
+  }
+
+  @Test
+  void noOtherBranchMovesIfTheSettingsSaySo() {
+    box.sh("git config rebase.updateRefs false; git branch marker HEAD~1");
+    String marker = box.git("rev-parse", "marker");
+    assertThat(driver.call("reword_commit", "ref", "HEAD~2", "message", "Add the form").warnings())
+        .singleElement()
+        .asString()
+        .contains("marker");
     assertThat(box.git("rev-parse", "marker")).isEqualTo(marker);
   }
 

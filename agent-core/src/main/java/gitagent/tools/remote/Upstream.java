@@ -1,4 +1,4 @@
-package gitagent.tools.history;
+package gitagent.tools.remote;
 
 import gitagent.contract.Action;
 import gitagent.contract.Risk;
@@ -9,7 +9,6 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
-import gitagent.tools.remote.Remotes;
 import java.util.Optional;
 
 /**
@@ -17,8 +16,8 @@ import java.util.Optional;
  *
  * @param ref its full name on the remote
  */
-record Upstream(String remote, String ref) {
-  static Optional<Upstream> of(Repo repo, String branch) {
+public record Upstream(String remote, String ref) {
+  public static Optional<Upstream> of(Repo repo, String branch) {
     return repo.config("branch." + branch + ".remote")
         .flatMap(
             remote ->
@@ -26,11 +25,11 @@ record Upstream(String remote, String ref) {
   }
 
   /** As in {@code origin/main}. */
-  String name() {
+  public String name() {
     return isLocal() ? branch() : remote + "/" + branch();
   }
 
-  String branch() {
+  public String branch() {
     return ref.replaceFirst("^refs/heads/", "");
   }
 
@@ -41,17 +40,17 @@ record Upstream(String remote, String ref) {
   /**
    * The fetch that a pull runs. It counts as a read, and a rehearsal only moves the tracking branch
    * to the tip.
+   *
+   * @param tracking the full name of the ref that the fetch sets
    */
-  Step fetching(Repo repo, String branch, String tip) {
+  public Step fetching(Repo repo, String tracking, String tip) {
     if (isLocal()) {
       return Step.git(
               "Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
           .rated(Risk.READ)
           .tried(Trial.IMPOSSIBLE);
     }
-    String tracking =
-        repo.text(GitCommand.of("for-each-ref", "--format=%(upstream)", "refs/heads/" + branch))
-            .strip();
+
     return Remotes.fetching(repo, remote)
         .tried(
             Trial.DESCRIBED.by(
@@ -64,7 +63,7 @@ record Upstream(String remote, String ref) {
    * The commit that the branch is at now. A preview needs its files, so this downloads the objects;
    * but it moves no ref, so a dry run or a no leaves nothing to see.
    */
-  String peek(Repo repo) {
+  public String peek(Repo repo) {
     String full = ref.startsWith("refs/") ? ref : "refs/heads/" + ref;
     String tip =
         ask(repo, GitCommand.of("ls-remote", "--", remote, full))
@@ -90,7 +89,7 @@ record Upstream(String remote, String ref) {
         .orElseThrow(
             () ->
                 new Failure(
-                    ErrorCode.CHANGED_SINCE, name() + " was rewritten just now.", "Pull again."));
+                    ErrorCode.CHANGED_SINCE, name() + " was rewritten just now.", "Try again."));
   }
 
   private static boolean isComplete(Repo repo, String tip) {
