@@ -39,10 +39,21 @@ public final class LinePairing {
     return edits;
   }
 
-  /** From 0 to 100, how much of two lines is the same at their starts and ends. */
-  public static int likeness(String one, String other) {
+  /** Whether most of the shorter of two lines is still there in the other. */
+  public static boolean isCorrection(String one, String other) {
+    return 4 * shared(one.strip(), other.strip())
+        >= 3 * Math.min(one.strip().length(), other.strip().length());
+  }
+
+  /** From 0 to 100, how much of two lines is the same. */
+  private static int likeness(String one, String other) {
     String a = one.strip();
     String b = other.strip();
+    return a.equals(b) ? 100 : 200 * shared(a, b) / (a.length() + b.length());
+  }
+
+  /** How many characters are the same at the start and the end. */
+  private static int shared(String a, String b) {
     int most = Math.min(a.length(), b.length());
     int start = 0;
     while (start < most && a.charAt(start) == b.charAt(start)) {
@@ -52,6 +63,6 @@ public final class LinePairing {
     while (start + end < most && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
       end++;
     }
-    return a.equals(b) ? 100 : 200 * (start + end) / (a.length() + b.length());
+    return start + end;
   }
 }

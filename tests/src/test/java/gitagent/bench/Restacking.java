@@ -1,6 +1,5 @@
 package gitagent.bench;
 
-import gitagent.cli.command.Session;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,28 +2,25 @@ package gitagent.tools.absorb;
 
 import gitagent.patch.LinePairing;
 import gitagent.patch.Weave;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Says which commit each edit of a file belongs to. A changed line belongs to the commit that wrote
- * it, and a new line to the commit that wrote the lines around it. Where those point to several
- * commits, the edit must share words with just one of them.
+ * it, unless the edit carries on what a later commit did to the next line. A new line belongs to
+ * the newest commit that worked next to it.
  */
 final class EditHomes {
   /** The version of lines that are older than every commit of the line. */
@@ -32,7 +29,6 @@ final class EditHomes {
   static final int UNCLEAR = -1;
 
   private static final Pattern WORD = Pattern.compile("[\\w\\x80-\\xff]{3,}");
-  private static final int ALIKE = 50;
 
   private final List<Weave.Line> lines;
   private final Map<Weave.Line, Integer> positions = new HashMap<>();
@@ -51,18 +47,17 @@ final class EditHomes {
             .flatMap(edit -> Stream.ofNullable(edit.removed()))
             .map(line -> line.born)
             .collect(Collectors.toCollection(TreeSet::new));
-    boolean lineForLine =
-        stretch.stream()
-            .allMatch(
-                edit ->
-                    edit.removed() != null
-                        && edit.added() != null
-                        && LinePairing.likeness(edit.removed().text, edit.added().text) >= ALIKE);
+    boolean lineForLine = stretch.stream().allMatch(EditHomes::isCorrection);
     Map<Weave.Edit, Integer> homes = new LinkedHashMap<>();
-    if (writers.size() > 1 && lineForLine) {
+    Optional<Integer> later =
+        writers.isEmpty()
+            ? Optional.of(neighbours(stretch).last())
+            : carriedOn(stretch, writers.last());
+    if (later.isEmpty() && writers.size() > 1 && lineForLine) {
       stretch.forEach(edit -> homes.put(edit, Objects.requireNonNull(edit.removed()).born));
     } else {
-      int home = writers.isEmpty() ? ofNewLines(stretch) : ofChangedLines(stretch, writers);
+      int home =
+          later.orElseGet(() -> writers.tailSet(OLDER + 1).size() > 1 ? UNCLEAR : writers.last());
       stretch.forEach(edit -> homes.put(edit, home));
     }
     return homes;
@@ -80,75 +75,87 @@ final class EditHomes {
         .orElseGet(() -> neighbours(stretch).first());
   }
 
-  private int ofNewLines(List<Weave.Edit> stretch) {
-    SortedSet<Integer> around = neighbours(stretch);
-    around.remove(OLDER);
-    return around.size() < 2
-        ? around.stream().findFirst().orElse(OLDER)
-        : byWords(stretch, around).orElse(UNCLEAR);
+  /**
+   * The later commit next to some changed lines, if the edit continues its work: it brings in the
+   * same words, as where a rename missed a line, or both rewrite one passage. A small correction of
+   * a line that an earlier commit wrote is no rewrite.
+   */
+  private Optional<Integer> carriedOn(List<Weave.Edit> stretch, int writer) {
+    int later = neighbours(stretch).last();
+    if (later <= writer) {
+      return Optional.empty();
+    }
+    boolean corrects = writer != OLDER && stretch.stream().allMatch(EditHomes::isCorrection);
+    return Optional.of(later)
+        .filter(
+            version ->
+                sharesWords(stretch, version) || (!corrects && rewroteNextTo(stretch, version)));
   }
 
-  /**
-   * A later commit next to the lines takes the edit if it brought in the edit's new words, as in a
-   * rename that missed a line.
-   */
-  private int ofChangedLines(List<Weave.Edit> stretch, SortedSet<Integer> writers) {
-    int newest = writers.last();
-    SortedSet<Integer> later = neighbours(stretch).tailSet(newest + 1);
-    Set<Integer> candidates = new TreeSet<>(later);
-    candidates.add(newest);
-    candidates.remove(OLDER);
-    boolean clear = writers.size() == 1;
-    return clear && later.isEmpty()
-        ? newest
-        : byWords(stretch, candidates).orElse(clear ? newest : UNCLEAR);
+  private static boolean isCorrection(Weave.Edit edit) {
+    return edit.removed() != null
+        && edit.added() != null
+        && LinePairing.isCorrection(edit.removed().text, edit.added().text);
+  }
+
+  /** Whether a commit took out a line there, as opposed to only putting new ones in. */
+  private boolean rewroteNextTo(List<Weave.Edit> stretch, int version) {
+    return Stream.of(-1, 1)
+        .anyMatch(
+            step ->
+                outward(stretch, step)
+                    .takeWhile(line -> !line.isIn(head) || line.born == version)
+                    .limit(2)
+                    .anyMatch(line -> line.died() == version));
+  }
+
+  /** The lines of all versions from one end of a stretch on, upward for -1 and downward for 1. */
+  private Stream<Weave.Line> outward(List<Weave.Edit> stretch, int step) {
+    Weave.Edit end = stretch.get(step < 0 ? 0 : stretch.size() - 1);
+    int from =
+        positions.getOrDefault(step < 0 && end.removed() != null ? end.removed() : end.line(), 0);
+    return IntStream.iterate(from + step, at -> at >= 0 && at < lines.size(), at -> at + step)
+        .mapToObj(lines::get)
+        .filter(line -> line.born <= head);
   }
 
   /** The commits that wrote the lines above and below a stretch, or that removed lines there. */
   private SortedSet<Integer> neighbours(List<Weave.Edit> stretch) {
     SortedSet<Integer> versions = new TreeSet<>();
     for (int step : List.of(-1, 1)) {
-      Weave.Edit end = stretch.get(step < 0 ? 0 : stretch.size() - 1);
-      Weave.Line outermost = step < 0 && end.removed() != null ? end.removed() : end.line();
-      SortedSet<Integer> removers = new TreeSet<>(Set.of(OLDER));
-      for (int at = positions.getOrDefault(outermost, 0) + step;
-          at >= 0 && at < lines.size();
-          at += step) {
-        Weave.Line line = lines.get(at);
-        if (line.isIn(head)) {
-          removers.add(line.born);
-          break;
-        } else if (line.born <= head) {
-          removers.add(line.died());
-        }
-      }
-      versions.add(removers.last());
+      IntStream removers =
+          outward(stretch, step).takeWhile(line -> !line.isIn(head)).mapToInt(Weave.Line::died);
+      IntStream writer =
+          outward(stretch, step)
+              .filter(line -> line.isIn(head))
+              .limit(1)
+              .mapToInt(line -> line.born);
+      versions.add(IntStream.concat(removers, writer).max().orElse(OLDER));
     }
     return versions;
   }
 
-  /** The one commit whose own lines have the most of the words that the edits bring in. */
-  private Optional<Integer> byWords(List<Weave.Edit> stretch, Set<Integer> candidates) {
-    Set<String> brought = words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.added())));
-    brought.removeAll(words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.removed()))));
-    NavigableMap<Long, List<Integer>> scores = new TreeMap<>();
-    for (int version : candidates) {
-      Set<String> own = words(lines.stream().filter(line -> line.born == version));
-      own.removeAll(words(lines.stream().filter(line -> line.died() == version)));
-      scores
-          .computeIfAbsent(
-              brought.stream().filter(own::contains).count(), unused -> new ArrayList<>())
-          .add(version);
-    }
-    return Optional.ofNullable(scores.lastEntry())
-        .filter(best -> best.getKey() > 0 && best.getValue().size() == 1)
-        .map(best -> best.getValue().get(0));
+  /**
+   * Whether a commit brought in a word that the edits bring in, or took out one that they take out.
+   */
+  private boolean sharesWords(List<Weave.Edit> stretch, int version) {
+    Set<String> added = words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.added())));
+    Set<String> removed =
+        words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.removed())));
+    Set<String> written = words(lines.stream().filter(line -> line.born == version));
+    Set<String> erased = words(lines.stream().filter(line -> line.died() == version));
+    return added.stream()
+            .anyMatch(
+                word -> !removed.contains(word) && written.contains(word) && !erased.contains(word))
+        || removed.stream()
+            .anyMatch(
+                word -> !added.contains(word) && erased.contains(word) && !written.contains(word));
   }
 
   private static Set<String> words(Stream<Weave.Line> lines) {
     return lines
         .flatMap(line -> WORD.matcher(line.text).results())
         .map(MatchResult::group)
-        .collect(Collectors.toCollection(HashSet::new));
+        .collect(Collectors.toSet());
   }
 }

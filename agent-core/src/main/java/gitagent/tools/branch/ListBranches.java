@@ -98,7 +98,7 @@ public final class ListBranches implements Tool<ListBranches.Args> {
                             Optional.ofNullable(branch.parent()).or(() -> trunk.map(Trunk::name)))
                     .orElse(null),
                 place.map(branch -> branch.own().size()).orElse(0),
-                place.filter(StackedBranch::behind).isPresent()));
+                place.filter(branch -> branch.behind() && !branch.isBackup()).isPresent()));
       } else if (!line.isEmpty() && f[1].isEmpty()) {
         remote.add(f[0].substring(Branches.REMOTE.length()));
       }

@@ -65,7 +65,7 @@ final class BranchesAbove {
                     branch ->
                         stacks
                             .find(branch.name())
-                            .filter(place -> place.isBackup() && place.behind())
+                            .filter(place -> place.isBackup() && place.holdsOldTip())
                             .isPresent()));
     Predicate<String> lasting = Trunk.lastingBranches(context);
     List<String> lastingTips =

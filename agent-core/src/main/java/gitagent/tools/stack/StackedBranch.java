@@ -12,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param parent the branch that it sits on; null for the main branch
  * @param own its commits above that, oldest first and along first parents
  * @param behind whether the parent has moved on or been rewritten since
+ * @param holdsOldTip whether its tip was made on another branch, which has since left that behind
  */
 public record StackedBranch(
-    LocalBranch branch, @Nullable String parent, List<Commit> own, boolean behind) {
+    LocalBranch branch,
+    @Nullable String parent,
+    List<Commit> own,
+    boolean behind,
+    boolean holdsOldTip) {
   public String name() {
     return branch.name();
   }
@@ -24,11 +29,9 @@ public record StackedBranch(
     return own.isEmpty() ? branch.tip() : own.get(0).parents().stream().findFirst().orElse(null);
   }
 
-  /**
-   * Whether it only names its parent's tip, or an earlier form of that. People keep the way back
-   * so.
-   */
+  /** Whether it only names another branch's tip, present or past. People keep the way back so. */
   public boolean isBackup() {
-    return parent != null && own.isEmpty() && !branch.upstream().equals(Branches.LOCAL + parent);
+    return (holdsOldTip || (parent != null && own.isEmpty()))
+        && !branch.upstream().startsWith(Branches.LOCAL);
   }
 }

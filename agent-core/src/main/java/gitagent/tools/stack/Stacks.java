@@ -166,15 +166,21 @@ public final class Stacks {
 
   private StackedBranch place(LocalBranch branch) {
     Deque<Commit> own = new ArrayDeque<>();
+    List<String> makers = logs.madeOn(branch.tip());
+    boolean holdsOldTip =
+        commits.containsKey(branch.tip())
+            && !makers.isEmpty()
+            && makers.stream()
+                .noneMatch(maker -> lineOf(maker).contains(commits.get(branch.tip())));
     for (Commit commit : lineFrom(branch.tip())) {
       Optional<String> parent = ownerOf(commit, branch, own.isEmpty());
       if (parent.isPresent()) {
         boolean behind = !tips.getOrDefault(commit.hash(), List.of()).contains(parent.get());
-        return new StackedBranch(branch, parent.get(), List.copyOf(own), behind);
+        return new StackedBranch(branch, parent.get(), List.copyOf(own), behind, holdsOldTip);
       }
       own.addFirst(commit);
     }
-    return new StackedBranch(branch, null, List.copyOf(own), false);
+    return new StackedBranch(branch, null, List.copyOf(own), false, holdsOldTip);
   }
 
   /** The other branch that ends at a commit, or that made it and has moved on since. */
