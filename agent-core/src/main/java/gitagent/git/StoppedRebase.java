@@ -3,6 +3,8 @@ package gitagent.git;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Git's notes on a rebase that is under way. The branch itself moves only at the end.
@@ -38,6 +40,21 @@ public record StoppedRebase(String branch, String start, List<String> todo) {
         .flatMap(line -> COMMIT_LINE.matcher(line).results())
         .map(match -> match.group(1))
         .toList();
+  }
+
+  /** The commits that it has yet to go back to, and those that it will set other branches to. */
+  public static List<String> awaited(Repo repo) {
+    Stream<String> resets =
+        repo.gitFile("rebase-merge/git-rebase-todo")
+            .orElse("")
+            .lines()
+            .filter(line -> line.startsWith("reset "))
+            .map(line -> line.substring("reset ".length()));
+    // Each branch has three lines there: its name, its old tip and its new one.
+    List<String> updates = repo.gitFile("rebase-merge/update-refs").orElse("").lines().toList();
+    Stream<String> tips =
+        IntStream.range(0, updates.size() / 3).mapToObj(branch -> updates.get(branch * 3 + 2));
+    return Stream.concat(resets, tips).filter(id -> id.matches("(?!0+$)\\p{XDigit}{40,}")).toList();
   }
 
   /** The lines that run a shell command. */

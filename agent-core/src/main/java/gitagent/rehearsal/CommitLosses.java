@@ -111,7 +111,7 @@ final class CommitLosses {
     keepers.add("--all");
     String[] options = keepers.toArray(String[]::new);
     return Stream.concat(
-            repo.log(tips, List.of(), options).stream(),
+            repo.log(tips, StoppedRebase.awaited(repo), options).stream(),
             repo.log(before.replaying(), List.of(), options).stream()
                 .filter(commit -> before.replaying().contains(commit.hash())))
         .filter(commit -> !after.replaying().contains(commit.hash()))

@@ -53,7 +53,10 @@ final class HistoryReader {
       RepoPath from = RepoPath.ofRaw(records.next());
       RepoPath to = fields[4].startsWith("R") ? RepoPath.ofRaw(records.next()) : from;
       Map<RepoPath, Step> own = steps.computeIfAbsent(commit, unused -> new HashMap<>());
-      own.put(to, new Step(from, new Blob(fields[0], ObjectId.of(fields[2]))));
+      Step step = new Step(from, new Blob(fields[0], ObjectId.of(fields[2])));
+      own.put(to, step);
+      // A file that later takes the old name must see that the name was in use.
+      own.putIfAbsent(from, step);
     }
   }
 

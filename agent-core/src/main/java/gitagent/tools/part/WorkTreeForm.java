@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Turns a file without some of its edits back into the bytes of the work tree. Git compares files
@@ -39,11 +41,34 @@ final class WorkTreeForm {
               ? before.mode()
               : reverted.mode().equals("100755") ? "rwxr-xr-x" : "rw-r--r--";
       boolean asGitWrites = !stored.exists() || checkedOut(view, file, stored).equals(raw);
-      return new SetVersions.NewText(
-          before, asGitWrites ? checkedOut(view, file, reverted) : spliced(file, raw), mode);
+      String text =
+          asGitWrites
+              ? checkedOut(view, file, reverted)
+              : spliced(file, raw)
+                  .filter(own -> isStoredAs(view, file, own, reverted))
+                  .orElseThrow(() -> lossyFilter(file));
+      return new SetVersions.NewText(before, text, mode);
     } catch (IOException e) {
       throw Failure.io("read " + file.path(), e);
     }
+  }
+
+  private static boolean isStoredAs(Repo view, ChosenFile file, String raw, Blob blob) {
+    GitCommand hash =
+        GitCommand.of("hash-object", "--stdin").input(in -> in.write(raw.getBytes(ISO_8859_1)));
+    // Git leaves line endings alone where the index has CRLF already, which this command does not
+    // know.
+    return Stream.of("--path=" + file.path(), "--no-filters")
+        .anyMatch(way -> view.text(hash.with(way)).strip().equals(blob.id().hex()));
+  }
+
+  private static Failure lossyFilter(ChosenFile file) {
+    return new Failure(
+        ErrorCode.NOT_ALLOWED,
+        "A filter hides part of "
+            + file.path()
+            + " from git, so rewriting some of its lines could lose that part.",
+        "Edit the file by hand, or take the whole file.");
   }
 
   private static String checkedOut(Repo view, ChosenFile file, Blob blob) {
@@ -56,17 +81,12 @@ final class WorkTreeForm {
    * Keeps the file's own bytes for each line that stays. A line that comes back ends like its
    * neighbour.
    */
-  private static String spliced(ChosenFile file, String raw) {
+  private static Optional<String> spliced(ChosenFile file, String raw) {
     List<String> own = Weave.split(raw);
     List<Weave.Line> stored =
         file.weave().lines().stream().filter(line -> line.isIn(ChosenFile.WORK)).toList();
     if (own.size() != stored.size()) {
-      throw new Failure(
-          ErrorCode.NOT_ALLOWED,
-          "A filter leaves part of "
-              + file.path()
-              + " out of what git sees, so rewriting some of its lines could lose that part.",
-          "Edit the file by hand, or take the whole file.");
+      return Optional.empty();
     }
     Map<Weave.Line, String> texts = new HashMap<>();
     int at = 0;
@@ -81,8 +101,12 @@ final class WorkTreeForm {
         texts.put(line, converted ? line.text.replaceFirst("\r?\n$", "\r\n") : line.text);
       }
     }
-    return file.weave()
-        .text(
-            ChosenFile.WORK, List.of(), file.edits(), line -> texts.getOrDefault(line, line.text));
+    return Optional.of(
+        file.weave()
+            .text(
+                ChosenFile.WORK,
+                List.of(),
+                file.edits(),
+                line -> texts.getOrDefault(line, line.text)));
   }
 }

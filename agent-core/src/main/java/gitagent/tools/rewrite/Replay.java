@@ -121,11 +121,12 @@ final class Replay implements Action {
   private String rebase(GitWriter git, Map<String, String> made, Path file) throws IOException {
     TodoList todo = new TodoList(plan, made);
     List<RewritePlan.NewCommit> toRemake = isInPlace() ? List.of() : plan.remade();
-    GitCommand command =
-        listing(
-            starting(todo.resolve(firstPlace())),
-            toRemake.isEmpty() ? todo.text(firstPlace()) : "break\n",
-            file);
+    // If we are killed at the break, whoever continues the rebase gets the branch back as it was.
+    String first =
+        toRemake.isEmpty()
+            ? todo.text(firstPlace())
+            : "break\nreset " + git.repo().require("HEAD") + "\n";
+    GitCommand command = listing(starting(todo.resolve(firstPlace())), first, file);
     if (!toRemake.isEmpty()) {
       git.run(command);
       made.putAll(remade.make(git, true));

@@ -85,9 +85,10 @@ class StackRewriteTest {
 
   @Test
   void aMoveThatConflictsCanBeAbortedWhole() {
-    box.sh("git branch other main; echo edit >>shared");
+    box.sh("git branch other main; git branch -qD a b; echo edit >>shared");
     String before = box.state();
     driver.fails(ErrorCode.CONFLICTS, "move_commits", "refs", List.of("HEAD"), "to", "other");
+    assertThat(driver.lastPreview().losses()).isEmpty();
     driver.ok("abort_operation");
     assertThat(box.state()).isEqualTo(before);
   }
