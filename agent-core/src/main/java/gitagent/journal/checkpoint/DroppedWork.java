@@ -187,7 +187,7 @@ final class DroppedWork {
           switch (change.key().kind()) {
             case FILE, INDEX ->
                 paths.contains(change.path()) || (nothingCommitted && !holdsNewWork(change));
-            case HEAD, STATE -> nothingCommitted;
+            case HEAD, STATE, WORKTREE, SUBMODULE -> nothingCommitted;
             case REF -> nothingCommitted && (!change.from().isEmpty() || wasCheckedOut(change));
             case STASH, CONFIG ->
                 change.to().isEmpty() && (change.is(PartKind.CONFIG) || !wasApplied());

@@ -12,6 +12,7 @@ import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotFiles;
 import gitagent.journal.snapshot.UnreachableObjects;
+import gitagent.journal.snapshot.WorktreeImage;
 import gitagent.worktree.FileState;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Removes the saved files, packs and objects that no snapshot needs. Its caller holds the lock. */
@@ -80,6 +82,12 @@ final class UnusedContents {
         FileState file = FileState.parse(part.getValue());
         if (file.is(FileState.Kind.FILE)) {
           used.add(journal.content(file.id()));
+        }
+      } else if (part.getKey().is(PartKind.WORKTREE)) {
+        Optional<WorktreeImage> image = WorktreeImage.find(part.getValue(), contents);
+        if (image.isPresent()) {
+          used.add(journal.content(WorktreeImage.listId(part.getValue())));
+          use(image.get().parts());
         }
       }
     }

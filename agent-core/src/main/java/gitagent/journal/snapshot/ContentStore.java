@@ -70,6 +70,18 @@ public final class ContentStore {
     return new FileState(FileState.Kind.FILE, state.mode(), id.hex());
   }
 
+  /** Keeps a text of our own, like a file's bytes. */
+  ObjectId save(String text) throws IOException {
+    ObjectId id = format.blobOf(text);
+    if (!Files.exists(locate(id))) {
+      Path copy = journal.temporary();
+      PrivateFiles.write(copy, text);
+      added += Files.size(copy);
+      unpublished.put(id, copy);
+    }
+    return id;
+  }
+
   /** Whether it is a file whose bytes are kept here. */
   public boolean has(FileState state) {
     return state.is(FileState.Kind.FILE)

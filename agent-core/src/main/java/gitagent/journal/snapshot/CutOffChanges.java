@@ -83,7 +83,8 @@ final class CutOffChanges {
         }
       }
       case CONFIG -> doubtUnless(meant || change.to().isEmpty() || isOfPlannedBranch(key), key);
-      case FILE, INDEX, STATE -> {}
+      case WORKTREE -> doubtUnless(change.to().isEmpty(), key);
+      case FILE, INDEX, STATE, SUBMODULE -> {}
     }
   }
 

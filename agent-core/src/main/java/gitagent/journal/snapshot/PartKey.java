@@ -26,6 +26,11 @@ public record PartKey(PartKind kind, String name) {
     return is(PartKind.FILE) || is(PartKind.INDEX);
   }
 
+  /** Whether it is a directory that is restored whole. */
+  public boolean isCheckout() {
+    return is(PartKind.WORKTREE) || is(PartKind.SUBMODULE);
+  }
+
   /** Whether git rewrites it in passing, so that a newer value is nobody's work. */
   public boolean isIncidental() {
     return (is(PartKind.REF) && name.startsWith("refs/remotes/"))
@@ -42,6 +47,8 @@ public record PartKey(PartKind kind, String name) {
       case INDEX -> text + " in the index";
       case FILE -> text;
       case STATE -> ".git/" + text;
+      case WORKTREE -> "the worktree " + text;
+      case SUBMODULE -> "the files of the submodule " + text;
     };
   }
 }

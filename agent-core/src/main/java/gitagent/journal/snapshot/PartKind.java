@@ -18,5 +18,9 @@ public enum PartKind {
   /** A {@link FileState} of the work tree. */
   FILE,
   /** A {@link FileState} of git's directory, such as MERGE_HEAD. */
-  STATE
+  STATE,
+  /** A whole linked worktree, named by its absolute path, as {@link WorktreeImage} stores it. */
+  WORKTREE,
+  /** The files of a submodule, named by its path. The value is the text of its ".git" file. */
+  SUBMODULE
 }

@@ -21,12 +21,17 @@ public final class PresentValues {
   /**
    * Reads git's state.
    *
-   * @param wanted holds every index entry that will be asked for
+   * @param wanted holds every index entry, worktree and submodule that will be asked for
    */
   public PresentValues(Repo repo, Set<PartKey> wanted) throws IOException {
     format = ObjectFormat.of(repo);
     workTree = new WorkTree(repo.root());
     values = GitState.read(repo, new ContentStore(repo), false);
+    for (PartKey key : wanted) {
+      if (key.isCheckout()) {
+        values.put(key, CheckoutAction.value(repo, key, new ContentStore(repo), false));
+      }
+    }
     if (wanted.stream().anyMatch(key -> key.is(PartKind.INDEX))) {
       IndexListing.scan(
           repo,

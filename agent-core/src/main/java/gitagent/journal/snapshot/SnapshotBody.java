@@ -50,7 +50,7 @@ public record SnapshotBody(
                 switch (entry.getKey().kind()) {
                   case HEAD, STASH, INDEX -> false;
                   case FILE -> entry.getValue().isEmpty();
-                  case REF, CONFIG, STATE -> true;
+                  case REF, CONFIG, STATE, WORKTREE, SUBMODULE -> true;
                 });
     return new SnapshotBody(changes, kept, notes);
   }

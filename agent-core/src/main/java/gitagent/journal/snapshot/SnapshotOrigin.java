@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.contract.Plan;
 import gitagent.contract.Request;
 import gitagent.contract.Risk;
-import gitagent.contract.Step;
 import gitagent.journal.log.Attempt;
 import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
@@ -135,7 +134,7 @@ public record SnapshotOrigin(
         journal.layout().root().toString(),
         RevertingAction.revertedBy(plan),
         plan.steps().stream()
-            .filter(step -> step.reach() != Step.Reach.LOCAL && step.risk() != Risk.READ)
+            .filter(step -> !step.reach().isUndoable() && step.risk() != Risk.READ)
             .map(step -> JournalEntry.brief(step.words()))
             .toList(),
         SnapshotKind.REQUEST,

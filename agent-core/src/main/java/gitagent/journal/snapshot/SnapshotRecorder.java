@@ -135,6 +135,11 @@ public final class SnapshotRecorder {
   public Sealed seal(Snapshot.End end) throws IOException {
     Repo now = repo.fresh(new Cancellation());
     Map<PartKey, String> after = GitState.read(now, contents, false);
+    for (PartKey key : before.values().keySet()) {
+      if (key.isCheckout()) {
+        after.put(key, CheckoutAction.value(now, key, contents, false));
+      }
+    }
     List<PartChange> index = indexChanges(now);
     List<PartChange> changes =
         GitState.changes(before.values(), after, !before.origin().stays().isEmpty());
@@ -177,8 +182,10 @@ public final class SnapshotRecorder {
   }
 
   private boolean dropsSavedBytes(PartChange change) {
-    return (change.is(PartKind.FILE) || change.is(PartKind.STATE))
-        && contents.has(change.file().from());
+    return change.is(PartKind.WORKTREE)
+        ? !change.from().isEmpty()
+        : (change.is(PartKind.FILE) || change.is(PartKind.STATE))
+            && contents.has(change.file().from());
   }
 
   private List<PartChange> indexChanges(Repo now) throws IOException {

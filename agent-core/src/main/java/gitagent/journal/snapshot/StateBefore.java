@@ -96,6 +96,10 @@ public record StateBefore(
         });
     Set<RepoPath> saved = new TreeSet<>(touched);
     saved.addAll(edited);
+    for (PartKey checkout : CheckoutAction.in(plan)) {
+      values.put(checkout, CheckoutAction.value(repo, checkout, contents, true));
+      CheckoutAction.inside(repo, checkout).ifPresent(saved::add);
+    }
     List.copyOf(saved).forEach(path -> saved.addAll(path.parents()));
     WorkTree workTree = new WorkTree(repo.root());
     long limit = SnapshotLimits.of(repo).file();

@@ -61,6 +61,8 @@ public final class UnreachableObjects {
     for (PartChange change : changes) {
       if (change.is(PartKind.STATE)) {
         tips.addAll(mentioned(change.file().from(), contents));
+      } else if (change.is(PartKind.WORKTREE)) {
+        tips.addAll(behind(change.key(), change.from(), contents));
       } else if (!change.is(PartKind.INDEX)
           || before.marked(StateBefore.Mark.EDITED).contains(change.path())) {
         tips.addAll(needed(change.reversed()));
@@ -113,7 +115,8 @@ public final class UnreachableObjects {
               .filter(line -> !line.isSubmodule() && !line.isIntended() && !line.skipsWorktree())
               .map(IndexEntry::id)
               .toList();
-      case CONFIG, FILE, STATE -> List.of();
+      case WORKTREE -> Stream.ofNullable(WorktreeImage.head(to).commit()).toList();
+      case CONFIG, FILE, STATE, SUBMODULE -> List.of();
     };
   }
 
@@ -126,7 +129,16 @@ public final class UnreachableObjects {
       FileState file = FileState.parse(value);
       return file.is(FileState.Kind.FILE) && !contents.has(file) ? List.of(file.id()) : List.of();
     }
-    return needed(new PartChange(key, "", value));
+    List<ObjectId> ids = new ArrayList<>(needed(new PartChange(key, "", value)));
+    Optional<WorktreeImage> image =
+        key.is(PartKind.WORKTREE) ? WorktreeImage.find(value, contents) : Optional.empty();
+    if (image.isPresent()) {
+      ids.addAll(image.get().objects());
+      for (FileState file : image.get().files(PartKind.STATE).values()) {
+        ids.addAll(mentioned(file, contents));
+      }
+    }
+    return ids;
   }
 
   /** Those of the objects that git has. */

@@ -83,16 +83,19 @@ record Restore(
     Repo repo = git.repo();
     Layout layout = repo.layout();
     try (Scratch fileDrafts = Scratch.inside(layout);
-        Scratch stateDrafts = Scratch.inside(layout)) {
+        Scratch stateDrafts = Scratch.inside(layout);
+        CheckoutRestore checkouts = new CheckoutRestore(repo, changes)) {
       // Every byte is written aside first, so a full disk stops this before anything has moved.
       FileRestore files =
           new FileRestore(repo, repo.root(), files(PartKind.FILE), source::content, fileDrafts);
       FileRestore state =
           new FileRestore(
               repo, layout.gitDir(), files(PartKind.STATE), source::content, stateDrafts);
+      checkouts.draft(repo, source);
       repo.cancellation().check();
       // From here on, Ctrl-C could only leave the undo half done, so it is ignored.
       GitWriter steady = git.uninterruptible();
+      checkouts.remove(steady);
       RefRestore refs = new RefRestore(steady);
       refs.move(of(PartKind.REF));
       of(PartKind.HEAD).forEach(refs::moveHead);
@@ -101,6 +104,7 @@ record Restore(
       state.apply();
       files.apply();
       restoreIndex(steady);
+      checkouts.bringBack(steady);
     }
   }
 

@@ -9,11 +9,14 @@ import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
 import gitagent.journal.checkpoint.SeenFiles;
 import gitagent.journal.log.JournalPaths;
+import gitagent.journal.snapshot.ContentStore;
 import gitagent.journal.snapshot.KeptObjects;
+import gitagent.journal.snapshot.PartChange;
 import gitagent.journal.snapshot.PartKey;
 import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotBody;
+import gitagent.journal.snapshot.WorktreeImage;
 import gitagent.worktree.FileRestore;
 import gitagent.worktree.FileState;
 import java.io.IOException;
@@ -50,6 +53,14 @@ public final class SavedFiles {
         SnapshotBody body = snapshot.body();
         commit = body.head().commit();
         Map<RepoPath, FileState> files = body.files();
+        for (PartChange change : body.changes()) {
+          // Of a change that removed a worktree, the files that are wanted are that worktree's.
+          if (change.is(PartKind.WORKTREE) && !change.from().isEmpty()) {
+            WorktreeImage image = WorktreeImage.read(change.from(), new ContentStore(repo));
+            files = image.files(PartKind.FILE);
+            commit = image.head().commit();
+          }
+        }
         if (snapshot.kind().isLink() && history.isHere(snapshot)) {
           files = new TreeMap<>(SeenFiles.states(new JournalPaths(repo.layout()).seen()));
           for (Map.Entry<PartKey, String> part :

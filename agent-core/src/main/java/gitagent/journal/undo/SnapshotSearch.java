@@ -11,6 +11,7 @@ import gitagent.git.TreeListing;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.snapshot.ContentStore;
 import gitagent.journal.snapshot.GitState;
+import gitagent.journal.snapshot.LinkedWorktree;
 import gitagent.journal.snapshot.PartChange;
 import gitagent.journal.snapshot.PartKey;
 import gitagent.journal.snapshot.PartKind;
@@ -18,6 +19,7 @@ import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotBody;
 import gitagent.journal.snapshot.SnapshotKind;
 import gitagent.journal.snapshot.UnreachableObjects;
+import gitagent.journal.snapshot.WorktreeImage;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
 import gitagent.worktree.WorkTree;
@@ -32,6 +34,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -113,6 +116,7 @@ public final class SnapshotSearch {
                 removed.contains(key)
                     && matches(name)
                     && !GitState.stashes(repo).containsKey(key.name());
+            case WORKTREE -> removed.contains(key) && isLostWorktree(key, value);
             default -> false;
           };
       if (gone && seen.add(List.of(key, value))) {
@@ -171,6 +175,21 @@ public final class SnapshotSearch {
                     || TreeListing.blobs(repo, repo.status().head(), Set.of(path)).isEmpty());
     return !stillThere
         && (byText || UnreachableObjects.present(repo, List.of(saved.id())).isEmpty());
+  }
+
+  private boolean isLostWorktree(PartKey key, String value) throws IOException {
+    Optional<WorktreeImage> image = WorktreeImage.find(value, contents);
+    if (image.isEmpty() || LinkedWorktree.at(repo, LinkedWorktree.place(key)).isPresent()) {
+      return false;
+    }
+    for (Map.Entry<RepoPath, FileState> file : image.get().files(PartKind.FILE).entrySet()) {
+      if (contents.has(file.getValue())
+          && (matches(key.words() + "/" + file.getKey())
+              || holds(contents.locate(file.getValue().id())))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean holds(Path file) throws IOException {

@@ -17,6 +17,7 @@ import gitagent.git.TreeListing;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.snapshot.CrashLeftovers;
 import gitagent.journal.snapshot.GitState;
+import gitagent.journal.snapshot.LinkedWorktree;
 import gitagent.journal.snapshot.NestedRepositories;
 import gitagent.journal.snapshot.PartChange;
 import gitagent.journal.snapshot.PartKey;
@@ -80,6 +81,7 @@ final class UndoPlan {
     makeRoom();
     keepHeadWhole();
     leaveOtherWorktrees();
+    warnings.addAll(CheckoutRestore.check(repo, changes, now));
     changes.values().forEach(this::warnIfPushed);
     String operation = repo.operation().map(Operation::id).orElse("");
     if (!operation.isEmpty()
@@ -284,12 +286,10 @@ final class UndoPlan {
     PartChange move = changes.get(PartKey.HEAD);
     String target = move == null ? null : GitState.head(move.to()).ref();
     String own = now.head().ref();
-    String where = "";
-    for (String line : RawRecords.lines(repo, GitCommand.of("worktree", "list", "--porcelain"))) {
-      if (line.startsWith("worktree ")) {
-        where = RawRecords.text(line.substring("worktree ".length()));
-      } else if (line.startsWith("branch ")) {
-        PartKey branch = new PartKey(PartKind.REF, line.substring("branch ".length()));
+    for (LinkedWorktree.Listed worktree : LinkedWorktree.all(repo)) {
+      Path where = worktree.root();
+      if (!changes.containsKey(LinkedWorktree.key(where))) {
+        PartKey branch = new PartKey(PartKind.REF, RawRecords.raw(worktree.branch()));
         if (branch.name().equals(own)) {
           continue;
         }

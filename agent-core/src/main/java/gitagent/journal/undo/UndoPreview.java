@@ -72,7 +72,7 @@ final class UndoPreview {
               + " ("
               + (change.to().isEmpty() ? change.from() : change.to()).split(" ", 2)[1]
               + ")";
-      case CONFIG -> verb + what;
+      case CONFIG, WORKTREE, SUBMODULE -> verb + what;
       case INDEX -> "restore " + what;
       case FILE ->
           !change.isDirectory()

@@ -34,8 +34,7 @@ final class FileRules {
               FileRules::add);
       case "rm" ->
           Rule.closed(
-              "--cached -r -f|--force -q|--quiet -n|--dry-run --ignore-unmatch",
-              FileRules::untrack);
+              "--cached -r -f|--force -q|--quiet -n|--dry-run --ignore-unmatch", FileRules::remove);
       case "mv" -> Rule.closed("-f|--force -k -v|--verbose -n|--dry-run", FileRules::move);
       case "restore" ->
           Rule.open(
@@ -70,21 +69,32 @@ final class FileRules {
                 line.has("--renormalize", "--chmod") ? run.allOf(paths) : run.matchesOf(paths))));
   }
 
-  private static Plan untrack(RawCall run) {
+  private static Plan remove(RawCall run) {
     GitLine line = run.line();
-    if (!line.has("--cached")) {
-      throw GitLine.refusal(
-          "git rm without --cached deletes files from the disk.",
-          "Add --cached to stop tracking them and keep them, or delete them yourself.");
-    }
     List<String> paths = run.pathspecs().fromRoot(line.all());
     GitCommand command = line.start().with("--").with(paths);
     if (line.has("--dry-run")) {
       return run.read(command);
     }
-    return run.change(
-        Step.git("Stop tracking " + listed(paths) + ", leaving the disk as it is", command)
-            .tried(Trial.WHOLE.with(run.allOf(paths))));
+    if (paths.isEmpty()) {
+      throw line.usage("a path");
+    }
+    Trial trial = Trial.WHOLE.with(run.allOf(paths));
+    if (line.has("--cached")) {
+      return run.change(
+          Step.git("Stop tracking " + listed(paths) + ", leaving the disk as it is", command)
+              .tried(trial));
+    }
+    List<RepoPath> submodules = SubmoduleRules.among(run, paths);
+    if (submodules.isEmpty()) {
+      return run.change(
+          Step.git("Delete " + listed(paths) + " and stage that", command).tried(trial));
+    } else if (paths.size() > submodules.size() || trial.paths().size() > submodules.size()) {
+      throw GitLine.refusal(
+          "That names the submodule " + Words.list(submodules, 10) + " and other files at once.",
+          "Remove the submodule by itself first, then the rest.");
+    }
+    return run.change(SubmoduleRules.remove(run, submodules));
   }
 
   private static Plan move(RawCall run) {

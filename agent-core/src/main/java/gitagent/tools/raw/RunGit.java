@@ -72,6 +72,7 @@ public final class RunGit implements Tool<RunGit.Args> {
             PushRules::rule,
             ConfigRules::rule,
             WorktreeRules::rule,
+            SubmoduleRules::rule,
             PlumbingRules::rule)
         .map(family -> family.apply(name))
         .filter(Objects::nonNull)

@@ -1,6 +1,7 @@
 package gitagent.tools.raw;
 
 import gitagent.contract.Action;
+import gitagent.contract.Loss;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Step;
@@ -8,24 +9,21 @@ import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.git.IndexListing;
-import gitagent.git.ObjectId;
 import gitagent.git.Repo;
-import gitagent.git.RepoPath;
-import gitagent.rehearsal.InnerRepository;
-import gitagent.text.Words;
-import gitagent.worktree.DirtyPaths;
+import gitagent.journal.snapshot.CheckoutAction;
+import gitagent.journal.snapshot.CheckoutContents;
+import gitagent.journal.snapshot.LinkedWorktree;
+import gitagent.journal.snapshot.WorktreeImage;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Linked worktrees and submodules. Their files are in no snapshot, so none may be lost. */
+/** Linked worktrees. A snapshot holds the whole of one that is added or removed. */
 final class WorktreeRules {
   private WorktreeRules() {}
 
@@ -35,21 +33,14 @@ final class WorktreeRules {
           Rule.closed(
               "-b= -d|--detach --track --no-track --lock --no-checkout -q|--quiet",
               WorktreeRules::addWorktree);
-      case "worktree remove" -> Rule.closed("", WorktreeRules::removeWorktree);
+      case "worktree remove" -> Rule.closed("-f|--force", WorktreeRules::removeWorktree);
       case "worktree lock", "worktree unlock" ->
           Rule.closed(
               "--reason=",
-              run -> run.change(outside(run, "Change a worktree's lock", List.of(place(run, 1)))));
-      case "worktree prune" -> Rule.closed("-n|--dry-run -v|--verbose", WorktreeRules::prune);
-      case "submodule init", "submodule sync" ->
-          Rule.closed(
-              "--recursive -q|--quiet",
               run ->
-                  run.change(outside(run, "Copy the submodules' URLs to the config", paths(run))));
-      case "submodule update" ->
-          Rule.closed(
-              "--init --recursive --remote --depth= --checkout -q|--quiet", WorktreeRules::update);
-      case "submodule add" -> Rule.closed("-b|--branch= --depth= -q|--quiet", WorktreeRules::add);
+                  run.change(
+                      outside(run, "Change a worktree's lock", List.of(existing(run).toString()))));
+      case "worktree prune" -> Rule.closed("-n|--dry-run -v|--verbose", WorktreeRules::prune);
       default -> null;
     };
   }
@@ -59,12 +50,8 @@ final class WorktreeRules {
         .reaching(Step.Reach.OUTSIDE);
   }
 
-  private static List<String> paths(RawCall run) {
-    return run.pathspecs().fromRoot(run.line().all());
-  }
-
-  /** The directory that the first operand names. */
-  private static String place(RawCall run, int mostOperands) {
+  /** The directory that the first operand names, by its real path, as git records it. */
+  private static Path place(RawCall run, int mostOperands) {
     String given = run.line().names(1, mostOperands, "a directory").get(0);
     Path path = new Pathspecs(run.repo().original().layout()).here().resolve(given).normalize();
     for (Path part : path) {
@@ -72,16 +59,53 @@ final class WorktreeRules {
         throw GitLine.refusal(given + " is inside git's own folder.", "Choose another directory.");
       }
     }
-    return path.toString();
+    Path known = path;
+    while (!Files.exists(known)) {
+      known = Objects.requireNonNull(known.getParent());
+    }
+    try {
+      return known.toRealPath().resolve(known.relativize(path));
+    } catch (IOException e) {
+      throw Failure.io("read " + known, e);
+    }
+  }
+
+  /** A worktree by its path, or else by its directory's name or its branch if only one fits. */
+  private static Path existing(RawCall run) {
+    Path place = place(run, 1);
+    String given = run.line().all().get(0);
+    List<LinkedWorktree.Listed> all = LinkedWorktree.all(run.repo().original());
+    if (all.stream().anyMatch(worktree -> worktree.root().equals(place))) {
+      return place;
+    }
+    List<Path> fitting =
+        all.stream()
+            .filter(
+                worktree ->
+                    worktree.root().endsWith(given)
+                        || worktree.branch().equals("refs/heads/" + given))
+            .map(LinkedWorktree.Listed::root)
+            .toList();
+    return fitting.size() == 1 ? fitting.get(0) : place;
   }
 
   private static Plan addWorktree(RawCall run) {
     GitLine line = run.line();
     List<String> operands = new ArrayList<>(line.all());
-    String place = place(run, 2);
-    operands.set(0, place);
-    Step step = outside(run, "Make a linked worktree in " + place, operands);
-    String wanted = operands.size() == 2 ? operands.get(1) : Path.of(place).getFileName() + "";
+    Path place = place(run, 2);
+    if (Files.exists(place.resolve(".git"))) {
+      throw new Failure(
+          ErrorCode.ALREADY_EXISTS,
+          place + " is a worktree or a repository already.",
+          "Choose another directory.");
+    }
+    operands.set(0, place.toString());
+    Step step =
+        CheckoutAction.step(
+            "Make a linked worktree in " + place,
+            List.of(LinkedWorktree.key(place)),
+            line.start().with("--").with(operands));
+    String wanted = operands.size() == 2 ? operands.get(1) : place.getFileName() + "";
     boolean implied =
         !line.has("--detach")
             && (operands.size() == 2
@@ -100,40 +124,46 @@ final class WorktreeRules {
   }
 
   private static Plan removeWorktree(RawCall run) {
-    String place = place(run, 1);
-    Repo other = Repo.open(run.repo().environment().in(Path.of(place)));
-    if (!other.layout().commonDir().equals(run.repo().original().layout().commonDir())
-        || !other.layout().prefix().isEmpty()
-        || other.root().equals(run.repo().original().root())) {
-      throw GitLine.refusal(
-          place + " is not another worktree of this repository.",
-          "`git worktree list` lists them.");
+    Path place = existing(run);
+    LinkedWorktree worktree =
+        LinkedWorktree.at(run.repo(), place)
+            .orElseThrow(
+                () ->
+                    GitLine.refusal(
+                        place + " is not another linked worktree of this repository.",
+                        "`git worktree list` lists them, and `git worktree prune` forgets those that are gone."));
+    boolean locked = Files.exists(worktree.repo().layout().gitDir().resolve("locked"));
+    if (locked && run.line().values("--force").size() < 2) {
+      throw GitLine.refusal(place + " is locked.", "Run `git worktree unlock` on it first.");
     }
-    ParkedInWorktrees.requireNoneIn(other);
-    // Git itself would delete ignored files, and edits that are hidden from status, without a word.
-    List<String> extra = new ArrayList<>();
-    other.each(
-        GitCommand.of("ls-files", "-z", "-v", "--cached", "--others", "--directory"),
-        record -> {
-          String path = record.substring(2);
-          if (record.charAt(0) != 'H' && Files.exists(other.root().resolve(path))) {
-            extra.add(path);
-          }
-        });
-    List<String> head = Stream.ofNullable(other.status().head()).toList();
-    other
-        .log(head, other.refs().values())
-        .forEach(commit -> extra.add("commit " + commit.oneLine()));
-    if (!extra.isEmpty() || !other.status().isClean() || other.operation().isPresent()) {
-      throw new Failure(
-          ErrorCode.DIRTY_WORKTREE,
-          place
-              + " holds uncommitted work, ignored files or commits on no branch, which no snapshot would save"
-              + (extra.isEmpty() ? "." : ": " + Words.list(extra, 10) + "."),
-          "Commit, move or delete them there first.");
-    }
+    ParkedInWorktrees.requireNoneIn(worktree.repo());
+    List<Loss> losses = losses(worktree, run.repo());
+    GitCommand command =
+        GitCommand.of("worktree", "remove")
+            .withIf(locked || !losses.isEmpty(), "--force")
+            .withIf(locked, "--force")
+            .with("--", place.toString());
     return run.change(
-        outside(run, "Remove the worktree " + place, List.of(place)).rated(Risk.DESTRUCTIVE));
+        CheckoutAction.step(
+                "Remove the worktree " + place, List.of(LinkedWorktree.key(place)), command)
+            .losing(losses));
+  }
+
+  private static List<Loss> losses(LinkedWorktree worktree, Repo own) {
+    Path place = worktree.repo().root();
+    try {
+      worktree.requireSavable();
+      CheckoutContents contents = new CheckoutContents(worktree.repo());
+      List<String> work = contents.work();
+      // The yes covers the worktree as it is now, and no edit that is made while the plan waits.
+      String version = work.isEmpty() ? "" : WorktreeImage.valueOf(worktree);
+      return Stream.concat(
+              work.stream().map(words -> new Loss(words + " in " + place, words + " " + version)),
+              contents.commitsBeyond(own.refs().values()).stream().map(Loss::of))
+          .toList();
+    } catch (IOException e) {
+      throw Failure.io("read the worktree " + place, e);
+    }
   }
 
   private static Plan prune(RawCall run) {
@@ -144,47 +174,5 @@ final class WorktreeRules {
     return run.change(
         outside(run, "Forget the worktrees whose directories are gone", List.of())
             .rated(Risk.DESTRUCTIVE));
-  }
-
-  private static Plan update(RawCall run) {
-    GitLine line = run.line();
-    List<String> paths = paths(run);
-    Set<RepoPath> chosen = Set.copyOf(run.allOf(paths));
-    Set<RepoPath> edited = DirtyPaths.of(run.repo()).edited();
-    Map<RepoPath, ObjectId> moving = new TreeMap<>();
-    IndexListing.scan(
-        run.repo(),
-        Set.of(),
-        row -> {
-          if (row.isSubmodule()
-              && chosen.contains(row.path())
-              && (line.has("--remote")
-                  || edited.contains(row.path())
-                  || !InnerRepository.isAt(run.repo(), row.path(), row.entries().get(0).id()))) {
-            moving.put(row.path(), row.entries().get(0).id());
-          }
-        });
-    // With --remote, where a submodule goes is not known beforehand.
-    moving.forEach(
-        (path, commit) ->
-            InnerRepository.requireNothingLost(
-                run.repo(), path, line.has("--remote") ? null : commit, line.has("--recursive")));
-    // Without --checkout, submodule.NAME.update may name a command.
-    return run.change(
-        Step.git("Check out the submodules", line.start("--checkout").with("--").with(paths))
-            .reaching(Step.Reach.OUTSIDE));
-  }
-
-  private static Plan add(RawCall run) {
-    List<String> names = run.line().names(1, 2, "a URL, and perhaps a path");
-    RemoteRules.requirePlainUrl(names.get(0));
-    String path =
-        names.size() == 2
-            ? names.get(1)
-            : names.get(0).replaceAll("(/?\\.git)?/*$|^.*[/:](?=[^/.])", "");
-    String place = run.pathspecs().fromRoot(path.startsWith("/") ? path : "./" + path);
-    return run.change(
-        outside(run, "Add the submodule " + place, List.of(names.get(0), place))
-            .tried(Trial.IMPOSSIBLE.with(List.of(RepoPath.of(".gitmodules")))));
   }
 }

@@ -48,7 +48,7 @@ class RunGitLimitsTest {
         remote add x ext::true; config core.editor true; config alias.x !true; config --global a.b c
         config core.hooksPath x; config agent.autoApprove local; config commit.gpgsign false
         commit -anm fix:_x; commit --no-veri -m fix:_x; commit --no-gpg-sign -m fix:_x
-        commit -F ../outside.txt; commit-tree HEAD^{tree}; rm README.md; mv README.md ../x
+        commit -F ../outside.txt; commit-tree HEAD^{tree}; rm ../outside.txt; mv README.md ../x
         clean -ffd; clean -n --no-dry-run -f; add -n --no-dry-run .; archive HEAD; mv README.md .git/x
         """);
   }

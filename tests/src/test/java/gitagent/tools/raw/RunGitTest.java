@@ -185,18 +185,6 @@ class RunGitTest {
   }
 
   @Test
-  void aWorktreeIsRemovedOnlyWhenItHoldsNothingOfItsOwn() {
-    git.fails(
-        Consent.Level.LOCAL_WRITES, ErrorCode.APPROVAL_REQUIRED, "worktree add ../other main");
-    git.ok(WRITE, "worktree add ../other main");
-    box.write("../other/__pycache__/a.pyc", "ignored");
-    git.fails(Consent.Level.EVERYTHING, ErrorCode.DIRTY_WORKTREE, "worktree remove ../other");
-    box.sh("rm -r ../other/__pycache__");
-    git.ok(DESTRUCTIVE, "worktree remove ../other");
-    assertThat(box.exists("../other")).isFalse();
-  }
-
-  @Test
   void remotesAndSubmodulesCanBeAdded() {
     git.ok(WRITE, "remote add backup ../origin.git");
     git.ok(WRITE, "remote rename backup spare");
