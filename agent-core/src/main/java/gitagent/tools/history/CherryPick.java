@@ -6,6 +6,7 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
+import gitagent.git.Repo;
 
 public final class CherryPick implements Tool<CherryPick.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
@@ -14,7 +15,7 @@ public final class CherryPick implements Tool<CherryPick.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "cherry_pick",
-        "Copy one commit onto the current branch. Carries uncommitted work.",
+        "Copy a commit, or a range A..B, onto the current branch. Carries uncommitted work.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.CAN_DESTROY);
@@ -22,6 +23,9 @@ public final class CherryPick implements Tool<CherryPick.Args> {
 
   @Override
   public Plan plan(Args args, Context context) {
-    return new Pick(context.repo(), context.repo().commit(args.ref()), false).plan();
+    Repo repo = context.repo();
+    return args.ref().contains("..") && repo.resolve(args.ref()).isEmpty()
+        ? PickRange.plan(repo, args.ref())
+        : new Pick(repo, repo.commit(args.ref()), false).plan();
   }
 }

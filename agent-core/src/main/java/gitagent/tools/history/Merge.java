@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan of merging a commit into HEAD, for merge_branch and pull.
@@ -43,6 +44,11 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
   }
 
   Plan plan(FastForward mode) {
+    return plan(mode, null);
+  }
+
+  /** The same with a message for the merge commit, or null for git's own. */
+  Plan plan(FastForward mode, @Nullable String message) {
     BranchTip head = new BranchTip(repo);
     String ours = repo.status().head();
     boolean behind = ours == null || repo.isAncestor(ours, commit);
@@ -58,32 +64,43 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
         GitCommand.of("merge", forward ? "--ff-only" : "--no-ff", "--no-edit", "--no-autostash")
             .withIf(!forward, "--commit", "--no-rerere-autoupdate")
             .with("--no-squash")
+            .with(
+                forward || message == null
+                    ? List.of()
+                    : List.of("--cleanup=whitespace", "-m", message))
             .with(words);
     String commits = Words.count(count, "commit");
     Step step =
         forward
             ? Step.git("Fast-forward " + head.name() + " to " + name + " (" + commits + ")", merge)
             : Step.git("Merge " + name + " into " + head.name() + " (" + commits + ")", merge)
-                .detailed(BranchTip.listing(repo.log(List.of("-20", range)), count));
+                .detailed(BranchTip.listing(repo.log(List.of("-20", range)), count))
+                .saying(message);
     return Plan.of(
-        Carry.around(step, "merge", repo),
-        (after, output) -> {
-          List<String> files = RepoPath.names(TreeListing.between(after, ours, "HEAD").keySet());
-          String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
-          return BranchTip.outcome(
-              after,
-              Outcome.of(
-                      forward
-                          ? "Fast-forwarded " + head.name() + " to " + name + what
-                          : "Merged " + name + " into " + head.name() + what)
-                  .with("merged", name)
-                  .with("fast_forward", forward)
-                  .with("commits", count)
-                  .with("files", files));
-        });
+            Carry.around(step, "merge", repo),
+            (after, output) -> {
+              List<String> files =
+                  RepoPath.names(TreeListing.between(after, ours, "HEAD").keySet());
+              String what = " (" + commits + ", " + Words.count(files.size(), "file") + ").";
+              return BranchTip.outcome(
+                  after,
+                  Outcome.of(
+                          forward
+                              ? "Fast-forwarded " + head.name() + " to " + name + what
+                              : "Merged " + name + " into " + head.name() + what)
+                      .with("merged", name)
+                      .with("fast_forward", forward)
+                      .with("commits", count)
+                      .with("files", files));
+            })
+        .warning(
+            forward && message != null
+                ? List.of(
+                    "A fast-forward makes no commit, so the message is not used. The mode no-ff makes one.")
+                : List.of());
   }
 
-  private void refuseImpossible(BranchTip head, FastForward mode) {
+  void refuseImpossible(BranchTip head, FastForward mode) {
     if (!repo.attempt(GitCommand.of("merge-base", head.commit(), commit)).ok()) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
@@ -97,8 +114,8 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
           head.name()
               + " and "
               + name
-              + " have diverged, and only a fast-forward is allowed (by the strategy, pull.ff or merge.ff).",
-          "Use rebase_branch, or pull with the strategy merge or rebase.");
+              + " have diverged, and only a fast-forward is allowed (by the mode, the strategy, pull.ff or merge.ff).",
+          "Use rebase_branch, merge with the mode no-ff, or pull with the strategy merge or rebase.");
     }
   }
 }

@@ -9,9 +9,16 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 public final class MergeBranch implements Tool<MergeBranch.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String target, boolean allowUncommitted) {}
+  record Args(
+      @Arg(kind = Arg.Kind.REF) String target,
+      boolean allowUncommitted,
+      @Arg(oneOf = {"no-ff", "ff-only", "squash"}) @Nullable String mode,
+      @Nullable String message) {}
 
   @Override
   public Spec<Args> spec() {
@@ -27,14 +34,26 @@ public final class MergeBranch implements Tool<MergeBranch.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    String target = repo.require(args.target());
+    // Git would take a tag before a branch of the same name.
+    boolean twoMeanings =
+        Stream.of("refs/heads/", "refs/tags/")
+            .allMatch(kind -> repo.refs().containsKey(kind + args.target()));
+    String revision = twoMeanings ? "refs/heads/" + args.target() : args.target();
+    String target = repo.require(revision);
     BranchTip.requireCleanUnless(args.allowUncommitted(), context);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(target, head)) {
       return Plan.answer(upToDate(repo, args.target()));
     }
-    return new Merge(repo, args.target(), target, List.of(args.target()))
-        .plan(Merge.FastForward.of(repo.config("merge.ff")));
+    // Models fill unused arguments with empty text.
+    String message = args.message() == null || args.message().isBlank() ? null : args.message();
+    Merge merge = new Merge(repo, args.target(), target, List.of(revision));
+    return switch (Objects.requireNonNullElse(args.mode(), "")) {
+      case "squash" -> SquashMerge.plan(merge, message, context);
+      case "no-ff" -> merge.plan(Merge.FastForward.NEVER, message);
+      case "ff-only" -> merge.plan(Merge.FastForward.ONLY, message);
+      default -> merge.plan(Merge.FastForward.of(repo.config("merge.ff")), message);
+    };
   }
 
   static Outcome upToDate(Repo repo, String name) {

@@ -26,10 +26,19 @@ record Pick(Repo repo, Commit commit, boolean backwards) implements Action {
         backwards
             ? GitCommand.of("revert", "--no-edit", "--no-reference")
             : GitCommand.of("cherry-pick");
-    // Whatever commit.cleanup says, a line that starts with # stays in the message.
-    return pick.with("--no-rerere-autoupdate", "--cleanup=whitespace")
+    return keepingMessage(pick)
         .withIf(commit.parents().size() > 1, "--mainline", "1")
         .with(commit.hash());
+  }
+
+  /** Whatever commit.cleanup says, a line that starts with # stays in the message. */
+  static GitCommand keepingMessage(GitCommand pick) {
+    return pick.with("--no-rerere-autoupdate", "--cleanup=whitespace");
+  }
+
+  /** Git gives 1 when it stops part-way, and a stop with no change at all means an empty commit. */
+  static boolean stoppedEmpty(Exit<String> exit, GitWriter git) {
+    return exit.code() == 1 && !git.repo().status().hasTrackedChanges();
   }
 
   Plan plan() {
@@ -68,8 +77,7 @@ record Pick(Repo repo, Commit commit, boolean backwards) implements Action {
   @Override
   public String apply(GitWriter git) {
     Exit<String> exit = git.attempt(command());
-    // Git gives 1 when it stops part-way, and a stop with no change at all means an empty commit.
-    if (exit.code() == 1 && !git.repo().status().hasTrackedChanges()) {
+    if (stoppedEmpty(exit, git)) {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
           new BranchTip(git.repo()).name()
