@@ -26,7 +26,7 @@ public final class MessageWriter {
   private static final int EXAMPLES = 8;
 
   /** For a second try, where a small model's context could not hold the first. */
-  private static final int SMALL_BUDGET = 6_000;
+  static final int SMALL_BUDGET = 6_000;
 
   private final Context context;
   private final Style style;
@@ -187,7 +187,7 @@ public final class MessageWriter {
         && (!conventional || Style.hasType(subject));
   }
 
-  private String withTicket(String message) {
+  String withTicket(String message) {
     return ticket == null ? message : Ticket.carry(ticket, message, style, longest);
   }
 }

@@ -1,0 +1,61 @@
+package gitagent.tools.inspect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.testing.Driver;
+import gitagent.testing.Sandbox;
+import gitagent.testing.ScriptedModel;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DescribeBranchTest {
+  private final Sandbox box;
+
+  DescribeBranchTest(@TempDir Path directory) {
+    box = Sandbox.fixture(directory);
+  }
+
+  @Test
+  void theCommitsFillTheTemplateAndNoBoxIsTicked() {
+    box.write(
+        ".github/PULL_REQUEST_TEMPLATE.md",
+        "\uFEFF<!--\r\n# What to write\r\n-->\r\n## Type of change\r\n- [ ] Fix\r\n\r\n"
+            + "## Summary\r\n<!-- Say why -->\r\n\r\n## Testing\r\n<!-- Say how -->\r\n");
+
+    JsonNode request = Driver.script(box).ok("describe_branch");
+
+    assertThat(request.path("title").asText()).isEqualTo("Add login form");
+    assertThat(request.path("body").asText())
+        .isEqualTo(
+            """
+            <!--
+            # What to write
+            -->
+            ## Type of change
+            - [ ] Fix
+
+            ## Summary
+
+            - Add login form
+            - Add login tests
+            - wip
+
+            ## Testing
+            <!-- Say how -->""");
+  }
+
+  @Test
+  void aModelIsShownTheTemplateAndKeepsItsOwnFences() {
+    box.write(".gitlab/merge_request_templates/Default.md", "## Risks\n");
+    ScriptedModel model =
+        new ScriptedModel().says("Title: Let people log in\n\n## Risks\n---\n```\nlogin()\n```");
+
+    JsonNode request = Driver.person(box, model).ok("describe_branch", "base", "main");
+
+    assertThat(request.path("title").asText()).isEqualTo("Let people log in");
+    assertThat(request.path("body").asText()).isEqualTo("## Risks\n---\n```\nlogin()\n```");
+    assertThat(model.lastPrompt()).contains("## Risks", "Add login tests", "def logout");
+  }
+}
