@@ -36,7 +36,7 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "switch_branch",
-        "Switch branch, taking uncommitted edits along.",
+        "Switch to a branch, tag or commit, taking uncommitted edits along.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
@@ -64,9 +64,25 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
               GitCommand.of("switch", "--detach", name));
       return going(detach, repo);
     }
-    Tracking tracking = tracking(repo, name).orElseThrow(() -> Branches.notFound(repo, name));
+    Tracking tracking = tracking(repo, name).orElse(null);
+    if (tracking == null) {
+      return detached(repo, name);
+    }
     RefNames.requireNew(repo, Branches.LOCAL, "branch", tracking.local());
     return going(tracking.step(), repo);
+  }
+
+  private static Plan detached(Repo repo, String name) {
+    // HEAD means "here", and nobody who says so wants to leave their branch.
+    String commit =
+        repo.resolve(name)
+            .filter(found -> !name.matches("HEAD|@"))
+            .orElseThrow(() -> Branches.notFound(repo, name));
+    String subject = repo.commit(commit).oneLine();
+    String what = commit.startsWith(name) ? subject : name + " (" + subject + ")";
+    return going(
+        Step.git("Check out " + what + ", on no branch", GitCommand.of("switch", "--detach", name)),
+        repo);
   }
 
   private static Plan going(Step step, Repo repo) {
@@ -76,8 +92,15 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
         (after, output) -> {
           Optional<String> branch = after.branch();
           return Outcome.of(
-                  branch.map(name -> "Switched to " + name + ".").orElse("HEAD is detached again."))
+                  branch
+                      .map(name -> "Switched to " + name + ".")
+                      .orElseGet(
+                          () ->
+                              "HEAD is detached at "
+                                  + after.commit("HEAD").oneLine()
+                                  + ". To commit here, create a branch first."))
               .with("branch", branch)
+              .with("hash", after.resolve("HEAD"))
               .with("previous", from)
               .with("switched", true);
         });

@@ -24,7 +24,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
+  private static final String REMOTES = "refs/remotes/";
   private static final int USUAL = 10;
+  private static final int USUAL_UNPUSHED = 100;
   private static final int MOST = 1000;
 
   record Args(
@@ -34,7 +36,9 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
       @Nullable String author,
       @Nullable String since,
       @Nullable String until,
-      @Arg("text in the message") @Nullable String search) {
+      @Arg("text in the message") @Nullable String search,
+      @Arg("text added or removed") @Nullable String content,
+      boolean unpushed) {
     Args {
       if (count != null && count < 1) {
         throw new Failure(
@@ -72,11 +76,16 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
     if (args.ref() != null) {
       Arrays.stream(ref.split("\\.{2,3}", 2)).filter(end -> !end.isEmpty()).forEach(repo::require);
     }
-    int count = Math.min(MOST, Objects.requireNonNullElse(args.count(), USUAL));
+    int count =
+        Math.min(
+            MOST,
+            Objects.requireNonNullElse(args.count(), args.unpushed() ? USUAL_UNPUSHED : USUAL));
     List<String> options =
         new ArrayList<>(List.of("-" + (count + 1), "--fixed-strings", "--regexp-ignore-case"));
     given(args.author()).ifPresent(author -> options.add("--author=" + author));
     given(args.search()).ifPresent(words -> options.add("--grep=" + words));
+    given(args.content()).ifPresent(text -> options.add("-S" + text));
+    Optional<String> pushed = args.unpushed() ? pushedCopy(repo, ref) : Optional.empty();
     Optional<Instant> since = given(args.since()).map(date -> Dates.read(repo, date, false));
     Optional<Instant> until = given(args.until()).map(date -> Dates.read(repo, date, true));
     since.ifPresent(time -> options.add("--max-age=" + time.getEpochSecond()));
@@ -86,6 +95,7 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
         GitCommand.of(options)
             .withIf(path != null && Files.isRegularFile(repo.root().resolve(path)), "--follow")
             .with(ref)
+            .withIf(args.unpushed(), "--not", pushed.orElse("--remotes"))
             .paths(path == null || path.equals(".") ? List.of() : List.of(path));
     List<Commit> found = repo.log(log.args());
     List<Row> rows =
@@ -95,10 +105,7 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
             .toList();
     boolean more = found.size() > count;
     Outcome outcome =
-        Outcome.of(
-                rows.isEmpty()
-                    ? "No commits match."
-                    : (more ? "The newest " : "") + Words.count(rows.size(), "commit") + ".")
+        Outcome.of(summary(args, rows.size(), more, pushed))
             .with("commits", rows)
             .with("more", more);
     outcome = since.isPresent() ? outcome.with("since", since) : outcome;
@@ -113,6 +120,30 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
                             + MOST
                             + " commits are listed. Give the last one as ref to go on.")
                     : List.of()));
+  }
+
+  /**
+   * The remote-tracking ref that a push of this branch would move. Without one, as before a first
+   * push, a commit counts as pushed if any remote has it.
+   */
+  private static Optional<String> pushedCopy(Repo repo, String ref) {
+    return Optional.of(
+            repo.attempt(GitCommand.of("rev-parse", "--symbolic-full-name", ref + "@{push}"))
+                .out()
+                .strip())
+        .filter(name -> name.startsWith(REMOTES) && repo.refs().containsKey(name));
+  }
+
+  private static String summary(Args args, int found, boolean more, Optional<String> pushed) {
+    String commits = (more ? "The newest " : "") + Words.count(found, "commit");
+    if (!args.unpushed()) {
+      return found == 0 ? "No commits match." : commits + ".";
+    }
+    String where = pushed.map(name -> name.substring(REMOTES.length())).orElse("any remote");
+    return (found == 0 ? "No commits" : commits)
+        + " not yet on "
+        + where
+        + ", as of the last fetch.";
   }
 
   /** Models fill unused filters with empty text. */

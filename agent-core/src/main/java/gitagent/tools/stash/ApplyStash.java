@@ -26,8 +26,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Applies a stash, stages what was staged, and drops it. {@code git stash pop --index} gives up, or
- * unstages other work, when anything else is staged, so the index is set here entry by entry.
+ * Applies a stash, stages what was staged, and drops it unless it is to be kept. {@code git stash
+ * pop --index} gives up, or unstages other work, when anything else is staged, so the index is set
+ * here entry by entry.
  *
  * @param staged from the stash's base to its index
  * @param work from the stash's base to its work tree
@@ -39,9 +40,13 @@ record ApplyStash(
     Map<RepoPath, BlobChange> staged,
     Map<RepoPath, BlobChange> work,
     Map<RepoPath, BlobChange> moved,
-    List<RepoPath> files)
+    List<RepoPath> files,
+    boolean keep)
     implements Action {
-  static ApplyStash of(Repo repo, Stash stash) {
+  /** The output if not all that was staged could be staged again. */
+  static final String PARTLY_STAGED = "partly staged";
+
+  static ApplyStash of(Repo repo, Stash stash, boolean keep) {
     String base = stash.hash() + "^1";
     Map<RepoPath, BlobChange> staged = TreeListing.between(repo, base, stash.hash() + "^2");
     Map<RepoPath, BlobChange> work = TreeListing.between(repo, base, stash.hash());
@@ -50,7 +55,7 @@ record ApplyStash(
         .ifPresent(untracked -> files.addAll(TreeListing.below(repo, untracked).keySet()));
     StashNote.read(repo, stash.hash()).ifPresent(note -> files.addAll(note.beyond(repo, files)));
     return new ApplyStash(
-        stash, staged, work, TreeListing.toIndex(repo, base, files), List.copyOf(files));
+        stash, staged, work, TreeListing.toIndex(repo, base, files), List.copyOf(files), keep);
   }
 
   @Override
@@ -59,7 +64,9 @@ record ApplyStash(
     if (!staged.isEmpty()) {
       commands.add("git update-index -z --index-info");
     }
-    commands.addAll(new DropStash(stash).commands());
+    if (!keep) {
+      commands.addAll(new DropStash(stash).commands());
+    }
     return commands;
   }
 
@@ -80,7 +87,10 @@ record ApplyStash(
     } finally {
       IndexWriter.intend(intended).forEach(git.uninterruptible()::run);
     }
-    return restage(git) ? new DropStash(stash).apply(git) : "";
+    if (!restage(git)) {
+      return PARTLY_STAGED;
+    }
+    return keep ? "" : new DropStash(stash).apply(git);
   }
 
   private void merge(GitWriter git, Set<RepoPath> edited) throws IOException {
@@ -92,7 +102,8 @@ record ApplyStash(
         restoreBytes(git.repo(), edited);
         // Continuing needs the stash, and aborting needs the index as it was.
         PrivateFiles.write(
-            git.repo().layout().stashPopMarker(), stash.hash() + "\n" + indexBefore + "\nv1\n");
+            git.repo().layout().stashPopMarker(),
+            stash.hash() + "\n" + indexBefore + "\nv1\n" + (keep ? "keep\n" : ""));
       }
       throw failure;
     }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class StashPop implements Tool<StashPop.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) @Nullable String stash,
-      @Arg("only one that stash_push made on this branch") @Nullable Boolean own) {
+      @Arg("only one that stash_push made on this branch") @Nullable Boolean own,
+      @Arg("do not drop it") boolean keep) {
     boolean onlyOwn() {
       return Boolean.TRUE.equals(own);
     }
@@ -53,10 +54,15 @@ public final class StashPop implements Tool<StashPop.Args> {
                           : " To pop another stash, name it, as in stash@{0}."))
               .with("popped", false));
     }
-    ApplyStash pop = ApplyStash.of(repo, stash);
+    ApplyStash pop = ApplyStash.of(repo, stash, args.keep());
     List<RepoPath> files = pop.files();
     return Plan.of(
-        Step.of("Bring back " + Stashes.title(stash) + ", staged as it was", pop),
+        Step.of(
+            "Bring back "
+                + Stashes.title(stash)
+                + ", staged as it was"
+                + (args.keep() ? ", and keep the stash" : ""),
+            pop),
         (after, output) -> {
           boolean kept = Stashes.withHash(after, stash.hash()).isPresent();
           return Outcome.of(
@@ -64,13 +70,13 @@ public final class StashPop implements Tool<StashPop.Args> {
                       + Words.count(files.size(), "file")
                       + " from "
                       + Stashes.title(stash)
-                      + ".")
+                      + (args.keep() ? ", which is kept." : "."))
               .with("popped", true)
               .with("stash", stash.hash())
               .with("files", files)
               .with("kept", kept)
               .warning(
-                  kept
+                  output.equals(ApplyStash.PARTLY_STAGED)
                       ? List.of(
                           "Part of what was staged no longer applies by itself, so it is not staged and the"
                               + " stash is kept. stash_drop deletes it.")
@@ -106,7 +112,7 @@ public final class StashPop implements Tool<StashPop.Args> {
         case "stash_pop", "stash_drop" -> {
           if (hash.isEmpty()) {
             pushed.poll();
-          } else {
+          } else if (!outcome.data().path("kept").asBoolean()) {
             pushed.remove(hash);
           }
         }

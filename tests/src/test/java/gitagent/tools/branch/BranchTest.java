@@ -127,4 +127,13 @@ class BranchTest {
         .doesNotContain("Changelog");
     assertThat(data.at("/other/diff").asText()).contains("+# Changelog");
   }
+
+  @Test
+  void aTagIsCheckedOutDetachedUnlessABranchHasItsName() {
+    box.sh("git reset -q --hard; git tag old-experiment main");
+    driver.ok("switch_branch", "name", "v1.0.0");
+    assertThat(box.git("log", "-1", "--format=%D")).isEqualTo("HEAD, tag: v1.0.0");
+    driver.ok("switch_branch", "name", "old-experiment");
+    assertThat(box.git("symbolic-ref", "HEAD")).isEqualTo("refs/heads/old-experiment");
+  }
 }

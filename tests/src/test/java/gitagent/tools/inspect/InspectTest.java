@@ -120,4 +120,19 @@ class InspectTest {
     assertThat(driver.ok("read_file", "path", "doc.md", "lines", 7).path("content").asText())
         .isEqualTo("y\n");
   }
+
+  @Test
+  void theLogFindsWhatIsUnpushedAndWhatChangedAText() {
+    assertThat(driver.ok("show_commit_log", "unpushed", true).findValuesAsText("subject"))
+        .containsExactly("wip", "Add login tests", "Add login form");
+    box.sh(
+        "git push -qu origin HEAD~1:refs/heads/feature/login; git branch -qu origin/feature/login");
+    assertThat(driver.ok("show_commit_log", "unpushed", true).findValuesAsText("subject"))
+        .containsExactly("wip");
+    assertThat(
+            driver
+                .ok("show_commit_log", "content", "print(\"legacy\")")
+                .findValuesAsText("subject"))
+        .containsExactly("Greet by name, drop legacy script", "Initial commit");
+  }
 }

@@ -178,4 +178,13 @@ class StashTest {
     driver.level(Consent.Level.EVERYTHING).ok("stash_drop", "stash", 0);
     assertThat(driver.ok("stash_list").path("stashes")).isEmpty();
   }
+
+  @Test
+  void aStashThatIsToBeKeptOutlivesItsConflicts() {
+    box.commit("src/utils.py", "other\n", "Rewrite the helpers");
+    driver.fails(ErrorCode.CONFLICTS, "stash_pop", "keep", true);
+    box.sh("echo both >src/utils.py; git add src/utils.py");
+    driver.ok("continue_operation");
+    assertThat(box.git("stash", "list")).contains("older work");
+  }
 }
