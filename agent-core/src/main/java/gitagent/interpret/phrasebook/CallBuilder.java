@@ -204,8 +204,8 @@ final class CallBuilder {
       String value = values.get(0);
       if (pair[0].endsWith("[]")) {
         args.set(pair[0].replace("[]", ""), Json.of(values));
-      } else if (pair[0].equals("count")) {
-        args.put("count", Integer.parseInt(value));
+      } else if (pair[0].equals("count") || pair[0].equals("conflict")) {
+        args.put(pair[0], Integer.parseInt(value));
       } else if (pair[1].equals("true") || pair[1].equals("false") || pair[1].equals("{flag}")) {
         args.put(pair[0], Boolean.parseBoolean(value));
       } else {
@@ -237,6 +237,11 @@ final class CallBuilder {
     List<String> values =
         switch (value) {
           case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(value, List.of());
+          case "<stash>" -> List.of("stash@{0}");
+          case "<last>" -> clause.slot("n").map(n -> "HEAD~" + n + "..HEAD").stream().toList();
+          case "<back>" -> clause.slot("n").map(n -> "HEAD~" + n).stream().toList();
+          case "<beside>" ->
+              clause.slot("new").or(() -> clause.slot("b")).map(this::beside).stream().toList();
           case "<remote>" -> onlyRemote();
           case "<trunk>" -> trunk();
           case "<tracked>" ->
@@ -251,6 +256,11 @@ final class CallBuilder {
       doubt = "nothing";
     }
     return values;
+  }
+
+  /** A directory for a branch's worktree, next to this one. */
+  private String beside(String name) {
+    return repo.root() + "-" + name.replaceAll("[^\\p{L}\\p{N}._-]+", "-").replaceAll("^-|-$", "");
   }
 
   private List<String> trunk() {

@@ -117,6 +117,8 @@ final class ClauseParser {
     return switch (type) {
       case "text", "prefixed", "latin" -> sentence.words(at);
       case "subject", "newest", "parent", "elsewhere", "stashed" -> sentence.titles(at);
+      case "bisecting", "conflicted" -> List.of(new Sentence.Span("", at, false));
+      case "ranges" -> sentence.ranges(at);
       case "rest" -> sentence.rest(at);
       case "name", "called" -> sentence.names(at);
       default ->

@@ -2,6 +2,8 @@ package gitagent.interpret.phrasebook;
 
 import gitagent.contract.WorkPath;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
@@ -14,10 +16,8 @@ import java.util.stream.Stream;
 /** Finds the file that a person means by a path, or by the short name of a changed file. */
 record PathFinder(Repo repo) {
   Optional<String> find(String text) {
-    String path;
-    try {
-      path = WorkPath.resolve(text, repo.layout());
-    } catch (Failure unusable) {
+    String path = resolve(text).orElse(null);
+    if (path == null) {
       return Optional.empty();
     }
     List<String> changed = changed();
@@ -45,11 +45,52 @@ record PathFinder(Repo repo) {
                 repo.status().untrackedNames().stream().map(this::argument).anyMatch(path::equals));
   }
 
+  /** By its whole path only, since this is for deleting. */
+  Optional<String> tracked(String text) {
+    return resolve(text)
+        .filter(path -> !path.equals("."))
+        .filter(
+            path -> !repo.records(GitCommand.of("ls-files", "-z").paths(List.of(path))).isEmpty())
+        .map(this::argument);
+  }
+
+  Optional<String> submodule(String text) {
+    return resolve(text)
+        .filter(
+            path ->
+                IndexListing.rows(
+                        repo,
+                        IndexListing.COMMAND.paths(List.of(path)),
+                        IndexListing.Row::isSubmodule)
+                    .containsKey(RepoPath.of(path)))
+        .map(this::argument);
+  }
+
+  /** What looks like a file's name and is not on the disk. The tool searches the history for it. */
+  Optional<String> gone(String text) {
+    Optional<String> known = find(text);
+    return known.isPresent()
+        ? known.filter(
+            path ->
+                !Files.exists(
+                    repo.root().resolve(WorkPath.resolve(path, repo.layout())),
+                    LinkOption.NOFOLLOW_LINKS))
+        : Optional.of(text).filter(name -> name.matches("[\\w./-]*[./][\\w-]+"));
+  }
+
   /**
    * Writes a path from the root so that a tool cannot read it as relative to the working directory.
    */
   String argument(String path) {
     return repo.layout().prefix().isEmpty() ? path : ":/" + path;
+  }
+
+  private Optional<String> resolve(String text) {
+    try {
+      return Optional.of(WorkPath.resolve(text, repo.layout()));
+    } catch (Failure unusable) {
+      return Optional.empty();
+    }
   }
 
   private List<String> changed() {

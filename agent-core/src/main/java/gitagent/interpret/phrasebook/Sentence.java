@@ -14,6 +14,10 @@ record Sentence(String text) {
   private static final String BREAKS = ",;!?，。；！？、：";
   private static final int LONGEST_NAME = 200;
   private static final int LONGEST_TITLE = 8;
+  private static final String THROUGH = " *(?:-|–|to|through|到|至) *";
+  private static final String BESIDES = " *(?:, *and|[,，、和]|and) *";
+  private static final Pattern RANGES =
+      Pattern.compile("\\d{1,7}(?:(?:" + THROUGH + "|" + BESIDES + ")\\d{1,7}){0,100}");
 
   /** A stretch that could fill a slot. */
   record Span(String value, int end, boolean quoted) {}
@@ -123,6 +127,18 @@ record Sentence(String text) {
     boolean doubtful =
         Pattern.compile("(?i)\\b(and|but|please)\\b|并|再|(^|\\s)-").matcher(value).find();
     return value.isEmpty() || !last || doubtful ? List.of() : List.of(new Span(value, end, false));
+  }
+
+  /** The line numbers here, such as "3 to 5 and 9", in the form that tools take: "3-5,9". */
+  List<Span> ranges(int from) {
+    Matcher ranges = RANGES.matcher(text).region(skipSpace(from), text.length());
+    return ranges.lookingAt()
+        ? List.of(
+            new Span(
+                ranges.group().replaceAll(THROUGH, "-").replaceAll(BESIDES, ","),
+                ranges.end(),
+                false))
+        : List.of();
   }
 
   /** All that is left, as typed. */

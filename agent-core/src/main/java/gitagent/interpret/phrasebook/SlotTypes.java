@@ -3,6 +3,7 @@ package gitagent.interpret.phrasebook;
 import gitagent.contract.Context;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.journal.Timeline;
@@ -85,7 +86,7 @@ final class SlotTypes implements ClauseParser.Types {
           text.matches("[\\w./+#-]+") && !NOT_NAMES.contains(text.toLowerCase(Locale.ROOT));
       return Optional.of(text).filter(name -> span.quoted() || plain);
     }
-    if (Set.of("since", "newest").contains(type)
+    if (Set.of("since", "newest", "current", "bisecting").contains(type)
         && earlier.stream().anyMatch(clause -> !clause.calls().equals("@about"))) {
       // These types are looked up from HEAD, which an earlier step of the request may move.
       return Optional.empty();
@@ -100,7 +101,21 @@ final class SlotTypes implements ClauseParser.Types {
   private Optional<String> lookUp(String type, String text) {
     Optional<String> same = Optional.of(text);
     return switch (type) {
-      case "text", "rest" -> same;
+      case "text", "rest", "ranges" -> same;
+      case "word" -> same.filter(word -> word.matches("\\w+") && !NOT_NAMES.contains(word));
+      case "bisecting" ->
+          same.filter(empty -> repo.operation().equals(Optional.of(Operation.BISECT)));
+      case "conflicted" -> same.filter(empty -> !repo.status().conflicts().isEmpty());
+      case "current" -> repo.branch().filter(text::equals);
+      case "hash" -> same.filter(hash -> hash.matches("[0-9a-f]{4,64}") && isRevision(hash));
+      case "range" ->
+          same.filter(
+              range ->
+                  range.contains("..")
+                      && Stream.of(range.split("\\.\\.", 2)).allMatch(this::isRevision));
+      case "tracked" -> new PathFinder(repo).tracked(text);
+      case "submodule" -> new PathFinder(repo).submodule(text);
+      case "gone" -> new PathFinder(repo).gone(text).filter(path -> !isRevision(text));
       case "prefixed" -> same.filter(words -> words.matches("[a-z]+(\\(\\S+\\))?!?: .+"));
       case "latin" -> same.filter(words -> words.matches("[A-Za-z][ -~]+"));
       case "glob" -> same.filter(glob -> glob.matches("\\*?\\.[\\w.-]+|[\\w.-]+/"));

@@ -6,6 +6,7 @@ import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Request;
 import gitagent.interpret.Interpretation;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Sandbox;
 import gitagent.tools.Toolbox;
 import java.nio.file.Path;
@@ -79,6 +80,22 @@ class PhrasebookTest {
           old-experiment is obsolete, delete it => delete_branch{name:old-experiment}
           switch to the typo branch => switch_branch{name:fix/typo}
           commit app.py, leave README.md alone => commit_changes{paths:[src/app.py]}
+          stage lines 1 to 3, 5 and 9 of app.py => stage_files{paths:[src/app.py],lines:1-3,5,9}
+          commit part of app.py as "Trim" => commit_changes{paths:[src/app.py],hunks:[pick],message:Trim}
+          放弃 app.py 第4行的修改 => discard_changes{path:src/app.py,lines:4}
+          git add -p => stage_files{hunks:[pick]}
+          fold app.py into HEAD~2 => amend_commit{ref:HEAD~2,paths:[src/app.py]}
+          I committed to the wrong branch, it should be on main => move_commits{refs:[HEAD],to:main}
+          把最近两个提交移到新分支 topic => move_commits{refs:[HEAD~2..HEAD],to:topic}
+          swap the last two commits => move_commits{refs:[HEAD],before:HEAD~1}
+          squash HEAD~1 into its parent => squash_commits{ref:HEAD~1}
+          sync with main and push the stack => sync{base:main} push{stack:true}
+          merge old-experiment with a merge commit => merge_branch{target:old-experiment,mode:no-ff}
+          cherry-pick main..old-experiment => cherry_pick{ref:main..old-experiment}
+          what haven't I pushed? => show_commit_log{unpushed:true}
+          bring back legacy.py => restore_file{path:legacy.py}
+          checkout v1.0.0 => switch_branch{name:v1.0.0}
+          apply the stash => stash_pop{keep:true}
           回主分支 => switch_branch{name:main}
           stage the notes file => stage_files{paths:[notes.txt]}
           add *.tmp to .gitignore => ignore_paths{paths:[*.tmp]}
@@ -132,6 +149,13 @@ class PhrasebookTest {
         "commit, ignore notes.txt",
         "提交信息写错了",
         "revert main",
+        "I committed to the wrong branch",
+        "move HEAD to main",
+        "move the last commit to trash",
+        "remove the submodule src",
+        "squash merge old-experiment, but don't commit",
+        "good",
+        "keep both",
         "stash and make coffee",
         "switch to -f",
         "不要提交",
@@ -147,5 +171,22 @@ class PhrasebookTest {
   void namesTheMissingBranchAndSaysHowToConnectAModel() {
     assertThat(((Interpretation.Unclear) BOOK.interpret("switch to nosuch", context)).text())
         .contains("called nosuch", "no language model", "GIT_AGENT_BASE_URL");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          git bisect start HEAD v1.0.0 => this one is broken => {"mark":"bad"}
+          git switch -q main; echo b >README.md; git commit -qam b; ! git merge @{-1} => take theirs for conflict 2 in README.md => {"path":"README.md","take":"theirs","conflict":2}
+          """)
+  void someWordsAreUnderstoodOnlyWhileTheyHaveSomethingToAnswer(
+      String setUp, String request, String arguments, @TempDir Path temp) {
+    Sandbox box = Sandbox.fixture(temp);
+    box.sh("git commit -qam Edits; " + setUp);
+    assertThat(((Interpretation.Calls) BOOK.interpret(request, context.at(box.repo()))).calls())
+        .extracting(ToolCall::arguments)
+        .containsExactly(arguments);
   }
 }
