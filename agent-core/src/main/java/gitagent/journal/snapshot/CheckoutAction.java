@@ -3,6 +3,7 @@ package gitagent.journal.snapshot;
 import gitagent.contract.Action;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
@@ -50,6 +51,18 @@ public record CheckoutAction(List<PartKey> checkouts, Action action) implements 
     }
     Optional<LinkedWorktree> worktree = LinkedWorktree.at(repo, LinkedWorktree.place(key));
     return worktree.isEmpty() ? "" : WorktreeImage.take(worktree.get(), contents, save);
+  }
+
+  /**
+   * The same once a change has ended. One that a kill left half-made counts as absent, so that undo
+   * never removes it and the record can still be closed.
+   */
+  static String valueAfter(Repo repo, PartKey key, ContentStore contents) {
+    try {
+      return value(repo, key, contents, false);
+    } catch (IOException | Failure unreadable) {
+      return "";
+    }
   }
 
   /** Where one of them is in this work tree, if it is inside it. */

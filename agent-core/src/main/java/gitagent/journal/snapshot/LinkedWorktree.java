@@ -22,7 +22,7 @@ public record LinkedWorktree(Repo repo) {
   /**
    * One that git lists, whether or not its directory is there.
    *
-   * @param branch the full name of the branch that it has checked out; empty if none
+   * @param branch the full, raw name of the branch that it has checked out; empty if none
    */
   public record Listed(Path root, String branch) {}
 
@@ -52,10 +52,11 @@ public record LinkedWorktree(Repo repo) {
   /** Every worktree, the main one first. */
   public static List<Listed> all(Repo repo) {
     List<Listed> all = new ArrayList<>();
-    for (String line : repo.records(GitCommand.of("worktree", "list", "--porcelain", "-z"))) {
+    for (String line :
+        RawRecords.of(repo, GitCommand.of("worktree", "list", "--porcelain", "-z"))) {
       String[] field = line.split(" ", 2);
       if (field[0].equals("worktree")) {
-        all.add(new Listed(Path.of(field[1]), ""));
+        all.add(new Listed(Path.of(RawRecords.text(field[1])), ""));
       } else if (field[0].equals("branch")) {
         all.add(new Listed(all.remove(all.size() - 1).root(), field[1]));
       }

@@ -137,7 +137,7 @@ public final class SnapshotRecorder {
     Map<PartKey, String> after = GitState.read(now, contents, false);
     for (PartKey key : before.values().keySet()) {
       if (key.isCheckout()) {
-        after.put(key, CheckoutAction.value(now, key, contents, false));
+        after.put(key, CheckoutAction.valueAfter(now, key, contents));
       }
     }
     List<PartChange> index = indexChanges(now);

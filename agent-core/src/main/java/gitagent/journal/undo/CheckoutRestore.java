@@ -5,7 +5,6 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Head;
-import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
 import gitagent.journal.log.JournalPaths;
@@ -101,8 +100,7 @@ final class CheckoutRestore implements AutoCloseable {
                 move == null || !worktree.root().equals(repo.root())
                     ? worktree
                     : new LinkedWorktree.Listed(
-                        repo.root(),
-                        RawRecords.text(Objects.toString(GitState.head(move.to()).ref(), ""))))
+                        repo.root(), Objects.toString(GitState.head(move.to()).ref(), "")))
         .toList();
   }
 

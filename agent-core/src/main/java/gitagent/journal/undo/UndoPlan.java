@@ -10,7 +10,6 @@ import gitagent.git.GitCommand;
 import gitagent.git.Head;
 import gitagent.git.ObjectId;
 import gitagent.git.Operation;
-import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
@@ -289,7 +288,7 @@ final class UndoPlan {
     for (LinkedWorktree.Listed worktree : LinkedWorktree.all(repo)) {
       Path where = worktree.root();
       if (!changes.containsKey(LinkedWorktree.key(where))) {
-        PartKey branch = new PartKey(PartKind.REF, RawRecords.raw(worktree.branch()));
+        PartKey branch = new PartKey(PartKind.REF, worktree.branch());
         if (branch.name().equals(own)) {
           continue;
         }

@@ -57,7 +57,7 @@ final class WorktreeRestore {
     String branch = head.ref();
     return branch != null
         && tip.equals(Objects.toString(head.commit(), ""))
-        && others.stream().noneMatch(other -> other.branch().equals(RawRecords.text(branch)));
+        && others.stream().noneMatch(other -> other.branch().equals(branch));
   }
 
   void apply(GitWriter git) throws IOException {

@@ -9,6 +9,7 @@ import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.journal.snapshot.CheckoutAction;
 import gitagent.journal.snapshot.CheckoutContents;
@@ -83,7 +84,7 @@ final class WorktreeRules {
             .filter(
                 worktree ->
                     worktree.root().endsWith(given)
-                        || worktree.branch().equals("refs/heads/" + given))
+                        || worktree.branch().equals(RawRecords.raw("refs/heads/" + given)))
             .map(LinkedWorktree.Listed::root)
             .toList();
     return fitting.size() == 1 ? fitting.get(0) : place;

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Consent;
+import gitagent.journal.expiry.Expiry;
 import gitagent.testing.Sandbox;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,7 +28,7 @@ class WorktreesTest {
   }
 
   @Test
-  void aRemovalNamesWhatIsLostAndUndoBringsItBackAfterAPrune() {
+  void aRemovalNamesWhatIsLostAndUndoBringsItBackAfterAPrune() throws IOException {
     box.sh(
         """
         git worktree add -q --detach ../other main; cd ../other
@@ -34,6 +38,7 @@ class WorktreesTest {
         git update-index --assume-unchanged config.ini; echo hidden >>config.ini
         mkdir __pycache__; echo only-here >__pycache__/a.pyc; chmod 600 __pycache__/a.pyc
         """);
+    git.ok(Risk.WRITE, "branch older");
     String before = other();
 
     git.fails(Consent.Level.WRITES, ErrorCode.APPROVAL_REQUIRED, "worktree remove other");
@@ -46,6 +51,8 @@ class WorktreesTest {
         .contains("the worktree");
 
     box.git("gc", "-q", "--prune=now");
+    // A sweep that removes an older snapshot must keep all that this one rests on.
+    new Expiry(box.repo(), Instant.now().plus(Duration.ofDays(400))).sweepIfDue(false);
     git.driver().ok("undo");
     assertThat(other()).isEqualTo(before);
     git.driver().ok("redo");
