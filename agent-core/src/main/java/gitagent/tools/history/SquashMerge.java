@@ -17,10 +17,12 @@ import gitagent.message.Draft;
 import gitagent.message.MessageWriter;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
+import gitagent.tools.commit.MakeCommit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * We leave it as a merge of HEAD with itself. Git drops a parent that it has twice, so whatever
  * ends that merge, plain git too, makes the one ordinary commit.
  */
-record SquashMerge(String commit, String message) implements Action {
+public record SquashMerge(String commit, String message) implements Action {
   private static final int MOST_READ = 200;
 
   static Plan plan(Merge merge, @Nullable String given, Context context) {
@@ -75,6 +77,13 @@ record SquashMerge(String commit, String message) implements Action {
         .pinning("message", draft.message());
   }
 
+  /** The message of the squash that has stopped at conflicts, if one has. */
+  public static Optional<String> stoppedMessage(Repo repo) {
+    return repo.gitFile("MERGE_HEAD")
+        .filter(merged -> merged.equals(repo.status().head()))
+        .flatMap(merged -> repo.gitFile("MERGE_MSG"));
+  }
+
   /** Spelt out, since git refuses a squash beside what merge.ff or mergeOptions may ask for. */
   private GitCommand merging() {
     return GitCommand.of(
@@ -116,7 +125,7 @@ record SquashMerge(String commit, String message) implements Action {
               + " already has all of those changes, so the new commit would be empty.",
           "show_commit_log shows what the branch has.");
     }
-    return git.run(committing());
+    return new MakeCommit(null, committing()).apply(git);
   }
 
   private void noteAsMerge(Repo repo) {

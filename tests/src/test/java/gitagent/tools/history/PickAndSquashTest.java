@@ -2,6 +2,7 @@ package gitagent.tools.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Risk;
 import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
@@ -34,6 +35,7 @@ class PickAndSquashTest {
     List<String> work = box.status();
     agent.fails(ErrorCode.NOT_FOUND, "cherry_pick", "ref", "clash..main");
     agent.fails(ErrorCode.CONFLICTS, "cherry_pick", "ref", "main..clash");
+    assertThat(Driver.person(box).dryRun().call("abort_operation").risk()).isEqualTo(Risk.WRITE);
     agent.ok("resolve_conflict", "path", "tests/test_login.py", "side", "theirs");
     agent.ok("continue_operation");
 
@@ -48,7 +50,7 @@ class PickAndSquashTest {
     String before = box.state();
     String head = box.git("rev-parse", "HEAD");
     List<String> work = box.status();
-    Object[] squash = {"target", "clash", "mode", "squash", "message", "Count to three"};
+    Object[] squash = {"target", "clash", "mode", "squash", "message", "#3 Count to three"};
     agent.fails(ErrorCode.CONFLICTS, "merge_branch", squash);
     agent.ok("abort_operation");
     assertThat(box.state()).isEqualTo(before);
@@ -56,7 +58,7 @@ class PickAndSquashTest {
     agent.fails(ErrorCode.CONFLICTS, "merge_branch", squash);
     box.sh("echo both >tests/test_login.py; git add tests");
     agent.ok("continue_operation");
-    assertThat(box.git("log", "-1", "--format=%P %B")).isEqualTo(head + " Count to three");
+    assertThat(box.git("log", "-1", "--format=%P %B")).isEqualTo(head + " #3 Count to three");
     assertThat(box.status()).isEqualTo(work);
   }
 

@@ -21,8 +21,20 @@ class DescribeBranchTest {
   void theCommitsFillTheTemplateAndNoBoxIsTicked() {
     box.write(
         ".github/PULL_REQUEST_TEMPLATE.md",
-        "\uFEFF<!--\r\n# What to write\r\n-->\r\n## Type of change\r\n- [ ] Fix\r\n\r\n"
-            + "## Summary\r\n<!-- Say why -->\r\n\r\n## Testing\r\n<!-- Say how -->\r\n");
+        """
+        \uFEFF<!--
+        # What to write
+        -->
+        ## Type of change
+        - [ ] Fix
+
+        ## Summary
+        <!-- Say why -->
+
+        ## Testing
+        <!-- Say how -->
+        """
+            .replace("\n", "\r\n"));
 
     JsonNode request = Driver.script(box).ok("describe_branch");
 
