@@ -76,7 +76,7 @@ public record Preview(List<Item> items, boolean revised) {
             Json.object("tool", item.tool(), "description", step.words(), "risk", step.risk())
                 .<ObjectNode>set("commands", Json.of(step.action().commands()))
                 .<ObjectNode>set("losses", Json.of(lines(step.losses())))
-                .put("undoable", step.reach() == Step.Reach.LOCAL)
+                .put("undoable", step.reach().isUndoable())
                 .put("detail", step.detail())
                 .<ObjectNode>set("effect", effectJson(step.effect())));
       }

@@ -14,12 +14,18 @@ import org.jspecify.annotations.Nullable;
  * The rehearsal adds the effect, the losses and the details that follow from them.
  */
 public final class Step {
-  /** How far a step's effects go. Undo takes back only what is local. */
+  /** How far a step's effects go. */
   public enum Reach {
     LOCAL,
+    /** A linked worktree's or a submodule's directory. Undo takes it back, but it always asks. */
+    CHECKOUT,
     REMOTE,
     /** A script, or anything else on this machine that a snapshot does not hold. */
-    OUTSIDE
+    OUTSIDE;
+
+    public boolean isUndoable() {
+      return this == LOCAL || this == CHECKOUT;
+    }
   }
 
   private final String words;

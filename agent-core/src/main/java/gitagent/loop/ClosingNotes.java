@@ -3,7 +3,6 @@ package gitagent.loop;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
 import gitagent.contract.Risk;
-import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
@@ -48,7 +47,7 @@ final class ClosingNotes {
     Preview preview = result.preview();
     return preview != null
         && preview.steps().stream()
-            .anyMatch(step -> step.reach() == Step.Reach.LOCAL && step.risk() != Risk.READ);
+            .anyMatch(step -> step.reach().isUndoable() && step.risk() != Risk.READ);
   }
 
   private static String tally(Progress progress, boolean chinese) {

@@ -4,6 +4,7 @@ import gitagent.contract.Effect;
 import gitagent.contract.Loss;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.ShallowClone;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -51,7 +53,7 @@ final class CommitLosses {
   }
 
   List<Loss> all(boolean meantToDrop) {
-    List<Commit> gone = onlyResolves() ? List.of() : unreachable();
+    List<Commit> gone = onlyResolves() ? List.of() : withoutAbortedCopies(unreachable());
     requireWholeHistory(gone);
     List<Commit> lost =
         withoutCopies(
@@ -196,6 +198,34 @@ final class CommitLosses {
             List.of());
     return gone.stream()
         .filter(commit -> !gained.contains(own.getOrDefault(commit.hash(), "")))
+        .toList();
+  }
+
+  /** Aborting a cherry-pick drops the copies made so far. One that nobody altered is no loss. */
+  private List<Commit> withoutAbortedCopies(List<Commit> gone) {
+    if (gone.isEmpty()
+        || !before.operation().equals(Optional.of(Operation.CHERRY_PICK))
+        || after.operation().isPresent()) {
+      return gone;
+    }
+    Set<String> messages = gone.stream().map(Commit::message).collect(Collectors.toSet());
+    List<Commit> originals =
+        repo
+            .log(List.of(MOST_COMPARED, "--branches", "--remotes", "--tags", "--not", "HEAD"))
+            .stream()
+            .filter(commit -> messages.contains(commit.message()))
+            .toList();
+    Map<String, String> ids =
+        patchIds(
+            GitCommand.of("log", "--no-walk"),
+            Stream.concat(gone.stream(), originals.stream()).map(Commit::hash).toList(),
+            List.of());
+    Set<String> kept =
+        originals.stream()
+            .map(commit -> ids.getOrDefault(commit.hash(), commit.hash()))
+            .collect(Collectors.toSet());
+    return gone.stream()
+        .filter(commit -> !kept.contains(ids.getOrDefault(commit.hash(), "")))
         .toList();
   }
 

@@ -77,6 +77,7 @@ class ContractTest {
         sample(CONFLICT + "echo both > README.md; git add README.md", "continue_operation"),
         sample(CONFLICT + "echo by hand >> README.md", "abort_operation"),
         sample("", "create_tag", "name", "v1.1.0", "message", "Release 1.1.0"),
+        sample("", "restore_file", "path", "legacy.py"),
         sample("", "run_git", "args", List.of("branch", "-m", "main", "trunk")),
         sample("git branch -qD old-experiment", "find_lost_work", "rescue", "latest"),
         new Sample("", List.of(ToolCall.of("checkpoint"), stash), ToolCall.of("rewind")),

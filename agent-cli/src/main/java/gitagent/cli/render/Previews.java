@@ -33,7 +33,7 @@ public final class Previews {
   }
 
   private static void show(int number, Step step, Printer out) {
-    boolean lasting = step.risk() != Risk.READ && step.reach() != Step.Reach.LOCAL;
+    boolean lasting = step.risk() != Risk.READ && !step.reach().isUndoable();
     out.line(
         new Span(TextStyle.PLAIN, "  " + number + ". " + step.words() + "  "),
         new Span(

@@ -17,6 +17,7 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.StoppedRebase;
 import gitagent.text.Words;
+import gitagent.tools.history.SquashMerge;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,6 +122,9 @@ public final class ContinueOperation implements Tool<NoArguments> {
 
   /** Git's own continue would take the lines of a message that start with "#" for comments. */
   private static Optional<GitCommand> keepingMessage(Repo repo) {
+    if (SquashMerge.stoppedMessage(repo).isPresent()) {
+      return Optional.of(GitCommand.of("commit", "--no-edit", "--cleanup=whitespace"));
+    }
     String comment = repo.config("core.commentchar").filter(c -> !c.equals("auto")).orElse("#");
     // Only a commit that is copied as it is keeps its message, and not one that is squashed.
     boolean picks =

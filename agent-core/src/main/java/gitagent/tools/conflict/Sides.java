@@ -3,6 +3,8 @@ package gitagent.tools.conflict;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.tools.history.SquashMerge;
+import java.util.Optional;
 
 /** What "ours" and "theirs" stand for in the operation under way. */
 record Sides(String ours, String theirs) {
@@ -25,6 +27,10 @@ record Sides(String ours, String theirs) {
   }
 
   private static String describe(Repo repo, String ref) {
+    Optional<String> squash = SquashMerge.stoppedMessage(repo);
+    if (squash.isPresent()) {
+      return "squashed as " + squash.get().lines().findFirst().orElse("");
+    }
     return repo.resolve(ref)
         .map(hash -> repo.text(GitCommand.of("log", "-1", "--format=%h%d %s", hash, "--")).strip())
         .orElse("a patch");

@@ -35,7 +35,7 @@ import java.util.TreeSet;
  *
  * @param before the index's tree just before the pop
  */
-record StoppedPop(Repo repo, String stash, String before) {
+record StoppedPop(Repo repo, String stash, String before, boolean keep) {
   static StoppedPop of(Repo repo) {
     Path marker = repo.layout().stashPopMarker();
     List<String> lines;
@@ -50,7 +50,8 @@ record StoppedPop(Repo repo, String stash, String before) {
             .findFirst()
             .flatMap(tree -> repo.verify(tree + "^{tree}"))
             .orElse("HEAD");
-    return new StoppedPop(repo, lines.isEmpty() ? "" : lines.get(0), before);
+    return new StoppedPop(
+        repo, lines.isEmpty() ? "" : lines.get(0), before, lines.contains("keep"));
   }
 
   /**
@@ -80,7 +81,9 @@ record StoppedPop(Repo repo, String stash, String before) {
             .filter(path -> !Files.exists(path.in(repo.root()), LinkOption.NOFOLLOW_LINKS))
             .toList();
     String words = "Finish the stash pop";
-    if (entry.isPresent() && missing.isEmpty()) {
+    if (entry.isPresent() && keep) {
+      words += ", keeping " + entry.get().name();
+    } else if (entry.isPresent() && missing.isEmpty()) {
       commands.add(GitCommand.of("stash", "drop", entry.get().name()));
       words += " and drop " + entry.get().name() + ", whose changes are now in the work tree";
     } else if (entry.isPresent()) {
