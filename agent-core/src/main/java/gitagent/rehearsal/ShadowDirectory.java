@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The temporary directory that holds a shadow. It goes away however this process ends. */
-final class ShadowDirectory implements AutoCloseable {
+public final class ShadowDirectory implements AutoCloseable {
   private static final String PREFIX = "git-agent-";
 
   /**
@@ -25,7 +25,7 @@ final class ShadowDirectory implements AutoCloseable {
   private final Path path;
   private final @Nullable Process janitor;
 
-  ShadowDirectory(Path temporary) throws IOException {
+  public ShadowDirectory(Path temporary) throws IOException {
     removeAbandoned(temporary);
     path =
         Files.createTempDirectory(temporary, PREFIX + ProcessHandle.current().pid() + "-")
@@ -39,7 +39,7 @@ final class ShadowDirectory implements AutoCloseable {
             : null;
   }
 
-  Path path() {
+  public Path path() {
     return path;
   }
 

@@ -56,6 +56,7 @@ public final class Toolbox {
             new gitagent.tools.conflict.ResolveConflict(),
             new gitagent.tools.conflict.ContinueOperation(),
             new gitagent.tools.conflict.AbortOperation(),
+            new gitagent.tools.bisect.Bisect(),
             new gitagent.tools.release.CreateTag(),
             new gitagent.tools.release.PrepareRelease(),
             new gitagent.tools.undo.Undo(),

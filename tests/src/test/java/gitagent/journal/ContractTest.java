@@ -76,6 +76,7 @@ class ContractTest {
         sample(CONFLICT, "resolve_conflict", "path", "README.md", "side", "theirs"),
         sample(CONFLICT + "echo both > README.md; git add README.md", "continue_operation"),
         sample(CONFLICT + "echo by hand >> README.md", "abort_operation"),
+        sample("git stash -qu", "bisect", "good", "HEAD~3"),
         sample("", "create_tag", "name", "v1.1.0", "message", "Release 1.1.0"),
         sample("", "restore_file", "path", "legacy.py"),
         sample("", "run_git", "args", List.of("branch", "-m", "main", "trunk")),
