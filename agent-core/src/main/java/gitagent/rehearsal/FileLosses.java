@@ -38,6 +38,7 @@ final class FileLosses {
   private final Effect effect;
   private final UncommittedWork work;
   private final Versions versions;
+  private final SettledParts settled;
   private final Set<RepoPath> paths = new TreeSet<>();
   private final Map<RepoPath, ObjectId> committed;
   private final Map<RepoPath, ObjectId> merged;
@@ -53,6 +54,7 @@ final class FileLosses {
     this.effect = effect;
     this.work = work;
     this.versions = versions;
+    settled = new SettledParts(difference, effect, work);
     effect
         .files()
         .forEach(
@@ -127,6 +129,9 @@ final class FileLosses {
           || versions.keeps(id)) {
         return false;
       }
+    }
+    if (settled.isAllThatChanges(path)) {
+      return false;
     }
     ObjectId base = isConflicted(path) ? merged.get(path) : staged(path);
     boolean reverted = base != null && versions.idOf(file.to()).equals(Optional.of(base));
@@ -219,7 +224,7 @@ final class FileLosses {
     if (lines == 0 && effect.index().containsKey(path) && takesSide(path)) {
       lines = now.without(marked).size();
     }
-    return lines == 0
+    return lines == 0 || settled.isAllThatChanges(path)
         ? Optional.empty()
         : Optional.of(
             new Loss(
