@@ -71,6 +71,18 @@ public record Program(
     return execute(feed, Program::tail, cancellation);
   }
 
+  /** Runs on this process's own terminal, as an editor must. Nothing of its output is kept. */
+  public Exit<String> attended(Cancellation cancellation) {
+    Process process = start(builder().inheritIO(), null, cancellation);
+    try {
+      await(process, cancellation);
+      return new Exit<>(process.exitValue(), "", "");
+    } catch (InterruptedException e) {
+      stop(process);
+      throw Cancellation.interrupted();
+    }
+  }
+
   /** What another thread is reading from a pipe. */
   private interface Reading<T> {
     T get() throws InterruptedException, ExecutionException;
@@ -81,7 +93,7 @@ public record Program(
     long started = System.nanoTime();
     OptionalInt code = OptionalInt.empty();
     try {
-      Process process = start(feed, cancellation);
+      Process process = start(builder(), feed, cancellation);
       Reading<String> err = tail(process.getErrorStream());
       Reading<T> out = reader.apply(process.getInputStream());
       try {
@@ -103,11 +115,15 @@ public record Program(
     }
   }
 
-  private Process start(@Nullable Feed feed, Cancellation cancellation) {
-    cancellation.check();
+  private ProcessBuilder builder() {
     ProcessBuilder builder = new ProcessBuilder(argv).directory(directory.toFile());
     builder.environment().clear();
     builder.environment().putAll(variables);
+    return builder;
+  }
+
+  private Process start(ProcessBuilder builder, @Nullable Feed feed, Cancellation cancellation) {
+    cancellation.check();
     try {
       Process process = builder.start();
       if (feed == null) {

@@ -49,12 +49,17 @@ public record Script(
 
   /** Its line in a preview, which shows how the script starts. */
   public Step step(String words) {
+    return step(words, this);
+  }
+
+  /** The same for an action that runs the script in a way of its own. */
+  public Step step(String words, Action action) {
     List<String> lines = StateHome.read(file).orElse("").lines().toList();
     String rest =
         lines.size() > LINES_SHOWN
             ? "\n… " + Words.count(lines.size() - LINES_SHOWN, "more line") + " in " + file
             : "";
-    return Step.of(words, this)
+    return Step.of(words, action)
         .reaching(Step.Reach.OUTSIDE)
         .showing(List.of("script " + file))
         .detailed(lines.stream().limit(LINES_SHOWN).collect(Collectors.joining("\n")) + rest);
@@ -74,13 +79,7 @@ public record Script(
   @Override
   public String apply(GitWriter git) {
     Repo repo = git.repo();
-    Map<String, String> variables = new HashMap<>(repo.environment().variables());
-    // Set when we run from a hook, and they would point the script's git at another repository.
-    List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE").forEach(variables::remove);
-    inputs.forEach((input, value) -> variables.put(variable(input), value));
-    List<String> argv = Stream.concat(Stream.of(file.toString()), args.stream()).toList();
-    Exit<String> exit =
-        new Program(argv, repo.root(), variables, LIMIT).run(null, repo.cancellation());
+    Exit<String> exit = runIn(repo.root(), repo);
     String output = end(exit.out()) + end(exit.err());
     if (!exit.ok()) {
       throw new Failure(
@@ -89,6 +88,23 @@ public record Script(
           "Mend what it reports, then try again.");
     }
     return quiet ? "" : output;
+  }
+
+  /** Runs it in a checkout of the project. The caller judges the exit code. */
+  public Exit<String> runIn(Path checkout, Repo repo) {
+    Map<String, String> variables = variables(repo);
+    inputs.forEach((input, value) -> variables.put(variable(input), value));
+    List<String> argv = Stream.concat(Stream.of(file.toString()), args.stream()).toList();
+    return new Program(argv, checkout, variables, LIMIT).run(null, repo.cancellation());
+  }
+
+  /** The variables for a program of the user's. The caller may add to them. */
+  public static Map<String, String> variables(Repo repo) {
+    Map<String, String> variables = new HashMap<>(repo.environment().variables());
+    // Set when we run from a hook, and they would point the program's git at another repository.
+    List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+        .forEach(variables::remove);
+    return variables;
   }
 
   private static String variable(String input) {

@@ -168,7 +168,9 @@ final class AgentLoop {
     // back, so it must not see only part of it.
     long room = context.repo().operation().isPresent() ? Result.MAX_BYTES : budget * 2 / 3;
     for (int i = 0; i < calls.size(); i++) {
-      transcript.addResult(calls.get(i), results.get(i), (int) Math.min(Result.MAX_BYTES, room));
+      // The conflicts of git's own stash pop belong to no operation, and need the room as well.
+      long most = calls.get(i).name().equals("show_conflicts") ? Result.MAX_BYTES : room;
+      transcript.addResult(calls.get(i), results.get(i), (int) Math.min(Result.MAX_BYTES, most));
     }
   }
 

@@ -1,5 +1,8 @@
 package gitagent.tools.conflict;
 
+import gitagent.contract.WorkPath;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
@@ -26,6 +29,25 @@ record Conflict(RepoPath file, @Nullable Blob base, @Nullable Blob ours, @Nullab
     return conflicts;
   }
 
+  /** Those at or below a path. It fails if there are none. */
+  static List<Conflict> within(Repo repo, String path) {
+    List<Conflict> all = all(repo);
+    List<Conflict> exact = all.stream().filter(each -> each.path().equals(path)).toList();
+    List<Conflict> found =
+        exact.isEmpty()
+            ? all.stream().filter(each -> WorkPath.isWithin(each.path(), path)).toList()
+            : exact;
+    if (found.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          path.equals(".") ? "No file is in conflict." : path + " is not in conflict.",
+          all.isEmpty()
+              ? "git_status shows where things stand."
+              : "show_conflicts lists the files that are.");
+    }
+    return found;
+  }
+
   String path() {
     return file.toString();
   }
@@ -37,16 +59,29 @@ record Conflict(RepoPath file, @Nullable Blob base, @Nullable Blob ours, @Nullab
 
   /** What happened to the file, by side, since "us" and "them" change places in a rebase. */
   String kind() {
+    return kind("ours", "theirs");
+  }
+
+  /** The same in the words "mine" and "theirs". */
+  String kind(Sides sides) {
+    return sides.mineIsOurs() ? kind("mine", "theirs") : kind("theirs", "mine");
+  }
+
+  private String kind(String us, String them) {
     if (ours != null && theirs != null) {
       return base == null ? "added by both" : "modified by both";
     } else if (ours == null && theirs == null) {
       return "deleted or renamed by both";
     } else if (base == null) {
-      return "added by " + (ours == null ? "theirs" : "ours");
+      return "added by " + (ours == null ? them : us);
     }
     return ours == null
-        ? "deleted by ours, modified by theirs"
-        : "modified by ours, deleted by theirs";
+        ? "deleted by " + us + ", modified by " + them
+        : "modified by " + us + ", deleted by " + them;
+  }
+
+  @Nullable Blob side(boolean isOurs) {
+    return isOurs ? ours : theirs;
   }
 
   /** Whether either side is a link or a submodule, which have no text to merge. */

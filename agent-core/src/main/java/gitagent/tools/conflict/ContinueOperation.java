@@ -1,8 +1,8 @@
 package gitagent.tools.conflict;
 
 import gitagent.contract.Action;
+import gitagent.contract.Arg;
 import gitagent.contract.Context;
-import gitagent.contract.NoArguments;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Spec;
@@ -23,21 +23,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-public final class ContinueOperation implements Tool<NoArguments> {
+public final class ContinueOperation implements Tool<ContinueOperation.Args> {
+  record Args(@Arg("leave out the stopped commit") boolean skip) {}
+
   @Override
-  public Spec<NoArguments> spec() {
+  public Spec<Args> spec() {
     return Spec.of(
         "continue_operation",
         "Go on with the merge, rebase or the like once conflicts are resolved; brings back parked work.",
-        NoArguments.class,
+        Args.class,
         Risk.WRITE,
         Spec.Trait.DURING_OPERATION,
         Spec.Trait.CAN_DESTROY);
   }
 
   @Override
-  public Plan plan(NoArguments args, Context context) {
+  public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
+    if (args.skip()) {
+      return Skip.plan(repo);
+    }
     List<RepoPath> open = repo.status().conflicts();
     if (!open.isEmpty()) {
       throw new Failure(
@@ -55,7 +60,7 @@ public final class ContinueOperation implements Tool<NoArguments> {
               throw new Failure(
                   ErrorCode.OPERATION_IN_PROGRESS,
                   "A bisect goes on when you judge the commit that is checked out.",
-                  "Use run_git with `bisect good` or `bisect bad`; abort_operation ends it.");
+                  "Call bisect with mark: good, bad or skip; abort_operation ends it.");
           case STASH_POP -> StoppedPop.of(repo).finish();
           default -> commit(repo, operation);
         };
@@ -76,7 +81,7 @@ public final class ContinueOperation implements Tool<NoArguments> {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT,
           "Nothing of the patch at which git am stopped is staged, so going on would leave it out.",
-          "Apply it by hand and stage it, leave it out with `git am --skip`, or use abort_operation.");
+          "Apply it by hand and stage it, leave it out with skip, or use abort_operation.");
     }
     // Git stops at a copy that resolving has left empty; only a rebase drops it by itself. Without
     // its head, the copy has been committed by hand.

@@ -67,6 +67,7 @@ record EndOperation(Action action) implements Action.Around {
   public String apply(GitWriter git) {
     String output = action.apply(git);
     GitWriter steady = git.uninterruptible();
+    PartNumbers.forget(steady.repo());
     if (steady.repo().operation().isEmpty()) {
       Parked.find(steady.repo()).ifPresent(work -> work.bringBack(steady));
     }

@@ -17,7 +17,9 @@ import gitagent.git.Repo;
 import gitagent.git.Scratch;
 import gitagent.parking.LineEndings;
 import gitagent.secret.Redactor;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -31,6 +33,8 @@ import java.util.Set;
 
 /** A resolution given as the file's whole text. */
 record Proposal(Context context, Conflict conflict) {
+  private static final int MOST_DIFF_BYTES = 500_000;
+
   Step step(String content) {
     Repo repo = context.repo();
     String path = conflict.path();
@@ -46,8 +50,32 @@ record Proposal(Context context, Conflict conflict) {
     if (before.startsWith("\uFEFF") && !text.startsWith("\uFEFF")) {
       text = "\uFEFF" + text;
     }
+    refuseBeyondParts(text);
     return Step.of("Resolve " + path + " with the text proposed", new Write(path, text))
         .detailed(diff(repo, path, before, text));
+  }
+
+  /** A model is shown only the conflicting parts, so it must leave the rest of the file alone. */
+  private void refuseBeyondParts(String text) {
+    ConflictedFile file =
+        ShowConflicts.isForModel(context)
+            ? ConflictedFile.of(context.repo(), conflict).orElse(null)
+            : null;
+    try {
+      if (file != null
+          && !file.marked().parts().isEmpty()
+          && !file.marked()
+              .isKeptIn(file.reader().read(new ByteArrayInputStream(file.encode(text))))) {
+        throw new Failure(
+            ErrorCode.NOT_ALLOWED,
+            "That text would replace all of "
+                + conflict.path()
+                + ", and change lines that are not in conflict.",
+            "Give conflict, the number of a part, with the text for just that part.");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The file as it is, unless its markers and its text end their lines differently. */
@@ -64,7 +92,7 @@ record Proposal(Context context, Conflict conflict) {
       why = "is over " + ShowConflicts.MOST_BYTES / 1000 + " KB, so it is shown cut";
     } else if (versions.stream().anyMatch(VersionText::reencoded)) {
       why = "is not UTF-8, so it is shown re-encoded";
-    } else if (isRedacted(content)
+    } else if (isRedacted(context, content)
         && versions.stream()
             .map(VersionText::text)
             .anyMatch(text -> !Redactor.redactFile(conflict.path(), text).equals(text))) {
@@ -82,12 +110,12 @@ record Proposal(Context context, Conflict conflict) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
           conflict.path() + " " + why + ", and writing it back as text could damage it.",
-          "Resolve it by side, or in an editor and then call resolve_conflict with only the path.");
+          "Settle its parts by number, take a side, or mend it in an editor and then call resolve_conflict with only the path.");
     }
   }
 
   /** Results are redacted for models and MCP clients; a script gets them whole, but may relay. */
-  private boolean isRedacted(String content) {
+  static boolean isRedacted(Context context, String content) {
     return context.caller().kind() != Caller.Kind.SCRIPT
         || content.toLowerCase(Locale.ROOT).contains("[redacted");
   }
@@ -118,11 +146,15 @@ record Proposal(Context context, Conflict conflict) {
       own.addAll(markers(VersionText.of(repo, side, text.length() * 4).text()));
     }
     if (!own.containsAll(markers(text))) {
-      throw new Failure(
-          ErrorCode.CONFLICT_MARKERS,
-          conflict.path() + " still has conflict markers, from line " + line.get() + ".",
-          "Keep what is wanted of each side, and remove the <<<<<<<, ======= and >>>>>>> lines.");
+      throw markersFrom(line.get(), conflict);
     }
+  }
+
+  static Failure markersFrom(long line, Conflict conflict) {
+    return new Failure(
+        ErrorCode.CONFLICT_MARKERS,
+        conflict.path() + " still has conflict markers, from line " + line + ".",
+        "Take mine, theirs or both. By hand, keep what is wanted of each side, and remove the <<<<<<<, ======= and >>>>>>> lines.");
   }
 
   private static List<String> markers(String text) {
@@ -134,19 +166,26 @@ record Proposal(Context context, Conflict conflict) {
     try (Scratch scratch = new Scratch(repo)) {
       Path old = Files.writeString(scratch.file("before"), before);
       Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
-      String diff =
-          repo.attempt(
-                  GitCommand.of(
-                      "diff", "--no-index", "--text", "--", old.toString(), fresh.toString()))
-              .out();
-      int hunks = diff.indexOf("\n@@ ");
-      return hunks < 0
-          ? ""
-          : "diff --git a/%1$s b/%1$s\n--- a/%1$s\n+++ b/%1$s".formatted(path)
-              + diff.substring(hunks).replace("\r\n", "\n");
+      return diff(repo, path, old, fresh);
     } catch (IOException e) {
       throw Failure.io("write a temporary file", e);
     }
+  }
+
+  /** The start of a unified diff between two versions of a file. */
+  static String diff(Repo repo, String path, Path old, Path fresh) {
+    GitCommand command =
+        GitCommand.of("diff", "--no-index", "--", old.toString(), fresh.toString());
+    byte[] bytes = repo.stream(command, out -> out.readNBytes(MOST_DIFF_BYTES)).out();
+    String diff = new String(bytes, UTF_8);
+    if (bytes.length == MOST_DIFF_BYTES) {
+      diff = diff.substring(0, diff.lastIndexOf('\n') + 1) + "… (the rest is not shown)\n";
+    }
+    int hunks = diff.indexOf("\n@@ ");
+    return hunks < 0
+        ? ""
+        : "diff --git a/%1$s b/%1$s\n--- a/%1$s\n+++ b/%1$s".formatted(path)
+            + diff.substring(hunks).replace("\r\n", "\n");
   }
 
   private record Write(String path, String text) implements Action {

@@ -1,7 +1,9 @@
 package gitagent.tools.conflict;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Arg;
 import gitagent.contract.Context;
+import gitagent.contract.Dialogue;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Risk;
@@ -10,42 +12,55 @@ import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.parking.LineEndings;
+import gitagent.patch.ConflictPart;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-public final class ResolveConflict implements Tool<ResolveConflict.Args> {
-  /** How much of a file is searched for markers here. The commit gate reads the rest. */
+public final class ResolveConflict implements Tool.Guided<ResolveConflict.Args> {
+  /** How much of a file is searched for markers of any kind. Git's own are found anywhere. */
   private static final int MOST_SEARCHED = 16 << 20;
+
+  private static final Set<String> BY_A_PERSON = Set.of("ask", "editor", "tool");
 
   record Args(
       @Arg(kind = Arg.Kind.PATH) String path,
+      @Arg(oneOf = {"mine", "theirs", "both", "ask", "editor", "tool"}) @Nullable String take,
+      @Nullable Integer conflict,
       @Arg(oneOf = {"ours", "theirs"}) @Nullable String side,
-      @Arg("the whole file") @Nullable String content) {
+      @Arg("for that conflict, else the whole file") @Nullable String content) {
     Args {
-      if (side != null && content != null) {
-        throw new Failure(
-            ErrorCode.INVALID_ARGUMENTS,
-            "side and content exclude each other.",
-            "Give one of them, or neither.");
+      if (Stream.of(take, side, content).filter(Objects::nonNull).count() > 1) {
+        throw invalid("take, side and content exclude each other.", "Give one of them, or none.");
+      } else if (conflict != null && conflict < 1) {
+        throw invalid("Conflicts are numbered from 1.", "show_conflicts gives the numbers.");
+      } else if (conflict != null && take == null && content == null) {
+        throw invalid(
+            "conflict needs take or content"
+                + (side == null ? "." : ", since side takes the whole file."),
+            "Add take: mine, theirs or both.");
       }
     }
+  }
+
+  private static Failure invalid(String message, String hint) {
+    return new Failure(ErrorCode.INVALID_ARGUMENTS, message, hint);
   }
 
   @Override
   public Spec<Args> spec() {
     return Spec.of(
         "resolve_conflict",
-        "Resolve a file by side or content; with neither, stage it as it is.",
+        "Settle a file's conflicts, or one by number. mine is the person's work; ask lets them choose."
+            + " side takes the whole file. With only path, stage it.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.DURING_OPERATION,
@@ -53,34 +68,88 @@ public final class ResolveConflict implements Tool<ResolveConflict.Args> {
   }
 
   @Override
+  public boolean asks(Args args) {
+    return args.take() != null && BY_A_PERSON.contains(args.take());
+  }
+
+  @Override
+  public List<ObjectNode> guide(Args args, Context context, Dialogue person) {
+    ConflictWalk walk = new ConflictWalk(context, person, args.conflict());
+    List<Conflict> conflicts = chosen(args, context.repo());
+    return "ask".equals(args.take())
+        ? walk.through(conflicts)
+        : walk.open(conflicts, "tool".equals(args.take()));
+  }
+
+  @Override
   public Plan plan(Args args, Context context) {
-    Repo repo = context.repo();
-    String path = args.path();
-    Conflict conflict =
-        Conflict.all(repo).stream()
-            .filter(each -> each.path().equals(path))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new Failure(
-                        ErrorCode.NOT_FOUND,
-                        path + " is not in conflict.",
-                        "show_conflicts lists the files that are."));
-    Step step;
-    if (args.side() != null) {
-      step = bySide(repo, conflict, args.side());
-    } else if (args.content() != null) {
-      step = new Proposal(context, conflict).step(args.content());
-    } else {
-      VersionText.of(repo, path, MOST_SEARCHED)
-          .ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
-      boolean exists = Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
-      step =
-          Step.git(
-              "Mark " + path + " resolved, " + (exists ? "as it is now" : "as deleted"),
-              stage(path));
+    List<Conflict> conflicts = chosen(args, context.repo());
+    Sides sides = Sides.of(context.repo());
+    List<Step> steps =
+        conflicts.stream().map(conflict -> step(args, conflict, sides, context)).toList();
+    return Plan.of(
+        SeveralFiles.step(steps), (after, output) -> report(after, args.path(), conflicts));
+  }
+
+  private static List<Conflict> chosen(Args args, Repo repo) {
+    List<Conflict> conflicts = Conflict.within(repo, args.path());
+    boolean forOneFile = args.conflict() != null || (args.take() == null && args.side() == null);
+    if (forOneFile && conflicts.size() > 1) {
+      throw invalid(
+          "That needs one file, and "
+              + Words.list(conflicts.stream().map(Conflict::path).toList(), 10)
+              + " are in conflict.",
+          "Give the path of one of them.");
     }
-    return Plan.of(step, (after, output) -> report(after, path));
+    return conflicts;
+  }
+
+  private Step step(Args args, Conflict conflict, Sides sides, Context context) {
+    Repo repo = context.repo();
+    Integer number = args.conflict();
+    if (asks(args)) {
+      return EditedCopy.step(context, conflict, !"ask".equals(args.take()));
+    } else if (args.take() != null) {
+      TakenSide taken = new TakenSide(repo, sides, Take.named(args.take()));
+      return number == null
+          ? taken.ofFile(conflict)
+          : taken.ofPart(withParts(repo, conflict), number);
+    } else if (args.content() != null) {
+      return number == null
+          ? new Proposal(context, conflict).step(args.content())
+          : new PartProposal(context, withParts(repo, conflict), sides)
+              .step(number, args.content());
+    } else if (args.side() != null) {
+      boolean ours = args.side().equals("ours");
+      return WholeSide.step(
+          repo, conflict, ours, args.side() + " (" + (ours ? sides.ours() : sides.theirs()) + ")");
+    }
+    return asItIs(repo, conflict);
+  }
+
+  static ConflictedFile withParts(Repo repo, Conflict conflict) {
+    return ConflictedFile.of(repo, conflict)
+        .filter(ConflictedFile::hadParts)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_FOUND,
+                    conflict.path() + " conflicts as a whole, so it has no numbered parts.",
+                    "Leave out conflict, and take mine or theirs."));
+  }
+
+  private static Step asItIs(Repo repo, Conflict conflict) {
+    String path = conflict.path();
+    List<ConflictPart> open =
+        ConflictedFile.of(repo, conflict).map(file -> file.marked().parts()).orElse(List.of());
+    if (!open.isEmpty()) {
+      throw Proposal.markersFrom(open.get(0).whole().from() + 1, conflict);
+    }
+    VersionText.of(repo, path, MOST_SEARCHED)
+        .ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
+    boolean exists = Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
+    return Step.git(
+        "Mark " + path + " resolved, " + (exists ? "as it is now" : "as deleted"), stage(path));
   }
 
   /** Stages a file or its absence. Unlike {@code git add}, it does not mind ignore rules. */
@@ -88,52 +157,36 @@ public final class ResolveConflict implements Tool<ResolveConflict.Args> {
     return GitCommand.of("update-index", "--add", "--remove", "--", path);
   }
 
-  private static Step bySide(Repo repo, Conflict conflict, String side) {
-    boolean ours = side.equals("ours");
-    Blob blob = ours ? conflict.ours() : conflict.theirs();
-    Sides sides = Sides.of(repo);
-    String path = conflict.path();
-    String whose = side + " (" + (ours ? sides.ours() : sides.theirs()) + ")";
-    boolean directory = Files.isDirectory(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
-    if (blob == null) {
-      // A directory here is a submodule's, and its files are not ours to remove.
-      return Step.git(
-          "Resolve " + path + " by deleting it, as in " + whose,
-          directory
-              ? GitCommand.of("update-index", "--force-remove", "--", path)
-              : GitCommand.of("rm", "-q", "-f").paths(List.of(path)));
-    }
-    String words = "Resolve " + path + " by taking the whole file from " + whose;
-    if (blob.isSubmodule()) {
-      return Step.git(
-          words, GitCommand.of("update-index", "--cacheinfo", blob.mode(), blob.id().hex(), path));
-    }
-    if (directory) {
-      throw new Failure(
-          ErrorCode.DIRTY_WORKTREE,
-          "A directory stands at " + path + ".",
-          "Move it away, then try again.");
-    }
-    VersionText taken = VersionText.of(repo, blob, ShowConflicts.MOST_BYTES * 8);
-    Optional<VersionText> current = VersionText.of(repo, path, ShowConflicts.MOST_BYTES * 8);
-    boolean readable =
-        Stream.concat(Stream.of(taken), current.stream()).noneMatch(e -> e.binary() || e.cut());
-    String before = current.map(VersionText::text).orElse("");
-    return Step.git(
-            words, GitCommand.of("checkout", "-q", "--" + side).paths(List.of(path)), stage(path))
-        .detailed(
-            readable
-                ? Proposal.diff(repo, path, before, LineEndings.like(before, taken.text()))
-                : "");
-  }
-
-  private static Outcome report(Repo after, String path) {
+  private static Outcome report(Repo after, String path, List<Conflict> conflicts) {
     List<RepoPath> left = after.status().conflicts();
-    String next =
-        !left.isEmpty()
-            ? " Still in conflict: " + Words.list(left, 10) + "."
-            : " No conflicts are left"
-                + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
-    return Outcome.of("Resolved " + path + "." + next).with("path", path).with("remaining", left);
+    List<Integer> open =
+        conflicts.size() == 1 && left.contains(conflicts.get(0).file())
+            ? ConflictedFile.of(after, conflicts.get(0))
+                .map(file -> file.numbers().open())
+                .orElse(List.of())
+            : List.of();
+    String names = Words.list(conflicts.stream().map(Conflict::path).toList(), 10);
+    boolean staged = conflicts.stream().map(Conflict::file).noneMatch(left::contains);
+    String summary;
+    if (!staged) {
+      summary =
+          "Settled part of "
+              + names
+              + "."
+              + (open.isEmpty() ? "" : " Still open there: " + Words.list(open, 20) + ".");
+    } else if (!left.isEmpty()) {
+      summary = "Resolved " + names + ". Still in conflict: " + Words.list(left, 10) + ".";
+    } else {
+      summary =
+          "Resolved "
+              + names
+              + ". No conflicts are left"
+              + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
+    }
+    return Outcome.of(summary)
+        .with("path", path)
+        .with("remaining", left)
+        .with("staged", staged)
+        .with("open", open);
   }
 }

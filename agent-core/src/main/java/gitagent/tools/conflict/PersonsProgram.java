@@ -1,0 +1,91 @@
+package gitagent.tools.conflict;
+
+import gitagent.error.Failure;
+import gitagent.git.Layout;
+import gitagent.git.Repo;
+import gitagent.git.Scratch;
+import gitagent.host.Exit;
+import gitagent.host.Program;
+import gitagent.knowledge.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The editor or the merge tool that a person has told git to use. It sees only a copy. */
+record PersonsProgram(Repo repo, String name, boolean merges) {
+  private static final Duration LIMIT = Duration.ofDays(7);
+  private static final Pattern TAKES_A_LINE =
+      Pattern.compile("(.*/)?(n?vim?|nano|emacs|micro|kak)");
+
+  /** A program that draws on the screen must do so even if our own output goes to a file. */
+  private static final String ON_SCREEN = "[ -t 1 ] || exec >&2; ";
+
+  static Optional<PersonsProgram> editor(Repo repo) {
+    // Our other git commands are told that the editor is "true", so this one is started directly.
+    Exit<String> found =
+        new Program(List.of("git", "var", "GIT_EDITOR"), repo.root(), Script.variables(repo), LIMIT)
+            .run(null, repo.cancellation());
+    return Optional.of(found.out().strip())
+        .filter(name -> found.ok() && !name.isEmpty())
+        .map(name -> new PersonsProgram(repo, name, false));
+  }
+
+  static Optional<PersonsProgram> mergeTool(Repo repo) {
+    return repo.config("merge.tool")
+        .or(() -> repo.config("merge.guitool"))
+        .filter(name -> !name.isBlank())
+        .map(name -> new PersonsProgram(repo, name, true));
+  }
+
+  /** Waits until the person closes it. An editor that is known to be able to starts at the line. */
+  Exit<String> open(EditedCopy copy, int line) {
+    if (merges) {
+      return merge(copy);
+    }
+    List<String> args =
+        new ArrayList<>(TAKES_A_LINE.matcher(name).matches() ? List.of("+" + line) : List.of());
+    args.add(copy.location().toString());
+    // As for git, the setting is shell text and the file is an argument.
+    return run(name, args, repo.root(), Script.variables(repo));
+  }
+
+  /** Git knows how to start each tool. It gets a work tree, an index and objects of its own. */
+  private Exit<String> merge(EditedCopy copy) {
+    try (Scratch scratch = new Scratch(repo)) {
+      Layout layout = repo.layout();
+      Path objects = scratch.file("objects");
+      Files.writeString(
+          Files.createDirectories(objects.resolve("info")).resolve("alternates"),
+          layout.commonDir().resolve("objects") + "\n");
+      Path index = Files.copy(layout.gitDir().resolve("index"), scratch.file("index"));
+      Map<String, String> variables = Script.variables(repo);
+      variables.put("GIT_DIR", layout.gitDir().toString());
+      variables.put("GIT_WORK_TREE", copy.folder().toString());
+      variables.put("GIT_INDEX_FILE", index.toString());
+      variables.put("GIT_OBJECT_DIRECTORY", objects.toString());
+      return run(
+          "git -c core.fsmonitor=false -c core.splitIndex=false -c core.hooksPath=/dev/null mergetool --no-prompt",
+          List.of("--tool=" + name, "--", ":(literal)" + copy.file().path()),
+          copy.folder(),
+          variables);
+    } catch (IOException e) {
+      throw Failure.io("prepare the files for " + name, e);
+    }
+  }
+
+  private Exit<String> run(
+      String shell, List<String> args, Path directory, Map<String, String> variables) {
+    List<String> argv = new ArrayList<>(List.of("sh", "-c", ON_SCREEN + shell + " \"$@\"", "sh"));
+    argv.addAll(args);
+    Program program = new Program(argv, directory, variables, LIMIT);
+    return repo.environment().terminal()
+        ? program.attended(repo.cancellation())
+        : program.run(null, repo.cancellation());
+  }
+}
