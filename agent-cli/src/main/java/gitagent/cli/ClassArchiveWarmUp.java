@@ -124,6 +124,7 @@ public final class ClassArchiveWarmUp {
     run(environment, "", "checkpoint", "warm");
     run(environment, "", "--yes", "undo");
     run(environment, "", "--dry-run", "rewind", "warm");
+    run(environment, "", "--dry-run", "bisect", "--good", "main", "--", "true");
     run(environment, "", "journal", "--diff");
     run(environment, "", "repos");
     run(environment, "", "tools", "--json");

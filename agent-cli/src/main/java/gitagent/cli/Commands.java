@@ -1,5 +1,6 @@
 package gitagent.cli;
 
+import gitagent.cli.bisect.BisectCommand;
 import gitagent.cli.command.Command;
 import gitagent.cli.commit.CommitCommand;
 import gitagent.cli.doctor.DoctorCommand;
@@ -36,6 +37,7 @@ final class Commands {
           "redo",
           "checkpoint",
           "rewind",
+          "bisect",
           "watch",
           "journal",
           "hook",
@@ -59,6 +61,7 @@ final class Commands {
       case "redo" -> new RedoCommand();
       case "checkpoint" -> new CheckpointCommand();
       case "rewind" -> new RewindCommand();
+      case "bisect" -> new BisectCommand();
       case "watch" -> new WatchCommand();
       case "journal" -> new JournalCommand();
       case "hook" -> new HookCommand();
