@@ -142,7 +142,7 @@ final class RandomPlan {
   private RandomCall next() {
     options.clear();
     while (options.isEmpty()) {
-      switch (dice.below(8)) {
+      switch (dice.below(9)) {
         case 0 -> offerIndex();
         case 1 -> offerFiles();
         case 2 -> offerCommits();
@@ -150,6 +150,7 @@ final class RandomPlan {
         case 4 -> offerSwitches();
         case 5 -> offerMerges();
         case 6 -> offerRewrites();
+        case 7 -> offerReshaping();
         default -> offerRefs();
       }
     }
@@ -382,6 +383,42 @@ final class RandomPlan {
       offer(twins(rollback(true), git("reset", "--hard", "HEAD~1")), shorter);
       offer(RandomCall.of(git("reset", "HEAD~1")).replacing(COMMITS), shorter);
     }
+  }
+
+  private void offerReshaping() {
+    String lines = dice.pick("1-4", "3-", "1,6-9");
+    if (!edited.isEmpty()) {
+      List<String> file = List.of(name(edited));
+      for (String tool : List.of("stage_files", "stash_push", "amend_commit")) {
+        offer(
+            RandomCall.of(ToolCall.of(tool, "paths", file, "lines", lines))
+                .replacing(STAGED_VERSION, COMMITS),
+            () -> {});
+      }
+      offer(ToolCall.of("discard_changes", "path", file.get(0), "lines", lines));
+      offer(
+          RandomCall.of(ToolCall.of("absorb", "base", "HEAD~" + depth)).replacing(COMMITS),
+          () -> {});
+    }
+    if (!staged.isEmpty()) {
+      offer(ToolCall.of("unstage_files", "paths", List.of(name(staged)), "lines", lines));
+    }
+    if (depth > 1) {
+      offer(ToolCall.of("move_commits", "refs", List.of("HEAD"), "before", "HEAD~1"));
+      offer(
+          ToolCall.of(
+              "move_commits",
+              "refs",
+              List.of(dice.pick("HEAD", "HEAD~1")),
+              "to",
+              dice.pick(BRANCHES)));
+      offer(ToolCall.of("split_commit", "ref", dice.pick("HEAD", "HEAD~1")));
+      offer(
+          RandomCall.of(ToolCall.of("amend_commit", "ref", "HEAD~1", "paths", List.of(".")))
+              .replacing(STAGED_VERSION, COMMITS),
+          this::clean);
+    }
+    offer(ToolCall.of(dice.pick("sync", "clean_branches")));
   }
 
   private void offerRefs() {

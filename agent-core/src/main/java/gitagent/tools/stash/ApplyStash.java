@@ -80,14 +80,17 @@ record ApplyStash(
     // Git's merge refuses an index that holds any intent-to-add entry.
     List<RepoPath> intended = before.changed(Status.Change::isIntended);
     IndexWriter.update(intended, "--force-remove").forEach(git::run);
+    RemainingEdits remaining = new RemainingEdits(Map.of());
     try {
+      remaining = RemainingEdits.stage(git, stash, work.keySet());
       merge(git, Set.copyOf(before.unstaged()));
     } catch (IOException e) {
       throw Failure.io("bring back " + stash.name(), e);
     } finally {
+      remaining.unstage(git.uninterruptible());
       IndexWriter.intend(intended).forEach(git.uninterruptible()::run);
     }
-    if (!restage(git)) {
+    if (!restage(git, remaining.entries().keySet())) {
       return PARTLY_STAGED;
     }
     return keep ? "" : new DropStash(stash).apply(git);
@@ -124,7 +127,7 @@ record ApplyStash(
   }
 
   /** Whether all that was staged is staged again. */
-  private boolean restage(GitWriter git) {
+  private boolean restage(GitWriter git, Set<RepoPath> edited) {
     Repo repo = git.repo();
     Map<RepoPath, Blob> entries = new HashMap<>();
     List<RepoPath> toMerge = new ArrayList<>();
@@ -148,15 +151,15 @@ record ApplyStash(
         .forEach(git::run);
     boolean all = true;
     for (RepoPath path : toMerge) {
-      all &= stageMerged(git, path);
+      all &= stageMerged(git, path, edited.contains(path));
     }
     git.attempt(GitCommand.of("update-index", "-q", "--refresh"));
     return all;
   }
 
   /** Stages the stash's staged part of a file that has changed since the stash was made. */
-  private boolean stageMerged(GitWriter git, RepoPath path) {
-    if (Objects.equals(staged.get(path), work.get(path))) {
+  private boolean stageMerged(GitWriter git, RepoPath path, boolean hasOtherEdits) {
+    if (!hasOtherEdits && Objects.equals(staged.get(path), work.get(path))) {
       return git.attempt(GitCommand.of("add", "--force").files(List.of(path))).ok();
     }
     GitCommand diff =

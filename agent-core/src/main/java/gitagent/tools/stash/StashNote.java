@@ -35,9 +35,15 @@ import java.util.stream.Collectors;
  * filters), unusual permissions, and which files were intent-to-add. It is the folder {@code
  * stash-v1/HASH} of the work state, with {@code note.json} and a numbered copy of each converted
  * file. It spells names as text, so one that is not UTF-8 is matched with the stash's own.
+ *
+ * @param parts whether it holds only some lines of its files
  */
 record StashNote(
-    String branch, List<String> copies, Map<String, String> permissions, List<String> intended) {
+    String branch,
+    List<String> copies,
+    Map<String, String> permissions,
+    List<String> intended,
+    boolean parts) {
   private static final String PENDING = "pending";
   private static final String NOTE = "note.json";
   private static final Set<String> USUAL = Set.of("", "rw-r--r--", "rwxr-xr-x");
@@ -61,7 +67,8 @@ record StashNote(
               json.path("branch").asText(),
               json.path("copies").valueStream().map(JsonNode::asText).toList(),
               permissions,
-              json.path("intended").valueStream().map(JsonNode::asText).toList()));
+              json.path("intended").valueStream().map(JsonNode::asText).toList(),
+              json.path("parts").asBoolean()));
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }
@@ -88,7 +95,8 @@ record StashNote(
             repo.branch().orElse(""),
             RepoPath.names(copies),
             permissions,
-            RepoPath.names(intended));
+            RepoPath.names(intended),
+            false);
     note.refuseTwins(paths);
     sweep(repo);
     Path pending = folder(repo).resolve(PENDING);
@@ -96,6 +104,13 @@ record StashNote(
       FileCopy.take(repo, copies.get(i), pending.resolve("" + i));
     }
     PrivateFiles.write(pending.resolve(NOTE), Json.write(Json.of(note)));
+  }
+
+  /** The same for a stash of some lines, whose files stay where they are. */
+  static void prepareForParts(Repo repo) throws IOException {
+    sweep(repo);
+    StashNote note = new StashNote(repo.branch().orElse(""), List.of(), Map.of(), List.of(), true);
+    PrivateFiles.write(folder(repo).resolve(PENDING).resolve(NOTE), Json.write(Json.of(note)));
   }
 
   private void refuseTwins(List<RepoPath> paths) {
