@@ -47,6 +47,11 @@ public final class RepoPath implements Comparable<RepoPath> {
     return raw;
   }
 
+  /** Raw, and in git's C-style quotes, for a command that takes no NUL-separated list. */
+  public String quoted() {
+    return '"' + raw.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+  }
+
   /** Where this path is below a directory. A URI is the only way to hand Java a name's bytes. */
   public Path in(Path directory) {
     if (equals(ROOT)) {

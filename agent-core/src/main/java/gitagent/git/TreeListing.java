@@ -3,6 +3,7 @@ package gitagent.git;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -108,18 +109,34 @@ public final class TreeListing {
     return changes;
   }
 
+  /** The same, commit by commit. One that changes nothing has no entry. */
+  public static Map<String, List<BlobChange>> changedByEach(Repo repo, Collection<String> commits) {
+    Map<String, List<BlobChange>> changes = new HashMap<>();
+    if (!commits.isEmpty()) {
+      GitCommand each =
+          GitCommand.of("diff-tree", "--stdin", "--root").with(RAW).revisions(commits, List.of());
+      List<BlobChange> current = new ArrayList<>();
+      for (Iterator<String> records = RawRecords.of(repo, each).iterator(); records.hasNext(); ) {
+        String record = records.next();
+        if (record.startsWith(":")) {
+          current.add(parse(record, records.next()));
+        } else {
+          current = changes.computeIfAbsent(record, unused -> new ArrayList<>());
+        }
+      }
+    }
+    return changes;
+  }
+
+  private static BlobChange parse(String header, String path) {
+    String[] fields = header.substring(1).split(" ", 5);
+    return new BlobChange(
+        RepoPath.ofRaw(path),
+        new Blob(fields[0], ObjectId.of(fields[2])),
+        new Blob(fields[1], ObjectId.of(fields[3])));
+  }
+
   private static void diff(Repo repo, GitCommand command, Consumer<BlobChange> action) {
-    RawRecords.inGroups(
-        repo,
-        command,
-        2,
-        pair -> {
-          String[] fields = pair.get(0).substring(1).split(" ", 5);
-          action.accept(
-              new BlobChange(
-                  RepoPath.ofRaw(pair.get(1)),
-                  new Blob(fields[0], ObjectId.of(fields[2])),
-                  new Blob(fields[1], ObjectId.of(fields[3]))));
-        });
+    RawRecords.inGroups(repo, command, 2, pair -> action.accept(parse(pair.get(0), pair.get(1))));
   }
 }

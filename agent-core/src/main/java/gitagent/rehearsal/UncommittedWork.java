@@ -58,7 +58,7 @@ record UncommittedWork(
     if (!files.isEmpty()) {
       GitCommand hash =
           GitCommand.of("hash-object", "--stdin-paths")
-              .input(RawRecords.feed(files.stream().map(UncommittedWork::quoted).toList(), '\n'));
+              .input(RawRecords.feed(files.stream().map(RepoPath::quoted).toList(), '\n'));
       // After a filter that fails, the rest are known by their raw bytes alone.
       Iterator<RepoPath> names = files.iterator();
       shadow
@@ -68,10 +68,6 @@ record UncommittedWork(
           .forEach(id -> work.stored.put(names.next(), ObjectId.of(id)));
     }
     return work;
-  }
-
-  private static String quoted(RepoPath path) {
-    return '"' + path.raw().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 
   /**

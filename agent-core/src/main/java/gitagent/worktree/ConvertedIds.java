@@ -38,17 +38,12 @@ public final class ConvertedIds {
       }
     }
     if (!regular.isEmpty()) {
-      List<String> names = regular.stream().map(ConvertedIds::quoted).toList();
+      List<String> names = regular.stream().map(RepoPath::quoted).toList();
       GitCommand hash =
           GitCommand.of("hash-object", "--stdin-paths").input(RawRecords.feed(names, '\n'));
       Iterator<String> hashes = RawRecords.lines(repo, hash).iterator();
       regular.forEach(path -> ids.put(path, ObjectId.of(hashes.next())));
     }
     return ids;
-  }
-
-  /** In git's C-style quotes, since this command takes no NUL-separated list. */
-  private static String quoted(RepoPath path) {
-    return '"' + path.raw().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 }

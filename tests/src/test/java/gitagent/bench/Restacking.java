@@ -13,7 +13,10 @@ final class Restacking {
   static void measure(Path directory) {
     for (int files : List.of(100, 1_000, 50_000)) {
       System.out.println("  " + files + " files");
-      race(stack(directory.resolve("stack-" + files), files));
+      Sandbox box = stack(directory.resolve("stack-" + files), files);
+      race(box);
+      System.out.println("  the same with a hook installed, which takes a real rebase");
+      race(box.hook("pre-push", "true"));
     }
   }
 
@@ -49,7 +52,6 @@ final class Restacking {
               () -> box.git("rebase", "-q", "--update-refs", "main"),
               putBack)
           .add("sync", () -> mcp.call("sync"), putBack)
-          .add("rebase_branch", () -> mcp.call("rebase_branch", "onto", "main"), putBack)
           .run(3);
     }
   }

@@ -32,6 +32,9 @@ public final class Rewrite {
   private final Signing signing;
   private final List<String> followers;
 
+  /** What each commit that is replayed changes. */
+  private final Map<String, List<TreeListing.BlobChange>> changes;
+
   public Rewrite(RewritePlan plan, Context context) {
     this.plan = plan;
     repo = context.repo();
@@ -40,6 +43,9 @@ public final class Rewrite {
     followers = plan.branches.keySet().stream().filter(branch -> !named.contains(branch)).toList();
     ShallowClone.requireParents(repo, plan.successors.keySet());
     signing = Signing.of(repo, plan.successors.keySet());
+    changes =
+        TreeListing.changedByEach(
+            repo, plan.replayed().stream().map(pick -> pick.source().hash()).toList());
   }
 
   /**
@@ -56,9 +62,10 @@ public final class Rewrite {
 
   /** The step, which carries uncommitted work across. */
   public Step step(String words, String operation) {
-    Step step =
-        Step.of(words + following(), new Replay(plan, signing, repo))
-            .tried(Trial.WHOLE.with(written()));
+    Action action =
+        DirectCopy.of(plan, changes, signing, repo)
+            .orElseGet(() -> new Replay(plan, signing, repo));
+    Step step = Step.of(words + following(), action).tried(Trial.WHOLE.with(written()));
     return Carry.around(step, operation, repo, plan.takesInWork);
   }
 
@@ -114,8 +121,7 @@ public final class Rewrite {
   private Set<RepoPath> written() {
     Set<RepoPath> paths = new HashSet<>();
     List<RewritePlan.NewCommit> picks = plan.replayed();
-    TreeListing.changedBy(repo, picks.stream().map(pick -> pick.source().hash()).toList())
-        .forEach(change -> paths.add(change.path()));
+    changes.values().forEach(own -> own.forEach(change -> paths.add(change.path())));
     Stream.concat(
             picks.stream().flatMap(pick -> Stream.ofNullable(pick.parent())), Stream.of(plan.head))
         .filter(place -> !RewritePlan.isNew(place))

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * plan is the hash of a commit that exists, or the label of one that is yet to be made.
  */
 public final class RewritePlan {
+  static final String LABEL = "new-";
+
   /** The place of the commit that an amend has just made, before this plan runs. */
-  static final String AMENDED = "new-tip";
+  static final String AMENDED = LABEL + "tip";
 
   /**
    * A commit to make.
@@ -64,7 +66,7 @@ public final class RewritePlan {
   }
 
   public static boolean isNew(String place) {
-    return place.startsWith("new-");
+    return place.startsWith(LABEL);
   }
 
   /** Replays a commit in its new place, and gives the place of the copy. */
@@ -178,7 +180,7 @@ public final class RewritePlan {
       @Nullable EditedTree tree,
       @Nullable String message,
       @Nullable String follower) {
-    String label = "new-" + (commits.size() + 1);
+    String label = LABEL + (commits.size() + 1);
     commits.add(new NewCommit(label, parent, source, tree, message, follower));
     return label;
   }

@@ -46,6 +46,27 @@ class SyncTest {
   }
 
   @Test
+  void aStackThatNeedsNoMergeGetsTheVeryCommitsThatGitWouldMake() {
+    box.variables.put("GIT_COMMITTER_DATE", "2030-01-01T00:00:00+0100");
+driver = Driver.script(box).level(Consent.Level.WRITES);
+    box.sh(
+        """
+        git rm -q a.txt; mkdir a.txt; echo 1 >"a.txt/$(printf 'odd \\351"\\nname')"; ln -s b.txt link; chmod +x b.txt; git add .
+        git commit -q --cleanup=verbatim --author 'Bö <b@example.com>' -m '# Kept
+
+        as it is  '
+        git -c i18n.commitEncoding=latin1 commit -q --allow-empty -m "$(printf 'caf\\351')"
+        git switch -q main; echo 21 >>shared; git commit -qam Later; git switch -q c
+        cp -R . ../copy; git -C ../copy status -s; git -C ../copy rebase -q --update-refs main
+        """);
+    driver.ok("sync");
+
+    assertThat(driver.lastPreview().toJson().toString()).contains("fast-import");
+    assertThat(box.git("for-each-ref")).isEqualTo(box.at("../copy").git("for-each-ref"));
+    assertThat(box.status()).isEmpty();
+  }
+
+  @Test
   void aConflictInTheStackStopsOneRebaseWhichThenMovesEveryBranch() {
     onRemoteMain(box, "echo theirs >c.txt; git add .; git commit -qm 'Take the name'");
     box.git("switch", "-q", "b");
