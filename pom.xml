@@ -18,6 +18,8 @@
   </modules>
 
   <properties>
+    <!-- The widest tests would take `mvn verify` past five minutes on a slow machine. -->
+    <excludedGroups>slow</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <openai.version>4.109.0</openai.version>

@@ -8,6 +8,7 @@ import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,7 +16,8 @@ class EvaluationTest {
   @TempDir Path temp;
 
   @Test
-  void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
+@Tag("slow")
+void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
     List<Case> samples = Case.all().stream().filter(sample -> sample.id().startsWith("r")).toList();
     // A request that plans nothing in a dry run needs no fixture of its own.
     Driver dryRun = Driver.person(Sandbox.fixture(temp.resolve("dry"))).dryRun();

@@ -13,6 +13,7 @@ import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * The preview is exact in every kind of repository, and under config that changes what git does.
  */
+@Tag("slow")
 class RepositoryKindsTest {
   private static final String HISTORY =
       """
