@@ -22,13 +22,20 @@ public final class BlobTexts {
 
   /** The text of each blob that is small enough. One that stands for no file is empty. */
   public static Map<ObjectId, String> of(Repo repo, Collection<Blob> blobs) {
-    Map<ObjectId, String> texts = new HashMap<>(Map.of(ObjectFormat.of(repo).zero(), ""));
-    List<String> ids =
-        blobs.stream().filter(Blob::isFile).map(blob -> blob.id().hex()).distinct().toList();
+    Map<ObjectId, String> texts =
+        upTo(MOST_BYTES, repo, blobs.stream().filter(Blob::isFile).map(Blob::id).toList());
+    texts.put(ObjectFormat.of(repo).zero(), "");
+    return texts;
+  }
+
+  /** The texts of those blobs that have at most so many bytes, read with one process. */
+  public static Map<ObjectId, String> upTo(int most, Repo repo, List<ObjectId> blobs) {
+    Map<ObjectId, String> texts = new HashMap<>();
+    List<String> ids = blobs.stream().map(ObjectId::hex).distinct().toList();
     if (!ids.isEmpty()) {
       repo.read(
           GitCommand.of("cat-file", "--batch=%(objectsize)").revisions(ids, List.of()),
-          out -> read(new BufferedInputStream(out), ids, texts));
+          out -> read(new BufferedInputStream(out), ids, most, texts));
     }
     return texts;
   }
@@ -39,8 +46,8 @@ public final class BlobTexts {
     return (nul < 0 || nul >= BINARY_PROBE) && !text.startsWith("version https://git-lfs");
   }
 
-  private static boolean read(InputStream in, List<String> ids, Map<ObjectId, String> texts)
-      throws IOException {
+  private static boolean read(
+      InputStream in, List<String> ids, int most, Map<ObjectId, String> texts) throws IOException {
     for (String id : ids) {
       StringBuilder header = new StringBuilder();
       for (int c = in.read(); c >= 0 && c != '\n'; c = in.read()) {
@@ -48,10 +55,10 @@ public final class BlobTexts {
       }
       if (header.toString().matches("\\d+")) {
         long size = Long.parseLong(header.toString());
-        if (size <= MOST_BYTES) {
+        if (size <= most) {
           texts.put(ObjectId.of(id), new String(in.readNBytes((int) size), ISO_8859_1));
         }
-        in.skipNBytes(size <= MOST_BYTES ? 1 : size + 1);
+        in.skipNBytes(size <= most ? 1 : size + 1);
       }
     }
     return true;

@@ -14,6 +14,11 @@ public final class GitHooks {
     return isSetUp(repo, name -> !name.endsWith(".sample"));
   }
 
+  /** Whether there is one that a rebase may run. Only those known not to are passed over. */
+  public static boolean watchRebases(Repo repo) {
+    return isSetUp(repo, name -> !name.matches(".*\\.sample|pre-commit|commit-msg|pre-push"));
+  }
+
   /** Whether there is one that runs when nothing but a ref changes. */
   public static boolean watchRefs(Repo repo) {
     return isSetUp(repo, "reference-transaction"::equals);

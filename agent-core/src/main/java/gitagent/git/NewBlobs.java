@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import gitagent.error.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +22,7 @@ public final class NewBlobs {
   /** Takes a text that has one char for each byte. */
   public Blob add(String mode, String raw) {
     byte[] bytes = raw.getBytes(ISO_8859_1);
-    MessageDigest digest = format.start("blob", bytes.length);
-    digest.update(bytes);
-    ObjectId id = ObjectFormat.finish(digest);
+    ObjectId id = format.blobOf(bytes);
     contents.put(id, bytes);
     return new Blob(mode, id);
   }

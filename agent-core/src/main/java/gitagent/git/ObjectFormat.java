@@ -39,7 +39,10 @@ public enum ObjectFormat {
 
   /** The id of a blob that holds this text, as a link's holds its target. */
   public ObjectId blobOf(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+    return blobOf(text.getBytes(UTF_8));
+  }
+
+  public ObjectId blobOf(byte[] bytes) {
     MessageDigest digest = start("blob", bytes.length);
     digest.update(bytes);
     return finish(digest);

@@ -17,6 +17,12 @@ public final class RefNames {
           "\"" + name + "\" is not a valid " + noun + " name.",
           "Use letters, digits, \"-\", \"_\", \".\" and \"/\", with no spaces.");
     }
+    if (repo.refs().containsKey("refs/remotes/" + name)) {
+      throw new Failure(
+          ErrorCode.ALREADY_EXISTS,
+          name + " is a remote's branch, and a " + noun + " of that name would hide it.",
+          "Use a name without the remote, such as " + name.substring(name.indexOf('/') + 1) + ".");
+    }
     for (String taken : repo.names(prefix)) {
       if (taken.equals(name)) {
         throw new Failure(

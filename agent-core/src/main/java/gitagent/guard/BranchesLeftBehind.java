@@ -38,6 +38,6 @@ final class BranchesLeftBehind {
                 + (left.size() == 1 ? "it is" : "they are")
                 + ", on the old commits: "
                 + Words.list(left, 10)
-                + ". To bring a branch along, switch to it and run sync.");
+                + ". sync restacks those that sit on this branch.");
   }
 }

@@ -3,8 +3,6 @@ package gitagent.rehearsal;
 import gitagent.contract.Effect;
 import gitagent.contract.Loss;
 import gitagent.git.Commit;
-import gitagent.git.GitCommand;
-import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.ShallowClone;
@@ -18,8 +16,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -30,8 +26,6 @@ import java.util.stream.Stream;
  * it rewrites.
  */
 final class CommitLosses {
-  /** A copy of a commit is looked for among this many of the commits that replace it. */
-  private static final String MOST_COMPARED = "-2000";
 
   private static final Transition<FileState> UNTOUCHED =
       new Transition<>(FileState.ABSENT, FileState.ABSENT);
@@ -53,10 +47,11 @@ final class CommitLosses {
   }
 
   List<Loss> all(boolean meantToDrop) {
-    List<Commit> gone = onlyResolves() ? List.of() : withoutAbortedCopies(unreachable());
+    CommitCopies copies = new CommitCopies(repo, before, after, effect);
+    List<Commit> gone = onlyResolves() ? List.of() : copies.withoutAbortedCopies(unreachable());
     requireWholeHistory(gone);
     List<Commit> lost =
-        withoutCopies(
+        copies.withoutCopies(
             new Fixups(repo, before, effect, work, versions).withoutFolded(withoutRewritten(gone)));
     if (!meantToDrop && changesLiveOn(lost)) {
       lost = lost.stream().filter(commit -> isMerge(commit) && !isOnlyUncommitted()).toList();
@@ -146,7 +141,7 @@ final class CommitLosses {
           .log(
               moves.stream().map(Transition::to).toList(),
               moves.stream().map(Transition::from).toList(),
-              MOST_COMPARED)
+              CommitCopies.MOST_COMPARED)
           .stream()
           .filter(commit -> moves.size() > 1 && !fresh.contains(commit))
           .forEach(fresh::add);
@@ -171,77 +166,6 @@ final class CommitLosses {
       fresh.removeIf(commit -> old.containsKey(kinship.apply(commit)));
     }
     return rest;
-  }
-
-  /**
-   * Without those whose patch is among the commits that HEAD has gained, as when the upstream took
-   * it.
-   */
-  private List<Commit> withoutCopies(List<Commit> gone) {
-    if (gone.isEmpty() || !effect.head().changes() || !followsOneBranch()) {
-      return gone;
-    }
-    Set<String> gained =
-        Set.copyOf(
-            patchIds(
-                    GitCommand.of("log", MOST_COMPARED),
-                    Difference.commitOf(after.head()),
-                    Difference.commitOf(before.head()))
-                .values());
-    if (gained.isEmpty()) {
-      return gone;
-    }
-    Map<String, String> own =
-        patchIds(
-            GitCommand.of("log", MOST_COMPARED, "--no-walk"),
-            gone.stream().map(Commit::hash).toList(),
-            List.of());
-    return gone.stream()
-        .filter(commit -> !gained.contains(own.getOrDefault(commit.hash(), "")))
-        .toList();
-  }
-
-  /** Aborting a cherry-pick drops the copies made so far. One that nobody altered is no loss. */
-  private List<Commit> withoutAbortedCopies(List<Commit> gone) {
-    if (gone.isEmpty()
-        || !before.operation().equals(Optional.of(Operation.CHERRY_PICK))
-        || after.operation().isPresent()) {
-      return gone;
-    }
-    Set<String> messages = gone.stream().map(Commit::message).collect(Collectors.toSet());
-    List<Commit> originals =
-        repo
-            .log(List.of(MOST_COMPARED, "--branches", "--remotes", "--tags", "--not", "HEAD"))
-            .stream()
-            .filter(commit -> messages.contains(commit.message()))
-            .toList();
-    Map<String, String> ids =
-        patchIds(
-            GitCommand.of("log", "--no-walk"),
-            Stream.concat(gone.stream(), originals.stream()).map(Commit::hash).toList(),
-            List.of());
-    Set<String> kept =
-        originals.stream()
-            .map(commit -> ids.getOrDefault(commit.hash(), commit.hash()))
-            .collect(Collectors.toSet());
-    return gone.stream()
-        .filter(commit -> !kept.contains(ids.getOrDefault(commit.hash(), "")))
-        .toList();
-  }
-
-  /** With no context lines, a clean replay keeps its original's patch id. */
-  private Map<String, String> patchIds(GitCommand log, List<String> tips, List<String> others) {
-    GitCommand patches =
-        log.with("--patch", "--unified=0", "--full-index", "--format=commit %H", "--stdin")
-            .revisions(tips, others);
-    return tips.isEmpty()
-        ? Map.of()
-        : repo.text(
-                GitCommand.of("patch-id")
-                    .input(in -> repo.stream(patches, out -> out.transferTo(in))))
-            .lines()
-            .map(line -> line.split(" ", 2))
-            .collect(Collectors.toMap(ids -> ids[1], ids -> ids[0], (first, second) -> first));
   }
 
   /**
@@ -300,12 +224,6 @@ final class CommitLosses {
                     && change.after().exists()
                     && !change.after().isSubmodule())
         .toList();
-  }
-
-  private boolean followsOneBranch() {
-    return Objects.equals(before.head().ref(), after.head().ref())
-        || before.rebase().isPresent()
-        || after.rebase().isPresent();
   }
 
   /**

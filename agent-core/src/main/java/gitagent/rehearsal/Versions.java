@@ -1,9 +1,11 @@
 package gitagent.rehearsal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.contract.Effect;
 import gitagent.error.Failure;
+import gitagent.git.BlobTexts;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.ObjectFormat;
@@ -15,7 +17,6 @@ import gitagent.git.Transition;
 import gitagent.git.TreeListing;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -228,30 +229,7 @@ final class Versions {
 
   /** Reads several blobs with one process. One that is larger than the limit is left for later. */
   void read(List<ObjectId> blobs, int mostBytes) {
-    if (blobs.isEmpty()) {
-      return;
-    }
-    GitCommand batch =
-        GitCommand.of("cat-file", "--batch=%(objectsize)")
-            .revisions(blobs.stream().map(ObjectId::hex).toList(), List.of());
-    repo.read(
-        batch,
-        out -> {
-          InputStream in = new BufferedInputStream(out);
-          for (ObjectId blob : blobs) {
-            StringBuilder size = new StringBuilder();
-            for (int c = in.read(); c >= 0 && c != '\n'; c = in.read()) {
-              size.append((char) c);
-            }
-            if (size.toString().matches("\\d+")) {
-              long bytes = Long.parseLong(size.toString());
-              if (bytes <= mostBytes) {
-                texts.put(blob, TextVersion.of(in.readNBytes((int) bytes)));
-              }
-              in.skipNBytes(bytes <= mostBytes ? 1 : bytes + 1);
-            }
-          }
-          return true;
-        });
+    BlobTexts.upTo(mostBytes, repo, blobs)
+        .forEach((blob, text) -> texts.put(blob, TextVersion.of(text.getBytes(ISO_8859_1))));
   }
 }

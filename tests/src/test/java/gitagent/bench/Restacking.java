@@ -16,7 +16,7 @@ final class Restacking {
       Sandbox box = stack(directory.resolve("stack-" + files), files);
       race(box);
       System.out.println("  the same with a hook installed, which takes a real rebase");
-      race(box.hook("pre-push", "true"));
+      race(box.hook("post-rewrite", "true"));
     }
   }
 

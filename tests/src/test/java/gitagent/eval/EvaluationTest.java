@@ -16,8 +16,8 @@ class EvaluationTest {
   @TempDir Path temp;
 
   @Test
-@Tag("slow")
-void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
+  @Tag("slow")
+  void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
     List<Case> samples = Case.all().stream().filter(sample -> sample.id().startsWith("r")).toList();
     // A request that plans nothing in a dry run needs no fixture of its own.
     Driver dryRun = Driver.person(Sandbox.fixture(temp.resolve("dry"))).dryRun();

@@ -52,7 +52,7 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
 
   @Override
   public WorkHunks.Side side() {
-    return WorkHunks.Side.BOTH;
+    return WorkHunks.Side.EITHER_TO_KEEP;
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class AmendCommit implements PartTool<AmendCommit.Args> {
 
   @Override
   public WorkHunks.Side side() {
-    return WorkHunks.Side.BOTH;
+    return WorkHunks.Side.EITHER_TO_KEEP;
   }
 
   @Override

@@ -71,6 +71,11 @@ public record BranchTip(Repo repo) {
   List<Commit> oldestFirstAbove(List<String> bases, String verb) {
     List<Commit> line = new ArrayList<>(beyond(bases));
     Collections.reverse(line);
+    requireNoMerge(line, verb);
+    return line;
+  }
+
+  static void requireNoMerge(List<Commit> line, String verb) {
     for (Commit commit : line) {
       if (commit.parents().size() > 1) {
         throw new Failure(
@@ -83,7 +88,6 @@ public record BranchTip(Repo repo) {
             "Name commits after the merge, use revert_commit, or run `git rebase -i --rebase-merges` yourself.");
       }
     }
-    return line;
   }
 
   /** A person is offered the carrying of edits in the preview; a program has to ask for it. */

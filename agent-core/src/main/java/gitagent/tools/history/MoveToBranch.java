@@ -1,6 +1,7 @@
 package gitagent.tools.history;
 
 import gitagent.contract.Context;
+import gitagent.contract.Loss;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
@@ -15,8 +16,9 @@ import gitagent.tools.rewrite.RewritePlan;
 import gitagent.tools.stack.Stacks;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +46,13 @@ record MoveToBranch(Context context, List<Commit> moved, String target) {
         tip != null
             && repo.isAncestor(tip, Reordering.baseOf(line))
             && Stacks.isBelowHead(repo, target);
-    Rewrite rewrite =
-        new Rewrite(
-            below ? downTheStack(head, Objects.requireNonNull(tip)) : across(line, tip), context);
+    boolean above = tip != null && !moved.containsAll(line) && repo.isAncestor(head.commit(), tip);
+    List<String> copied = new ArrayList<>();
+    RewritePlan plan =
+        tip != null && below
+            ? downTheStack(head, tip)
+            : tip != null && above ? upTheStack(line, tip) : across(line, tip, copied);
+    Rewrite rewrite = new Rewrite(plan, context);
     String words =
         MoveCommits.words(moved)
             + " from "
@@ -58,7 +64,7 @@ record MoveToBranch(Context context, List<Commit> moved, String target) {
     List<Commit> listed = new ArrayList<>(line.stream().filter(moved::contains).toList());
     Collections.reverse(listed);
     return rewrite.plan(
-        step.detailed(listed.size() == 1 ? "" : BranchTip.listing(listed)),
+        step.detailed(listed.size() == 1 ? "" : BranchTip.listing(listed)).keeping(copied),
         Outcome.of("Moved " + words + ".")
             .with("moved", moved.stream().map(Commit::hash).toList())
             .with("to", target)
@@ -74,16 +80,45 @@ record MoveToBranch(Context context, List<Commit> moved, String target) {
     return plan.endAt(withoutMoved(plan, line, place)).endingWithFilesOf(head.commit());
   }
 
+  /** The target sits on this branch, so the commits become the first of its own. */
+  private RewritePlan upTheStack(List<Commit> line, String tip) {
+    Repo repo = context.repo();
+    List<Commit> own =
+        repo.log(
+            List.of(tip), List.of(line.get(line.size() - 1).hash()), "--topo-order", "--reverse");
+    BranchTip.requireNoMerge(own, "move");
+    RewritePlan plan = new RewritePlan(repo);
+    String head = withoutMoved(plan, line, Reordering.baseOf(line));
+    Map<Commit, String> lower = new LinkedHashMap<>();
+    line.forEach(commit -> lower.put(commit, plan.successorOf(commit).orElseThrow()));
+    plan.move(
+        target,
+        plan.replay(own, plan.replay(line.stream().filter(moved::contains).toList(), head)));
+    lower.forEach(plan::succeed);
+    return plan.endAt(head);
+  }
+
   /**
    * A new branch starts where the oldest commit sat, or where the remote's branch of that name is.
+   *
+   * @param copied gets the commits of which the target has a copy already
    */
-  private RewritePlan across(List<Commit> line, @Nullable String tip) {
+  private RewritePlan across(List<Commit> line, @Nullable String tip, List<String> copied) {
     Repo repo = context.repo();
     String base = Reordering.baseOf(line);
     String start =
         tip != null ? tip : repo.refs().getOrDefault(Branches.REMOTE + "origin/" + target, base);
     Set<Commit> missing =
-        Set.copyOf(repo.log(List.of(line.get(line.size() - 1).hash()), List.of(start, base)));
+        Set.copyOf(
+            repo.log(
+                List.of(
+                    "--cherry-pick",
+                    "--right-only",
+                    start + "..." + line.get(line.size() - 1).hash(),
+                    "^" + base)));
+    moved.stream()
+        .filter(commit -> !missing.contains(commit) && !repo.isAncestor(commit.hash(), start))
+        .forEach(commit -> copied.add(Loss.sourceOf(commit.hash())));
     RewritePlan plan = new RewritePlan(repo);
     String place = start;
     for (Commit commit : line) {

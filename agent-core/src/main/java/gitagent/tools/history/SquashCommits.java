@@ -10,17 +10,10 @@ import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.Repo;
-import gitagent.message.Draft;
-import gitagent.message.MessageWriter;
 import gitagent.text.Words;
-import gitagent.tools.rewrite.Rewrite;
-import gitagent.tools.rewrite.RewritePlan;
-import gitagent.tools.rewrite.Trailers;
 import gitagent.tools.stack.Stacks;
-import gitagent.worktree.EditedTree;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -62,10 +55,8 @@ public final class SquashCommits implements Tool<SquashCommits.Args> {
     Repo repo = context.repo();
     BranchTip head = new BranchTip(repo);
     String newest = args.ref() == null ? head.commit() : head.own(args.ref()).hash();
-    int count =
-        args.branch()
-            ? Stacks.ownCommits(repo).size()
-            : Objects.requireNonNullElse(args.count(), 2);
+    List<Commit> own = args.branch() ? Stacks.ownCommits(repo) : List.of();
+    int count = args.branch() ? own.size() : Objects.requireNonNullElse(args.count(), 2);
     if (count < 2) {
       return Plan.answer(
           BranchTip.outcome(
@@ -76,6 +67,10 @@ public final class SquashCommits implements Tool<SquashCommits.Args> {
                           + Words.count(count, "commit")
                           + " of its own, so there is nothing to squash.")
                   .with("squashed", 0)));
+    } else if (own.stream().anyMatch(commit -> commit.parents().size() > 1)) {
+      // The one commit goes on the newest that the branch has merged from its base.
+      String base = repo.text(GitCommand.of("merge-base", Stacks.baseOf(repo), newest)).strip();
+      return new Squash(context, own, List.of(), base, false).plan(args.message());
     }
     String first =
         repo.resolve(newest + "~" + (count - 1))
@@ -90,39 +85,12 @@ public final class SquashCommits implements Tool<SquashCommits.Args> {
                             + (args.ref() == null ? "." : " up to " + args.ref() + "."),
                         "show_commit_log lists them."));
     List<Commit> line = head.oldestFirstFrom(repo.commit(first), "squash");
-    List<Commit> joined = line.subList(0, count);
-    List<Commit> later = line.subList(count, line.size());
-    Draft draft =
-        args.message() != null
-            ? new Draft(args.message(), List.of())
-            : MessageWriter.forSquash(
-                context, line.get(0).parents().stream().findFirst().orElse(null), joined);
-    String message = Trailers.kept(repo, draft.message(), joined);
-    RewritePlan plan = new RewritePlan(repo);
-    // The oldest gives its author and date, as in a rebase.
-    String squashed = plan.remake(line.get(0), EditedTree.of(newest), message);
-    joined.forEach(commit -> plan.succeed(commit, squashed));
-    if (args.ref() == null) {
-      // A branch that ends among them would gain commits that nobody meant for it.
-      joined.subList(0, count - 1).forEach(plan::keepBranchesAt);
-    }
-    Rewrite rewrite = new Rewrite(plan.endAt(plan.replay(later, squashed)), context);
-    String words =
-        later.isEmpty()
-            ? "Squash the last " + count + " commits of " + head.name() + " into one"
-            : "Squash " + count + " commits into one" + BranchTip.replaying(later);
-    List<Commit> shown = new ArrayList<>(joined);
-    Collections.reverse(shown);
-    return rewrite
-        .plan(
-            rewrite
-                .step(words, "squash")
-                .detailed(BranchTip.listing(shown) + "\n\nMessage:\n" + message)
-                .saying(draft.message()),
-            Outcome.of("Squashed " + count + " commits into one.")
-                .with("squashed", count)
-                .with("message", message))
-        .warning(draft.warnings())
-        .pinning("message", draft.message());
+    return new Squash(
+            context,
+            line.subList(0, count),
+            line.subList(count, line.size()),
+            null,
+            args.ref() != null)
+        .plan(args.message());
   }
 }

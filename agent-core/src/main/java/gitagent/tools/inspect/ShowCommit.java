@@ -77,7 +77,7 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
             .with("file_count", files.size())
             .with("files", LineCount.listed(files))
             .with("diff", diff)
-            .with("hunks", hunks.of(repo, diffs.get(0), paths, List.of()))
+            .with("hunks", hunks.of(repo, diffs.get(0), paths))
             .showing(body)
             .warning(excerpt.warnings())
             .warning(hunks.warnings()));

@@ -17,10 +17,16 @@ public final class HunkListing {
   private int room = MOST;
   private boolean cut;
 
-  /** The hunks of a diff command, which is given without its paths. A file in conflict has none. */
-  public List<ObjectNode> of(
-      Repo repo, GitCommand diff, List<String> paths, List<String> conflicts) {
-    return listed(Patch.of(diff, path -> !conflicts.contains(path)).hunks(repo, paths, room + 1));
+  /** The hunks of a diff command, which is given without its paths. */
+  public List<ObjectNode> of(Repo repo, GitCommand diff, List<String> paths) {
+    return listed(Patch.of(diff, path -> true).hunks(repo, paths, room + 1));
+  }
+
+  public List<ObjectNode> ofWork(Repo repo, boolean staged, List<String> paths) {
+    return listed(
+        staged
+            ? WorkHunks.staged(repo, paths, room + 1)
+            : WorkHunks.unstaged(repo, paths, room + 1));
   }
 
   public List<ObjectNode> ofUntracked(Repo repo, List<RepoPath> files) {

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -96,7 +95,7 @@ final class PartChoice {
         .findFirst()
         .orElseThrow(
             () ->
-                all.on(WorkHunks.Side.BOTH).stream().anyMatch(named)
+                all.on(WorkHunks.Side.EITHER).stream().anyMatch(named)
                     ? new Failure(
                         ErrorCode.NOT_FOUND,
                         "The hunk "
@@ -143,7 +142,9 @@ final class PartChoice {
   }
 
   private String kind() {
-    return side == WorkHunks.Side.BOTH ? "changed" : side.name().toLowerCase(Locale.ROOT);
+    return side == WorkHunks.Side.STAGED
+        ? "staged"
+        : side == WorkHunks.Side.UNSTAGED ? "unstaged" : "changed";
   }
 
   private ChosenFile choose(
@@ -173,16 +174,16 @@ final class PartChoice {
           path + " has no " + kind() + " line at " + selection.lines() + ".",
           offered());
     }
-    if (side == WorkHunks.Side.BOTH) {
-      // A staged line that was edited again is one change, or both forms of it would be left.
-      Set<Weave.Line> shared = new HashSet<>();
-      staged.stream().filter(chosen::contains).forEach(edit -> shared.add(edit.line()));
-      unstaged.stream()
-          .filter(chosen::contains)
-          .flatMap(edit -> Stream.ofNullable(edit.removed()))
-          .forEach(shared::add);
-      staged.stream().filter(edit -> shared.contains(edit.line())).forEach(chosen::add);
-      unstaged.stream().filter(edit -> shared.contains(edit.removed())).forEach(chosen::add);
+    Map<Weave.Line, Weave.Edit> written = new HashMap<>();
+    staged.forEach(edit -> written.put(edit.line(), edit));
+    for (Weave.Edit later : unstaged) {
+      Weave.Edit earlier = written.get(later.removed());
+      boolean keeps = side == WorkHunks.Side.EITHER || side == WorkHunks.Side.EITHER_TO_KEEP;
+      boolean removes = side == WorkHunks.Side.EITHER || side == WorkHunks.Side.EITHER_TO_REMOVE;
+      if (earlier != null
+          && ((keeps && chosen.contains(later)) || (removes && chosen.contains(earlier)))) {
+        chosen.addAll(List.of(earlier, later));
+      }
     }
     return new ChosenFile(
         path,

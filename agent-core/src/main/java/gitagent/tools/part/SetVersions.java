@@ -15,7 +15,6 @@ import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.Transition;
 import gitagent.text.Words;
-import gitagent.worktree.FileCopy;
 import gitagent.worktree.FileRestore;
 import gitagent.worktree.FileState;
 import gitagent.worktree.IndexWriter;
@@ -36,7 +35,17 @@ public record SetVersions(NewBlobs blobs, Map<RepoPath, Blob> index, Map<RepoPat
    *
    * @param raw one char for each byte; null if the file is removed
    */
-  record NewText(FileState before, @Nullable String raw, String permissions) {}
+  public record NewText(FileState before, @Nullable String raw, String permissions) {
+    /** What is at the path afterwards. */
+    public FileState after(Repo repo) {
+      return raw == null
+          ? FileState.ABSENT
+          : new FileState(
+              FileState.Kind.FILE,
+              permissions,
+              ObjectFormat.of(repo).blobOf(raw.getBytes(ISO_8859_1)).hex());
+    }
+  }
 
   @Override
   public List<String> commands() {
@@ -63,12 +72,11 @@ public record SetVersions(NewBlobs blobs, Map<RepoPath, Blob> index, Map<RepoPat
       Map<ObjectId, Path> sources = new HashMap<>();
       for (Map.Entry<RepoPath, NewText> file : files.entrySet()) {
         NewText text = file.getValue();
-        FileState state = FileState.ABSENT;
+        FileState state = text.after(repo);
         if (text.raw != null) {
-          Path copy =
-              Files.writeString(scratch.file("text-" + changes.size()), text.raw, ISO_8859_1);
-          state = new FileCopy(copy, text.permissions).state(ObjectFormat.of(repo));
-          sources.put(state.id(), copy);
+          sources.put(
+              state.id(),
+              Files.writeString(scratch.file("text-" + changes.size()), text.raw, ISO_8859_1));
         }
         changes.put(file.getKey(), new Transition<>(text.before, state));
       }

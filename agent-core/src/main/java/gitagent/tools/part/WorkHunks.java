@@ -1,6 +1,7 @@
 package gitagent.tools.part;
 
 import gitagent.diff.ChosenWork;
+import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -17,30 +18,61 @@ import java.util.stream.Stream;
 
 /** The hunks of the uncommitted work, as get_working_diff names them. */
 public record WorkHunks(List<NamedHunk> staged, List<NamedHunk> unstaged) {
-  /** Which work a tool can take. Untracked files count as unstaged. */
+  /**
+   * Which work a tool can take. Untracked files count as unstaged. Where a staged line was edited
+   * again, a tool may have to take both edits, or both forms of the line would be left.
+   */
   public enum Side {
     STAGED,
     UNSTAGED,
-    BOTH
+    /**
+     * Either, to be put on top of HEAD: an unstaged edit needs the staged one that it builds on.
+     */
+    EITHER_TO_KEEP,
+    /**
+     * Either, to be taken out of the file: a staged edit needs the unstaged one that builds on it.
+     */
+    EITHER_TO_REMOVE,
+    /** Either, for both of those. */
+    EITHER
   }
 
   /** More would not fit the memory. */
   private static final int MOST = 20_000;
 
+  private static final int MOST_PATHSPECS = 100;
+
   static WorkHunks of(Repo repo, List<String> paths) {
     ChosenWork work = ChosenWork.of(repo, paths);
-    Set<String> conflicts = Set.copyOf(RepoPath.names(work.conflicts()));
-    List<NamedHunk> unstaged = new ArrayList<>(of(repo, GitCommand.of("diff"), paths, conflicts));
+    List<NamedHunk> unstaged = new ArrayList<>(bounded(unstaged(repo, paths, MOST + 1)));
     work.untracked().stream()
         .limit(MOST)
         .forEach(path -> HunkReader.ofUntracked(repo, path).ifPresent(unstaged::add));
-    return new WorkHunks(of(repo, GitCommand.of("diff", "--cached"), paths, conflicts), unstaged);
+    return new WorkHunks(bounded(staged(repo, paths, MOST + 1)), unstaged);
   }
 
-  private static List<NamedHunk> of(
-      Repo repo, GitCommand diff, List<String> paths, Set<String> conflicts) {
-    List<NamedHunk> hunks =
-        Patch.of(diff, path -> !conflicts.contains(path)).hunks(repo, paths, MOST + 1);
+  /**
+   * Git sees a rename only if it is shown the old name too, and would otherwise take every line for
+   * new.
+   */
+  static List<NamedHunk> staged(Repo repo, List<String> paths, int most) {
+    PathSet wanted = new PathSet(paths);
+    Set<String> conflicts = Set.copyOf(RepoPath.names(repo.status().conflicts()));
+    List<String> shown = new ArrayList<>(paths);
+    shown.addAll(RepoPath.names(repo.status().changed(change -> change.index() == 'D')));
+    return Patch.of(
+            GitCommand.of("diff", "--cached"),
+            path -> wanted.covers(path) && !conflicts.contains(path))
+        .hunks(repo, paths.isEmpty() || shown.size() > MOST_PATHSPECS ? List.of() : shown, most);
+  }
+
+  static List<NamedHunk> unstaged(Repo repo, List<String> paths, int most) {
+    Set<String> conflicts = Set.copyOf(RepoPath.names(repo.status().conflicts()));
+    return Patch.of(GitCommand.of("diff"), path -> !conflicts.contains(path))
+        .hunks(repo, paths, most);
+  }
+
+  private static List<NamedHunk> bounded(List<NamedHunk> hunks) {
     if (hunks.size() > MOST) {
       throw new Failure(
           ErrorCode.TOO_LARGE,
@@ -54,7 +86,8 @@ public record WorkHunks(List<NamedHunk> staged, List<NamedHunk> unstaged) {
     return switch (side) {
       case STAGED -> staged;
       case UNSTAGED -> unstaged;
-      case BOTH -> Stream.concat(unstaged.stream(), staged.stream()).toList();
+      case EITHER, EITHER_TO_KEEP, EITHER_TO_REMOVE ->
+          Stream.concat(unstaged.stream(), staged.stream()).toList();
     };
   }
 

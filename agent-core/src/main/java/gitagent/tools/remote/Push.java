@@ -14,25 +14,17 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
-import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.text.Words;
-import gitagent.tools.stack.StackedBranch;
-import gitagent.tools.stack.Stacks;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class Push implements Tool<Push.Args> {
 
-  private static final Pattern LINK = Pattern.compile("(?m)^remote: .*?(https?://\\S+)");
-
-  private static final int MOST_MOVES = 1_000;
+  static final Pattern LINK = Pattern.compile("(?m)^remote: .*?(https?://\\S+)");
 
   record Args(
       @Arg(kind = Arg.Kind.REF) @Nullable String remote,
@@ -67,53 +59,11 @@ public final class Push implements Tool<Push.Args> {
     Repo repo = context.repo();
     Destination to = destination(args, repo);
     return args.stack()
-        ? ofStack(repo, args, Destination.shorten(to.source()))
+        ? StackPush.plan(repo, Destination.shorten(to.source()), args.remote(), args.force())
         : ofOne(repo, to, args.force(), args.force());
   }
 
-  /**
-   * Every branch has its lease. One whose remote holds only what the branch itself once held has
-   * been rewritten here, as after a sync, and is overwritten without force. That is still
-   * destructive.
-   */
-  private static Plan ofStack(Repo repo, Args args, String member) {
-    List<StackedBranch> stack =
-        Stacks.of(repo).map(stacks -> stacks.around(member)).orElse(List.of()).stream()
-            .filter(branch -> !branch.own().isEmpty())
-            .toList();
-    if (stack.isEmpty()) {
-      throw new Failure(
-          ErrorCode.NOT_FOUND,
-          member + " is in no stack of branches with commits of their own.",
-          "Push it without stack; list_branches shows the stacks.");
-    }
-    List<Plan> plans = new ArrayList<>();
-    for (StackedBranch branch : stack) {
-      Destination to = Destination.ofBranch(repo, args.remote(), branch.name());
-      Optional<String> seen = to.lastSeen(repo);
-      boolean rewritten =
-          seen.isPresent()
-              && Reflog.newest(repo, to.source(), MOST_MOVES).stream()
-                  .anyMatch(move -> move.commit().hex().equals(seen.get()));
-      plans.add(ofOne(repo, to, args.force() || rewritten, true));
-    }
-    List<String> names = stack.stream().map(StackedBranch::name).toList();
-    return Plan.of(
-        plans.stream().flatMap(plan -> plan.steps().stream()).toList(),
-        (after, output) -> {
-          List<Outcome> each = plans.stream().map(plan -> plan.report().after(after, "")).toList();
-          Stream<String> links = LINK.matcher(output).results().map(match -> match.group(1));
-          return Outcome.of("Pushed " + Words.list(names, 12) + ".")
-              .with("branches", names)
-              .with("pushes", each.stream().map(Outcome::data).toList())
-              .showing(
-                  Stream.concat(links, each.stream().map(Outcome::body))
-                      .filter(text -> !text.isEmpty())
-                      .collect(Collectors.joining("\n")));
-        });
-  }
-
-  private static Plan ofOne(Repo repo, Destination to, boolean force, boolean leased) {
+  static Plan ofOne(Repo repo, Destination to, boolean force, boolean leased) {
     String object = repo.refs().get(to.source());
     if (object == null) {
       repo.require("HEAD");

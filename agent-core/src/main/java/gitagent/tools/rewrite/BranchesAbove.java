@@ -5,6 +5,7 @@ import gitagent.git.Commit;
 import gitagent.git.Repo;
 import gitagent.tools.branch.Branches;
 import gitagent.tools.branch.LocalBranch;
+import gitagent.tools.stack.StackedBranch;
 import gitagent.tools.stack.Stacks;
 import gitagent.tools.stack.Trunk;
 import java.util.ArrayDeque;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -58,15 +60,22 @@ final class BranchesAbove {
     if (others.isEmpty()) {
       return;
     }
-    Stacks.of(repo)
-        .ifPresent(
-            stacks ->
-                others.removeIf(
-                    branch ->
-                        stacks
-                            .find(branch.name())
-                            .filter(place -> place.isBackup() && place.holdsOldTip())
-                            .isPresent()));
+    Optional<Stacks> stacks = Stacks.of(repo);
+    Function<String, Optional<StackedBranch>> place = name -> stacks.flatMap(all -> all.find(name));
+    if (place
+        .apply(current)
+        .filter(own -> own.parent() != null && own.own().isEmpty())
+        .isPresent()) {
+      // A branch with no commit of its own yet is a copy to try something on, and the original
+      // stays whole.
+      return;
+    }
+    others.removeIf(
+        branch ->
+            place
+                .apply(branch.name())
+                .filter(other -> other.isBackup() && other.holdsOldTip())
+                .isPresent());
     Predicate<String> lasting = Trunk.lastingBranches(context);
     List<String> lastingTips =
         others.stream()

@@ -50,7 +50,7 @@ record DirectCopy(
             && signing.options().isEmpty()
             && !repo.isOn("commit.gpgsign")
             && ALTERING_SETTINGS.stream().noneMatch(repo.config()::containsKey)
-            && !GitHooks.areSetUp(repo.original());
+            && !GitHooks.watchRebases(repo.original());
     return plain && MergeFree.isSo(plan, changes, repo)
         ? Optional.of(new DirectCopy(plan, changes, repo.refs(), new BranchTip(repo).commit()))
         : Optional.empty();

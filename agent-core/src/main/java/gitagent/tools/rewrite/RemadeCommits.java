@@ -57,10 +57,10 @@ record RemadeCommits(RewritePlan plan, Signing signing) {
     String start = repo.require("HEAD");
     String tip = start;
     for (RewritePlan.NewCommit commit : plan.remade()) {
-      if (commit.parent() == null && !commit.source().hash().equals(start)) {
-        git.run(
-            GitCommand.of(
-                "update-ref", "-m", "rewrite: start", "HEAD", commit.source().hash(), start));
+      // A commit with no parent in the plan amends its source.
+      String below = Objects.requireNonNullElse(commit.parent(), commit.source().hash());
+      if (made.isEmpty() && !below.equals(start)) {
+        git.run(GitCommand.of("update-ref", "-m", "rewrite: start", "HEAD", below, start));
       }
       MakeCommit.ofTree(
           Objects.requireNonNull(commit.tree()),

@@ -98,6 +98,11 @@ public final class RewritePlan {
     return succeed(source, add(parent, source, tree, message, null));
   }
 
+  /** Starts that line on another commit, as a squash of a branch with merges does. */
+  public String remakeOn(String base, Commit source, EditedTree tree, String message) {
+    return succeed(source, add(base, source, tree, message, null));
+  }
+
   /** Sends whatever sat on a commit to another place, and gives that place. */
   public String succeed(Commit old, String place) {
     successors.put(old, place);

@@ -20,7 +20,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 public final class CleanBranches implements Tool<CleanBranches.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) @Nullable String base, boolean keepGone) {}
+  record Args(
+      @Arg(kind = Arg.Kind.REF) @Nullable String base,
+      @Arg(oneOf = {"merged", "gone"}) @Nullable String only) {}
 
   @Override
   public Spec<Args> spec() {
@@ -36,19 +38,24 @@ public final class CleanBranches implements Tool<CleanBranches.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    Trunk trunk = Trunk.require(repo, args.base());
+    Trunk trunk =
+        Trunk.find(repo)
+            .filter(main -> args.base() == null)
+            .orElseGet(() -> Trunk.require(repo, args.base()));
     FinishedBranches finished = new FinishedBranches(context, trunk);
     List<String> warnings = new ArrayList<>(finished.warnings);
     List<FinishedBranches.Verdict> going = new ArrayList<>();
     for (FinishedBranches.Verdict verdict : finished.all) {
       LocalBranch branch = verdict.branch();
-      if (branch.name().equals(repo.status().branch())) {
+      if (!isWanted(verdict, args.only(), finished)) {
+        continue;
+      } else if (branch.name().equals(repo.status().branch())) {
         warnings.add(
             branch.name() + " is kept, since you are on it. It is " + verdict.evidence() + ".");
       } else if (!branch.worktree().isEmpty()) {
         warnings.add(
             branch.name() + " is kept, since it is checked out at " + branch.worktree() + ".");
-      } else if (!(args.keepGone() && verdict.reason() == FinishedBranches.Reason.GONE)) {
+      } else {
         going.add(verdict);
       }
     }
@@ -67,9 +74,18 @@ public final class CleanBranches implements Tool<CleanBranches.Args> {
     }
     if (going.stream().anyMatch(verdict -> verdict.reason() == FinishedBranches.Reason.GONE)) {
       warnings.add(
-          "A branch that is gone from its remote may never have been merged. keep_gone deletes only the merged ones.");
+          "A branch that is gone from its remote may never have been merged. Ask for only the merged ones to keep it.");
     }
     return Plan.of(steps, (after, output) -> done).warning(warnings);
+  }
+
+  /** A branch can be both merged and gone. */
+  private static boolean isWanted(
+      FinishedBranches.Verdict verdict, @Nullable String only, FinishedBranches finished) {
+    return only == null
+        || (only.equals("gone")
+            ? finished.gone(verdict.branch()).isPresent()
+            : verdict.reason() != FinishedBranches.Reason.GONE);
   }
 
   private static Step deleting(List<FinishedBranches.Verdict> going, List<String> names) {

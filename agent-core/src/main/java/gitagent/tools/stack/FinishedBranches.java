@@ -133,7 +133,7 @@ final class FinishedBranches {
   }
 
   /** Our fetch never prunes, so the remote is asked. */
-  private Optional<Verdict> gone(LocalBranch branch) {
+  Optional<Verdict> gone(LocalBranch branch) {
     return Upstream.of(repo, branch.name())
         .filter(upstream -> branch.upstream().startsWith(Branches.REMOTE))
         .filter(

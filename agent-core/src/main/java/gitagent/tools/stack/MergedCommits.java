@@ -1,31 +1,19 @@
 package gitagent.tools.stack;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import gitagent.diff.PathSet;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
-import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.ScratchObjects;
 import gitagent.git.TreeListing;
 import gitagent.git.TreeMerge;
-import gitagent.patch.FileChange;
-import gitagent.patch.Patch;
-import gitagent.patch.PatchVisitor;
-import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -38,9 +26,6 @@ final class MergedCommits implements AutoCloseable {
 
   /** In a longer line, a squash is looked for only where a branch ends. */
   private static final int MOST_PREFIXES = 100;
-
-  /** One patch: a digest of its changed lines, and the blob that it leaves at each path. */
-  private record Change(String commit, String lines, Map<String, String> files) {}
 
   private final ScratchObjects objects;
   private final Repo repo;
@@ -69,17 +54,24 @@ final class MergedCommits implements AutoCloseable {
             .map(change -> change.path().toString())
             .distinct()
             .toList();
-    List<Change> theirs =
-        changes(log().with(MOST_COMPARED, "--full-history", trunk, "^" + base), paths);
+    List<PatchPrint> theirs =
+        PatchPrint.of(repo, log().with(MOST_COMPARED, "--full-history", trunk, "^" + base), paths);
     if (theirs.isEmpty()) {
       return merged;
     }
     Map<String, Commit> byHash =
         line.stream().collect(Collectors.toMap(Commit::hash, commit -> commit));
-    for (Change single :
-        changes(log().with("--no-walk", "--stdin").revisions(byHash.keySet(), List.of()), paths)) {
-      Commit commit = Objects.requireNonNull(byHash.get(single.commit));
-      copyOf(single, commit.parents().get(0), theirs).ifPresent(copy -> merged.put(commit, copy));
+    for (PatchPrint single :
+        PatchPrint.of(
+            repo,
+            log()
+                .with("--no-walk=unsorted", "--stdin")
+                .revisions(line.stream().map(Commit::hash).toList(), List.of()),
+            paths)) {
+      Commit commit = Objects.requireNonNull(byHash.get(single.commit()));
+      List<PatchPrint> unused =
+          theirs.stream().filter(other -> !merged.containsValue(other.commit())).toList();
+      copyOf(single, commit.parents().get(0), unused).ifPresent(copy -> merged.put(commit, copy));
     }
     for (int done = 0; done < line.size(); done++) {
       if (!merged.containsKey(line.get(done))
@@ -87,7 +79,27 @@ final class MergedCommits implements AutoCloseable {
         break;
       }
     }
+    merged.values().removeAll(reverted(Set.copyOf(merged.values()), theirs));
     return merged;
+  }
+
+  /**
+   * The copies that the main branch has since taken back whole, by a commit that is not from the
+   * line.
+   */
+  private Set<String> reverted(Set<String> copies, List<PatchPrint> newestFirst) {
+    Set<String> reverted = new HashSet<>();
+    Set<String> touchedSince = new HashSet<>();
+    for (PatchPrint change : newestFirst) {
+      String commit = change.commit();
+      if (!copies.contains(commit)) {
+        touchedSince.addAll(change.files().keySet());
+      } else if (touchedSince.containsAll(change.files().keySet())
+          && addsNothing(commit, trunk, commit + "^")) {
+        reverted.add(commit);
+      }
+    }
+    return reverted;
   }
 
   /**
@@ -97,35 +109,37 @@ final class MergedCommits implements AutoCloseable {
   private boolean addSquashed(
       List<Commit> line,
       Set<String> ends,
-      List<Change> theirs,
+      List<PatchPrint> theirs,
       List<String> paths,
       Map<Commit, String> merged) {
     String base = line.get(0).parents().get(0);
     List<String> hashes = line.stream().map(Commit::hash).toList();
     Set<String> touched =
         theirs.stream()
-            .flatMap(change -> change.files.keySet().stream())
+            .flatMap(change -> change.files().keySet().stream())
             .collect(Collectors.toSet());
     List<String> pairs =
         hashes.stream()
             .filter(hash -> line.size() <= MOST_PREFIXES || ends.contains(hash))
             .map(hash -> hash + " " + base)
             .toList();
-    List<Change> prefixes =
-        changes(
+    List<PatchPrint> prefixes =
+        PatchPrint.of(
+            repo,
             GitCommand.of("diff-tree", "--stdin", "--no-renames", "--format=commit %H")
                 .revisions(pairs, List.of()),
             paths);
     Collections.reverse(prefixes);
-    for (Change prefix : prefixes) {
+    for (PatchPrint prefix : prefixes) {
       // A squash may hold more than the branch, such as a reviewer's suggestion, or the branch may
       // have merged the main one.
-      boolean whole = ends.contains(prefix.commit) && touched.containsAll(prefix.files.keySet());
+      boolean whole =
+          ends.contains(prefix.commit()) && touched.containsAll(prefix.files().keySet());
       Optional<String> copy =
           copyOf(prefix, base, theirs)
-              .or(() -> whole ? holderOfAll(prefix.commit, theirs) : Optional.empty());
+              .or(() -> whole ? holderOfAll(prefix.commit(), theirs) : Optional.empty());
       if (copy.isPresent()) {
-        line.subList(0, hashes.indexOf(prefix.commit) + 1)
+        line.subList(0, hashes.indexOf(prefix.commit()) + 1)
             .forEach(commit -> merged.putIfAbsent(commit, copy.get()));
         return true;
       }
@@ -133,12 +147,14 @@ final class MergedCommits implements AutoCloseable {
     return false;
   }
 
-  private Optional<String> copyOf(Change own, String base, List<Change> theirs) {
+  private Optional<String> copyOf(PatchPrint own, String base, List<PatchPrint> theirs) {
     return theirs.stream()
-        .filter(other -> other.lines.equals(own.lines))
+        .filter(other -> other.lines().equals(own.lines()))
         .filter(
-            other -> other.files.equals(own.files) || addsNothing(base, other.commit, own.commit))
-        .map(Change::commit)
+            other ->
+                other.files().equals(own.files())
+                    || addsNothing(base, other.commit(), own.commit()))
+        .map(PatchPrint::commit)
         .findFirst();
   }
 
@@ -146,10 +162,10 @@ final class MergedCommits implements AutoCloseable {
    * The newest commit of the main branch that touched the same files, if it has all that a tip
    * brings.
    */
-  private Optional<String> holderOfAll(String tip, List<Change> theirs) {
+  private Optional<String> holderOfAll(String tip, List<PatchPrint> theirs) {
     String base = repo.text(GitCommand.of("merge-base", trunk, tip)).strip();
     boolean changes = !TreeListing.between(repo, base, tip).isEmpty();
-    return Optional.of(theirs.get(0).commit)
+    return Optional.of(theirs.get(0).commit())
         .filter(other -> changes && addsNothing(base, other, tip));
   }
 
@@ -161,60 +177,6 @@ final class MergedCommits implements AutoCloseable {
 
   private static GitCommand log() {
     return GitCommand.of("log", "--no-merges", "--no-renames", "--no-notes", "--format=commit %H");
-  }
-
-  /** The patches of a command as far as they touch these paths, in its order. */
-  private List<Change> changes(GitCommand command, List<String> paths) {
-    Map<String, Map<String, String>> lines = new LinkedHashMap<>();
-    Map<String, Map<String, String>> files = new HashMap<>();
-    MessageDigest digest = ObjectFormat.SHA1.start("patch", 0);
-    digest.reset();
-    StringBuilder modes = new StringBuilder();
-    PatchVisitor visitor =
-        new PatchVisitor() {
-          @Override
-          public void verbatim(byte[] line) {
-            if (line[0] == 'n' || line[0] == 'd') {
-              // These are the headers of a file that is new, deleted or has a new mode.
-              modes.append(new String(line, ISO_8859_1));
-            }
-          }
-
-          @Override
-          public void line(String path, char sign, long number, String text) {
-            digest.update((sign == '@' ? "" : sign + text + "\n").getBytes(UTF_8));
-          }
-
-          @Override
-          public void file(FileChange file) {
-            String content =
-                modes
-                    + (file.binary() ? file.blob() : "")
-                    + HexFormat.of().formatHex(digest.digest());
-            lines
-                .computeIfAbsent(file.commit(), unused -> new TreeMap<>())
-                .merge(file.path(), content, String::concat);
-            files
-                .computeIfAbsent(file.commit(), unused -> new HashMap<>())
-                .put(file.path(), file.blob());
-            modes.setLength(0);
-          }
-        };
-    if (!paths.isEmpty()) {
-      PathSet wanted = new PathSet(paths);
-      Patch.of(command, wanted::covers)
-          .read(
-              repo,
-              List.of("-U0"),
-              paths.size() <= 100 && wanted.isExact() ? paths : List.of(),
-              visitor);
-    }
-    List<Change> changes = new ArrayList<>();
-    lines.forEach(
-        (commit, content) ->
-            changes.add(
-                new Change(commit, content.toString(), files.getOrDefault(commit, Map.of()))));
-    return changes;
   }
 
   @Override

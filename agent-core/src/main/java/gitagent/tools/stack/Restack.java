@@ -51,6 +51,7 @@ final class Restack {
     boolean onTrunk = current.equals(trunk.name());
     stacks = new Stacks(repo, onTrunk ? "" : trunk.name(), List.of(onto));
     List<StackedBranch> stack = new ArrayList<>(stacks.around(current));
+    addFormerChildren(trunk, stack);
     Predicate<String> lasting = Trunk.lastingBranches(context);
     Set<String> staying = new HashSet<>();
     for (StackedBranch branch : stack) {
@@ -77,6 +78,30 @@ final class Restack {
     stack.removeIf(branch -> staying.contains(branch.name()));
     findMerged(stack);
     stack.forEach(this::place);
+  }
+
+  /**
+   * Once the main branch has merged this one, the branches on it seem to sit on the main branch.
+   */
+  private void addFormerChildren(Trunk main, List<StackedBranch> stack) {
+    String local = main.localTip(repo).orElse(onto);
+    if (local.equals(onto)
+        || stacks
+            .find(current)
+            .filter(branch -> branch.parent() == null && branch.own().isEmpty())
+            .isEmpty()) {
+      return;
+    }
+    Stacks before = new Stacks(repo, trunk, List.of(local));
+    if (before.madeItsTip(current)) {
+      emptied.add(current);
+      before.around(current).stream()
+          .flatMap(branch -> stacks.around(branch.name()).stream())
+          .filter(branch -> !stack.contains(branch))
+          .distinct()
+          .toList()
+          .forEach(stack::add);
+    }
   }
 
   private boolean isBackup(StackedBranch branch) {

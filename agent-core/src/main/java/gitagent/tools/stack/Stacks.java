@@ -131,6 +131,13 @@ public final class Stacks {
     return stack;
   }
 
+  /** Whether a branch's tip was made on it, so far as the reflogs of two or more branches tell. */
+  boolean madeItsTip(String name) {
+    return find(name)
+        .filter(branch -> logs.madeOn(branch.branch().tip()).contains(name))
+        .isPresent();
+  }
+
   boolean sitsOn(String upper, String lower) {
     Optional<String> parent = find(upper).map(StackedBranch::parent);
     return parent.isPresent() && (parent.get().equals(lower) || sitsOn(parent.get(), lower));
@@ -187,6 +194,7 @@ public final class Stacks {
   private Optional<String> ownerOf(Commit commit, LocalBranch upper, boolean isItsTip) {
     List<String> makers = logs.madeOn(commit.hash());
     List<String> ending = tips.getOrDefault(commit.hash(), List.of());
+    List<String> earlier = logs.firstMadeOn(commit);
     boolean madeHere = makers.contains(upper.name());
     // Of two branches with one tip, the one that made it is below, and with no reflog their names
     // decide. A branch that only marks a commit in the middle of another is below that one.
@@ -198,6 +206,12 @@ public final class Stacks {
                         !madeHere
                             && holds(name, commit)
                             && !(isItsTip && lineOf(name).contains(commit))),
+            earlier.stream()
+                .filter(
+                    name ->
+                        !isItsTip
+                            && !earlier.contains(upper.name())
+                            && lineOf(name).contains(commit)),
             ending.stream()
                 .filter(name -> !isItsTip || (!madeHere && name.compareTo(upper.name()) < 0)))
         .flatMap(names -> names)

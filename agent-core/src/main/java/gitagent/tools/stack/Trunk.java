@@ -4,6 +4,7 @@ import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.knowledge.Knowledge;
 import gitagent.text.Words;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trunk(String name, @Nullable String remote) {
   private static final List<String> USUAL_NAMES = List.of("main", "master", "trunk", "develop");
+  private static final int MOST_MOVES = 1_000;
   private static final String FORKED_FROM = "upstream";
 
   /** What a remote says its default branch is, or else the first of the usual names that exists. */
@@ -43,10 +45,14 @@ public record Trunk(String name, @Nullable String remote) {
         .findFirst();
   }
 
-  /** The branch that a call names, as "main" or "origin/main", or else the one that is found. */
+  /**
+   * The branch that a call names, as "main" or "origin/main", or else the one that the current
+   * stack sits on.
+   */
   static Trunk require(Repo repo, @Nullable String given) {
     if (given == null) {
-      return find(repo)
+      return cutFrom(repo)
+          .or(() -> find(repo))
           .orElseThrow(
               () ->
                   new Failure(
@@ -66,6 +72,29 @@ public record Trunk(String name, @Nullable String remote) {
       throw Branches.notFound(repo, given);
     }
     return trunk;
+  }
+
+  /**
+   * The remote branch, such as a release's, that the current branch or one below it was cut from
+   * and tracks.
+   */
+  private static Optional<Trunk> cutFrom(Repo repo) {
+    for (String name : repo.names(Branches.LOCAL)) {
+      Upstream upstream = Upstream.of(repo, name).orElse(null);
+      if (upstream != null
+          && !upstream.branch().equals(name)
+          && !USUAL_NAMES.contains(upstream.branch())
+          && isOn(repo, upstream.remote(), upstream.branch())
+          && (repo.branch().equals(Optional.of(name)) || Stacks.isBelowHead(repo, name))
+          && Reflog.newest(repo, Branches.LOCAL + name, MOST_MOVES).stream()
+              .anyMatch(
+                  move ->
+                      move.reason().startsWith("branch: ")
+                          && move.reason().endsWith(upstream.name()))) {
+        return Optional.of(new Trunk(upstream.branch(), upstream.remote()));
+      }
+    }
+    return Optional.empty();
   }
 
   private static Trunk called(Repo repo, String name) {

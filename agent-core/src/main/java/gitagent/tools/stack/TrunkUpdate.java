@@ -2,6 +2,8 @@ package gitagent.tools.stack;
 
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.tools.branch.Branches;
@@ -26,7 +28,7 @@ record TrunkUpdate(
     if (upstream == null) {
       return new TrunkUpdate(List.of(), Objects.requireNonNull(local), trunk.name(), "", List.of());
     }
-    String theirs = upstream.peek(repo.original());
+    String theirs = peek(upstream, repo);
     Step fetch = upstream.fetching(repo, trunk.tracking(), theirs);
     String name = trunk.name();
     if (local == null || name.equals(repo.status().branch())) {
@@ -63,6 +65,19 @@ record TrunkUpdate(
         name,
         "Updated " + name + " from " + upstream.name() + ".",
         List.of());
+  }
+
+  private static String peek(Upstream upstream, Repo repo) {
+    try {
+      return upstream.peek(repo.original());
+    } catch (Failure failure) {
+      throw failure.code() != ErrorCode.NOT_FOUND
+          ? failure
+          : new Failure(
+              failure.code(),
+              failure.getMessage(),
+              "Name its main branch as base, such as " + upstream.remote() + "/master.");
+    }
   }
 
   boolean moves() {

@@ -82,15 +82,18 @@ record ApplyStash(
     IndexWriter.update(intended, "--force-remove").forEach(git::run);
     RemainingEdits remaining = new RemainingEdits(Map.of());
     try {
-      remaining = RemainingEdits.stage(git, stash, work.keySet());
-      merge(git, Set.copyOf(before.unstaged()));
+      Optional<PartsNote> parts = PartsNote.read(git.repo(), stash);
+      if (parts.isEmpty() || !parts.get().restore(git.repo())) {
+        remaining = parts.isEmpty() ? remaining : RemainingEdits.stage(git, stash, work.keySet());
+        merge(git, Set.copyOf(before.unstaged()));
+      }
     } catch (IOException e) {
       throw Failure.io("bring back " + stash.name(), e);
     } finally {
       remaining.unstage(git.uninterruptible());
       IndexWriter.intend(intended).forEach(git.uninterruptible()::run);
     }
-    if (!restage(git, remaining.entries().keySet())) {
+    if (!restage(git, Set.copyOf(before.unstaged()))) {
       return PARTLY_STAGED;
     }
     return keep ? "" : new DropStash(stash).apply(git);

@@ -30,12 +30,8 @@ record RemainingEdits(Map<RepoPath, List<IndexEntry>> entries) {
    */
   static RemainingEdits stage(GitWriter git, Stash stash, Set<RepoPath> stashed) {
     Repo repo = git.repo();
-    Set<RepoPath> edited = new TreeSet<>();
-    if (StashNote.read(repo, stash.hash()).filter(StashNote::parts).isPresent()) {
-      repo.status().changed(change -> change.worktree() == 'M').stream()
-          .filter(stashed::contains)
-          .forEach(edited::add);
-    }
+    Set<RepoPath> edited = new TreeSet<>(repo.status().changed(change -> change.worktree() == 'M'));
+    edited.retainAll(stashed);
     if (edited.isEmpty()) {
       return new RemainingEdits(Map.of());
     }

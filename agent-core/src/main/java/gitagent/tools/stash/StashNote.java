@@ -24,26 +24,22 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What git's stash forgets: that it is ours, the bytes of files that git converts (line endings,
  * filters), unusual permissions, and which files were intent-to-add. It is the folder {@code
  * stash-v1/HASH} of the work state, with {@code note.json} and a numbered copy of each converted
  * file. It spells names as text, so one that is not UTF-8 is matched with the stash's own.
- *
- * @param parts whether it holds only some lines of its files
  */
 record StashNote(
-    String branch,
-    List<String> copies,
-    Map<String, String> permissions,
-    List<String> intended,
-    boolean parts) {
+    String branch, List<String> copies, Map<String, String> permissions, List<String> intended) {
   private static final String PENDING = "pending";
   private static final String NOTE = "note.json";
   private static final Set<String> USUAL = Set.of("", "rw-r--r--", "rwxr-xr-x");
@@ -67,8 +63,7 @@ record StashNote(
               json.path("branch").asText(),
               json.path("copies").valueStream().map(JsonNode::asText).toList(),
               permissions,
-              json.path("intended").valueStream().map(JsonNode::asText).toList(),
-              json.path("parts").asBoolean()));
+              json.path("intended").valueStream().map(JsonNode::asText).toList()));
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }
@@ -95,8 +90,7 @@ record StashNote(
             repo.branch().orElse(""),
             RepoPath.names(copies),
             permissions,
-            RepoPath.names(intended),
-            false);
+            RepoPath.names(intended));
     note.refuseTwins(paths);
     sweep(repo);
     Path pending = folder(repo).resolve(PENDING);
@@ -106,11 +100,9 @@ record StashNote(
     PrivateFiles.write(pending.resolve(NOTE), Json.write(Json.of(note)));
   }
 
-  /** The same for a stash of some lines, whose files stay where they are. */
-  static void prepareForParts(Repo repo) throws IOException {
-    sweep(repo);
-    StashNote note = new StashNote(repo.branch().orElse(""), List.of(), Map.of(), List.of(), true);
-    PrivateFiles.write(folder(repo).resolve(PENDING).resolve(NOTE), Json.write(Json.of(note)));
+  /** The folder of a stash's note, or of the one that is being prepared for null. */
+  static Path folderOf(Repo repo, @Nullable String hash) {
+    return folder(repo).resolve(Objects.requireNonNullElse(hash, PENDING));
   }
 
   private void refuseTwins(List<RepoPath> paths) {

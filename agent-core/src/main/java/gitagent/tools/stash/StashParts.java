@@ -59,7 +59,8 @@ record StashParts(
             List.of(head.hash()));
     String stash = MakeStash.commit(git, edited.store(repo), title, List.of(head.hash(), index));
     try {
-      StashNote.prepareForParts(repo);
+      StashNote.prepare(repo, List.of(), List.of());
+      PartsNote.write(repo, removal.files());
       git.run(GitCommand.of("stash", "store", "--message", title, stash));
       StashNote.attach(repo, stash);
     } catch (IOException e) {

@@ -45,7 +45,7 @@ public final class StashPush implements PartTool<StashPush.Args> {
 
   @Override
   public WorkHunks.Side side() {
-    return WorkHunks.Side.BOTH;
+    return WorkHunks.Side.EITHER;
   }
 
   @Override

@@ -61,7 +61,7 @@ public final class DiscardChanges implements PartTool<DiscardChanges.Args> {
 
   @Override
   public WorkHunks.Side side() {
-    return WorkHunks.Side.BOTH;
+    return WorkHunks.Side.EITHER_TO_REMOVE;
   }
 
   @Override

@@ -65,7 +65,7 @@ public final class GetWorkingDiff implements Tool<GetWorkingDiff.Args> {
           counts.forEach(count -> files.add(count.path()));
           if (!counts.isEmpty()) {
             excerpt.add(part, repo, diff, paths);
-            hunks.put(part, listing.of(repo, diff, paths, RepoPath.names(selection.conflicts())));
+            hunks.put(part, listing.ofWork(repo, part.equals("staged"), paths));
           }
         });
     if (diffs.containsKey("unstaged")) {

@@ -114,16 +114,26 @@ class PartsTest {
   }
 
   @Test
-  void aStagedLineThatWasEditedAgainIsDiscardedAsOneChange() {
+  void aStagedLineThatWasEditedAgainGivesUpNoMoreThanWasChosen() {
     box.git("add", "f");
     box.write("f", edited(28).replace("line 2\n", "again\n"));
     String before = box.state();
     driver.fails(ErrorCode.APPROVAL_REQUIRED, "discard_changes", "path", "f", "lines", "2");
     driver.level(Consent.Level.EVERYTHING).ok("discard_changes", "path", "f", "lines", "2");
-
-    assertThat(List.of(blob(":f"), box.read("f"))).containsOnly(edited(28));
+    assertThat(List.of(blob(":f"), box.read("f"))).containsOnly(edited(2, 28));
     driver.ok("undo");
     assertThat(box.state()).isEqualTo(before);
+
+    driver.ok("commit_changes", "hunks", ids("staged").subList(0, 1));
+    assertThat(blob("HEAD:f")).isEqualTo(edited(2));
+  }
+
+  @Test
+  void theLinesOfARenamedFileAreNotTakenForNewOnes() {
+    box.sh("git mv f g; git add g");
+    driver.ok("commit_changes", "paths", List.of("g"), "lines", "2", "message", "Rename the lines");
+    assertThat(blob("HEAD:g")).isEqualTo(edited(2));
+    assertThat(box.status()).containsExactly("M  g");
   }
 
   @ParameterizedTest
@@ -165,8 +175,14 @@ class PartsTest {
   void aStashOfSomeLinesLosesNothingAndComesBackBesideTheRest() {
     driver.ok("stash_push", "paths", List.of("f"), "lines", "2");
     assertThat(List.of(blob("stash:f"), box.read("f"))).containsExactly(edited(2), edited(28));
+    box.write("f", edited(15, 28));
     driver.ok("stash_pop");
-    assertThat(List.of(blob(":f"), box.read("f"))).containsExactly(OLD, edited(2, 28));
+    assertThat(List.of(blob(":f"), box.read("f"))).containsExactly(OLD, edited(2, 15, 28));
+
+    String before = box.write("new", "one\ntwo\nthree\n").state();
+    driver.ok("stash_push", "paths", List.of("new"), "lines", "2");
+    driver.ok("stash_pop");
+    assertThat(box.state()).isEqualTo(before);
   }
 
   @Test

@@ -84,6 +84,21 @@ class StackRewriteTest {
   }
 
   @Test
+  void aCommitMovesUpTheStackAndABranchThatMergedItsBaseIsSquashedOntoThat() {
+    box.sh(
+        "git switch -q a; for n in x y; do echo $n >$n; git add .; git commit -qm $n; done; git rebase -q --update-refs a c; git switch -q a");
+    driver.ok("move_commits", "refs", List.of("HEAD~1"), "to", "b");
+    assertThat(stack(box)).containsExactly("a1 a2 y", "x b1 b2", "c1 c2");
+
+    box.sh(
+        "git switch -q main; echo 21 >>shared; git commit -qam Later; git switch -q a; git merge -q --no-edit main");
+    String tree = box.git("rev-parse", "a^{tree}");
+    driver.ok("squash_commits", "branch", true, "message", "Write all of a");
+    assertThat(box.git("rev-parse", "a^{tree}", "a^@").lines())
+        .containsExactly(tree, box.git("rev-parse", "main"));
+  }
+
+  @Test
   void aMoveThatConflictsCanBeAbortedWhole() {
     box.sh("git branch other main; git branch -qD a b; echo edit >>shared");
     String before = box.state();

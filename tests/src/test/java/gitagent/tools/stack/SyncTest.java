@@ -48,7 +48,7 @@ class SyncTest {
   @Test
   void aStackThatNeedsNoMergeGetsTheVeryCommitsThatGitWouldMake() {
     box.variables.put("GIT_COMMITTER_DATE", "2030-01-01T00:00:00+0100");
-driver = Driver.script(box).level(Consent.Level.WRITES);
+    driver = Driver.script(box).level(Consent.Level.WRITES);
     box.sh(
         """
         git rm -q a.txt; mkdir a.txt; echo 1 >"a.txt/$(printf 'odd \\351"\\nname')"; ln -s b.txt link; chmod +x b.txt; git add .
@@ -89,6 +89,35 @@ driver = Driver.script(box).level(Consent.Level.WRITES);
     driver.ok("sync");
     assertThat(stack(box)).containsExactly("a1 a2", "b1 b2", "c1 c2");
     assertThat(box.git("show", "c:a.txt")).isEqualTo("amended");
+  }
+
+  @Test
+  void aMergeCommitKeepsTheStackTogetherAndARevertedSquashIsNotMerged() {
+    onRemoteMain(
+        box,
+        "git merge -q --no-ff --no-edit a; git merge -q --squash b; git commit -qm B; git revert --no-edit HEAD");
+    box.git("switch", "-q", "a");
+    driver.ok("sync");
+    assertThat(stack(box)).containsExactly("", "b1 b2", "c1 c2");
+  }
+
+  @Test
+  void aCommitThatTheLowerBranchDroppedIsNamedAsALoss() {
+    box.sh(
+        """
+        git switch -q a; for n in 1 2; do echo $n >x$n; git add .; git commit -qm x$n --date "2020-01-0$n 00:00"; done
+        git rebase -q --update-refs a c; git rebase -q --onto a~2 a~1 a
+        """);
+    driver.fails(ErrorCode.APPROVAL_REQUIRED, "sync");
+    assertThat(driver.lastPreview().losses()).singleElement().asString().endsWith("x1");
+  }
+
+  @Test
+  void aBranchThatWasCutFromARemotesReleaseStaysOnIt() {
+    box.sh(
+        "git push -q origin a:release; git switch -qc fix origin/release; git branch -qD a b c; git commit -q --allow-empty -m Fix");
+    assertThat(driver.ok("sync").path("up_to_date").asBoolean()).isTrue();
+    assertThat(driver.ok("squash_commits", "branch", true).path("squashed").asInt()).isZero();
   }
 
   @Test
@@ -138,7 +167,7 @@ driver = Driver.script(box).level(Consent.Level.WRITES);
     assertThat(driver.lastPreview().steps().get(1).detail())
         .contains("a: squash-merged", "b: merged as copies", "lost: gone", "old: merged");
 
-    driver.ok("clean_branches", "keep_gone", true);
+    driver.ok("clean_branches", "only", "merged");
     assertThat(box.git("branch", "--format=%(refname:short)").lines())
         .containsExactly("c", "lost", "main", "spaces");
   }
