@@ -45,6 +45,10 @@ class KillTest {
               "{\"target\": \"old-experiment\", \"allow_uncommitted\": true}"),
           List.of("tool", "discard_changes", "{\"path\": \".\"}"),
           List.of("tool", "stash_pop"),
+          List.of("tool", "sync"),
+          List.of("tool", "move_commits", "{\"refs\": [\"HEAD~1\"], \"to\": \"old-experiment\"}"),
+          List.of("tool", "amend_commit", "{\"ref\": \"HEAD~2\", \"paths\": [\"src/app.py\"]}"),
+          List.of("tool", "stash_push", "{\"paths\": [\"README.md\"], \"lines\": \"5\"}"),
           List.of("stash, switch to main, merge old-experiment"),
           List.of("stash, then reword HEAD~2 to \"Add the form\""));
   private static final List<String> UNDO = List.of("tool", "undo");

@@ -60,7 +60,7 @@ public final class Stacks {
     Trunk trunk = Trunk.require(repo, null);
     Optional<String> parent =
         repo.branch()
-            .flatMap(new Stacks(repo, trunk.name(), trunk.tips(repo))::find)
+            .flatMap(new Stacks(repo, trunk.name(), trunk.tips(repo))::withCommits)
             .map(StackedBranch::parent);
     if (parent.isPresent()) {
       return parent.get();
@@ -83,7 +83,7 @@ public final class Stacks {
   public static List<Commit> ownCommits(Repo repo) {
     Trunk trunk = Trunk.require(repo, null);
     Optional<StackedBranch> current =
-        repo.branch().flatMap(new Stacks(repo, trunk.name(), trunk.tips(repo))::find);
+        repo.branch().flatMap(new Stacks(repo, trunk.name(), trunk.tips(repo))::withCommits);
     if (current.isPresent()) {
       return current.get().own();
     }
@@ -109,6 +109,16 @@ public final class Stacks {
 
   public Optional<StackedBranch> find(String name) {
     return Optional.ofNullable(branches.get(name));
+  }
+
+  /** A branch or, if it is a fresh copy of another, that one. */
+  private Optional<StackedBranch> withCommits(String name) {
+    return find(name)
+        .flatMap(
+            branch ->
+                branch.parent() != null && branch.own().isEmpty() && !branch.behind()
+                    ? withCommits(branch.parent())
+                    : Optional.of(branch));
   }
 
   /** Those that sit directly on a branch, or on the main branch for null. */

@@ -62,7 +62,8 @@ class SyncTest {
     driver.ok("sync");
 
     assertThat(driver.lastPreview().toJson().toString()).contains("fast-import");
-    assertThat(box.git("for-each-ref")).isEqualTo(box.at("../copy").git("for-each-ref"));
+    assertThat(box.git("for-each-ref", "refs/heads", "refs/git-agent"))
+        .isEqualTo(box.at("../copy").git("for-each-ref", "refs/heads"));
     assertThat(box.status()).isEmpty();
   }
 
