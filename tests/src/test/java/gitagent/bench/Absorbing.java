@@ -34,7 +34,7 @@ final class Absorbing {
             .limit(COMMITS_USED)
             .toList();
     System.out.println("  " + box.git("absorb", "--version"));
-    Dice dice = new Dice(Long.getLong("seed", 1));
+    Dice dice = new Dice(Long.getLong("seed", 2));
     for (boolean whole : List.of(true, false)) {
       Map<String, Integer> ours = new TreeMap<>();
       Map<String, Integer> theirs = new TreeMap<>();

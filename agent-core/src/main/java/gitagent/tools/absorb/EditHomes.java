@@ -30,14 +30,23 @@ final class EditHomes {
 
   private static final Pattern WORD = Pattern.compile("[\\w\\x80-\\xff]{3,}");
 
+  /** A word in camel case or with an underscore, which is a program's name for something and no plain English. */
+  private static final Pattern NAME = Pattern.compile("\\b(?=\\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]))\\w+");
+
   private final List<Weave.Line> lines;
   private final Map<Weave.Line, Integer> positions = new HashMap<>();
-  private final int head;
+  private final Map<String, Integer> firstUses = new HashMap<>();
+private final int head;
 
   EditHomes(Weave weave, int head) {
     this.head = head;
     lines = weave.lines();
-    lines.forEach(line -> positions.put(line, positions.size()));
+    for (Weave.Line line : lines) {
+      positions.put(line, positions.size());
+      if (line.born <= head) {
+        NAME.matcher(line.text).results().forEach(name -> firstUses.merge(name.group(), line.born, Math::min));
+      }
+    }
   }
 
   /** The version that each edit of one stretch goes into. */
@@ -57,10 +66,20 @@ final class EditHomes {
       stretch.forEach(edit -> homes.put(edit, Objects.requireNonNull(edit.removed()).born));
     } else {
       int home =
-          later.orElseGet(() -> writers.tailSet(OLDER + 1).size() > 1 ? UNCLEAR : writers.last());
+          later.orElseGet(() -> writers.size() > 1 ? UNCLEAR : writers.last());
       stretch.forEach(edit -> homes.put(edit, home));
     }
+    int needed = lastToBringAName(stretch);
+    homes.replaceAll((edit, home) -> home > OLDER ? Math.max(home, needed) : home);
     return homes;
+  }
+
+  /** An edit that uses a name such as parseLine cannot come before the commit that brings that name into the file. */
+  private int lastToBringAName(List<Weave.Edit> stretch) {
+    return words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.added()))).stream()
+        .mapToInt(word -> firstUses.getOrDefault(word, OLDER))
+        .max()
+        .orElse(OLDER);
   }
 
   /**
