@@ -16,8 +16,11 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 public final class RestoreFile implements Tool<RestoreFile.Args> {
@@ -45,26 +48,37 @@ public final class RestoreFile implements Tool<RestoreFile.Args> {
     Commit commit = source.commit();
     List<String> paths = List.of(path);
     List<RepoPath> tracked = RawRecords.paths(repo, GitCommand.of("ls-files", "-z").paths(paths));
-    // What is staged stays so, except for the deletion of this very file.
-    boolean deletionStaged = tracked.isEmpty() && FileSource.has(repo, "HEAD", path);
-    // In overlay mode, the newer files of a directory stay.
-    GitCommand restore =
-        GitCommand.of("restore", "--overlay", "--worktree")
-            .withIf(deletionStaged, "--staged")
-            .with(commit == null ? List.of() : List.of("--source=" + commit.hash()))
-            .paths(paths);
     Set<RepoPath> files =
-        commit == null
-            ? Set.copyOf(tracked)
-            : TreeListing.below(repo, commit.hash(), path).keySet();
+        new HashSet<>(
+            commit == null ? tracked : TreeListing.below(repo, commit.hash(), path).keySet());
+    // What is staged stays so, except for the deletion of a file that comes back.
+    Set<RepoPath> undeleted =
+        new TreeSet<>(
+            FileSource.has(repo, "HEAD", path)
+                ? TreeListing.below(repo, "HEAD", path).keySet()
+                : Set.of());
+    tracked.forEach(undeleted::remove);
+    if (commit != null) {
+      undeleted.retainAll(files);
+    }
+    files.addAll(undeleted);
+    List<GitCommand> commands = new ArrayList<>();
+    if (!undeleted.isEmpty()) {
+      commands.add(GitCommand.of("restore", "--staged", "--source=HEAD").files(undeleted));
+    }
+    // In overlay mode, the newer files of a directory stay.
+    commands.add(
+        GitCommand.of("restore", "--overlay", "--worktree")
+            .with(commit == null ? List.of() : List.of("--source=" + commit.hash()))
+            .paths(paths));
     String what = path + " from " + (commit == null ? "the index" : commit.oneLine());
     return Plan.of(
-        Step.of("Restore " + what, new Action.AfterRefresh(Action.git(restore)))
+        Step.of("Restore " + what, new Action.AfterRefresh(new Action.RunGit(commands)))
             .tried(Trial.WHOLE.with(files)),
         (after, output) ->
             Outcome.of("Restored " + what + ".")
                 .with("path", path)
                 .with("from", commit == null ? null : commit.hash())
-                .with("staged", deletionStaged));
+                .with("staged", !undeleted.isEmpty()));
   }
 }

@@ -43,4 +43,33 @@ class RestoreFileTest {
     assertThat(box.read("src/app.py")).startsWith("def greet():");
     assertThat(box.status()).containsExactly("M  README.md", " M src/app.py", "?? notes.txt");
   }
+
+  @Test
+  void theNewestVersionComesBackWhereverAMergeDroppedIt() {
+    box.sh(
+        """
+    git commit -qam Edits; echo 1 >b.txt; git add b.txt; git commit -qm One; git branch late
+    git switch -qc s; git rm -q b.txt; echo side >src/side.txt; git add src; git commit -qm Side
+    git switch -q -; echo 2 >b.txt; git commit -qam Two
+    git merge s || git rm -qf b.txt src/side.txt; git commit -qm Merge
+    git switch -q late; git commit -q --allow-empty -m Late; git switch -q -; git merge -q --no-edit late
+    """);
+    agent.ok("restore_file", "path", "b.txt");
+    agent.ok("restore_file", "path", "side.txt");
+    assertThat(box.read("b.txt")).isEqualTo("2\n");
+    assertThat(box.read("src/side.txt")).isEqualTo("side\n");
+  }
+
+  @Test
+  void aStagedDeletionInsideADirectoryIsTakenBackAndOtherStagedWorkStays() {
+    box.sh("git add src/app.py; git rm -q src/utils.py");
+    agent.ok("restore_file", "path", "src");
+    assertThat(box.status()).containsExactly("M  README.md", "MM src/app.py", "?? notes.txt");
+  }
+
+  @Test
+  void aFileOfACommitIsFoundByItsName() {
+    assertThat(agent.ok("restore_file", "path", "app.py", "ref", "v1.0.0").path("path").asText())
+        .isEqualTo("src/app.py");
+  }
 }
