@@ -193,7 +193,9 @@ public final class Repo {
       throw new Failure(
           ErrorCode.OPERATION_IN_PROGRESS,
           "A " + operation.id() + " is under way, so " + wanted + " cannot run.",
-          "Finish it with continue_operation or leave it with abort_operation; show_conflicts shows what is open.");
+          operation == Operation.BISECT
+              ? "End it with abort_operation, which returns to your branch, or go on by marking this commit with bisect."
+              : "Finish it with continue_operation or leave it with abort_operation; show_conflicts shows what is open.");
     }
   }
 

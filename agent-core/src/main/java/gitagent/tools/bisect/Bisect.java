@@ -31,12 +31,15 @@ public final class Bisect implements Tool<Bisect.Args> {
       @Nullable String script,
       @Arg(oneOf = {"good", "bad", "skip"}) @Nullable String mark) {
     Args {
-      if (mark != null && (good != null || bad != null || script != null)) {
+      if (mark != null
+          && (script != null
+              || (good != null && !mark.equals("good"))
+              || (bad != null && !mark.equals("bad")))) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
-            "mark judges the commit that is checked out, and goes with no other argument.",
+            "mark judges one commit: the one that is checked out, or the one in the argument of the same name.",
             "Start with good, then call it again with only mark.");
-      } else if (good == null && (bad != null || script != null)) {
+      } else if (mark == null && good == null && (bad != null || script != null)) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
             "A bisect needs good, a commit that still worked.",
@@ -61,7 +64,10 @@ public final class Bisect implements Tool<Bisect.Args> {
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     if (args.mark() != null) {
-      return ByHand.mark(repo, Mark.valueOf(args.mark().toUpperCase(Locale.ROOT)));
+      return ByHand.mark(
+          repo,
+          Mark.valueOf(args.mark().toUpperCase(Locale.ROOT)),
+          args.good() != null ? args.good() : args.bad());
     } else if (args.good() == null) {
       ByHand.requireUnderWay(repo);
       return Plan.answer(ByHand.standing(repo));

@@ -27,6 +27,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An ordinary bisect in the user's own work tree, in which they judge each commit. */
 final class ByHand {
@@ -84,18 +85,29 @@ final class ByHand {
     }
   }
 
-  static Plan mark(Repo repo, Mark mark) {
+  /** Judges a commit, or the one that is checked out if {@code ref} is null. */
+  static Plan mark(Repo repo, Mark mark, @Nullable String ref) {
     requireUnderWay(repo);
-    if (!found(repo).isEmpty()) {
-      return Plan.answer(standing(repo));
+    Commit judged = ref == null ? current(repo) : repo.commit(ref);
+    String commit = judged.oneLine();
+    List<String> found = found(repo);
+    if (found.size() == 1) {
+      return Plan.answer(
+          standing(repo).warning(List.of("The search is over, so the mark is not recorded.")));
+    } else if (!found.isEmpty() && !found.contains(judged.hash())) {
+      return Plan.answer(
+          standing(repo)
+              .warning(
+                  List.of(
+                      commit
+                          + " is not in doubt, so the mark is not recorded. Name one that is, as in \"bisect good HASH\".")));
     }
     String word = mark == Mark.SKIP ? "skip" : term(repo, mark);
-    String commit = current(repo).oneLine();
     return Plan.of(
         Step.of(
             (mark == Mark.SKIP ? "Skip " + commit : "Mark " + commit + " as " + word)
                 + ", and go on with the bisect",
-            new Move(GitCommand.of("bisect", word))),
+            new Move(GitCommand.of("bisect", word).withIf(ref != null, judged.hash()))),
         (after, output) -> standing(after));
   }
 

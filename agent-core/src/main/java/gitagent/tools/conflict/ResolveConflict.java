@@ -13,6 +13,7 @@ import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.patch.ConflictPart;
@@ -181,7 +182,9 @@ public final class ResolveConflict implements Tool.Guided<ResolveConflict.Args> 
           "Resolved "
               + names
               + ". No conflicts are left"
-              + (after.operation().isPresent() ? "; continue_operation goes on." : ".");
+              + (after.operation().filter(operation -> operation != Operation.BISECT).isPresent()
+                  ? "; continue_operation goes on."
+                  : ".");
     }
     return Outcome.of(summary)
         .with("path", path)

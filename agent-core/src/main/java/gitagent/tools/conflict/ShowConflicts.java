@@ -54,7 +54,9 @@ public final class ShowConflicts implements Tool<ShowConflicts.Args> {
                   ? ""
                   : " A "
                       + operation
-                      + " is under way: continue_operation or abort_operation ends it.");
+                      + " is under way: "
+                      + (operation.equals(Operation.BISECT.id()) ? "" : "continue_operation or ")
+                      + "abort_operation ends it.");
       return Plan.answer(
           Outcome.of(summary)
               .with("operation", operation)

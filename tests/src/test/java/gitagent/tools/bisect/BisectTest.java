@@ -16,6 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BisectTest {
   private static final String PASSES = "test $(cat n) -lt 5";
@@ -105,5 +107,26 @@ class BisectTest {
     assertThat(step.at("/first_bad/subject").asText()).isEqualTo("step 5");
     assertThat(box.branch()).isEqualTo("main");
     assertThat(box.status()).containsExactly("M  other");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"good, step 7", "bad, step 6"})
+  void aSkippedCommitCanStillBeJudged(String mark, String first) {
+    box.sh("git bisect start HEAD HEAD~2; ! git bisect skip");
+    assertThat(Driver.script(box).ok("bisect", "mark", mark).at("/first_bad/subject").asText())
+        .isEqualTo(first);
+  }
+
+  @Test
+  void aNamedCommitIsJudgedInTheBisectThatBlocksOtherSteps() {
+    box.sh("git bisect start HEAD HEAD~6");
+    Driver driver = Driver.script(box);
+    assertThat(
+            driver.fails(ErrorCode.OPERATION_IN_PROGRESS, "merge_branch", "target", "main").hint())
+        .contains("abort_operation")
+        .doesNotContain("continue_operation");
+    assertThat(
+            driver.ok("bisect", "mark", "good", "good", "main~1").at("/first_bad/subject").asText())
+        .isEqualTo("step 7");
   }
 }
