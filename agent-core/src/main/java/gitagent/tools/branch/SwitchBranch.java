@@ -65,7 +65,10 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
       return going(detach, repo);
     }
     Tracking tracking = tracking(repo, name).orElse(null);
-    if (tracking == null) {
+    // With a local main, "origin/main" can only mean the commit that the remote has.
+    if (tracking == null
+        || tracking.local().equals("HEAD")
+        || repo.refs().containsKey(Branches.LOCAL + tracking.local())) {
       return detached(repo, name);
     }
     RefNames.requireNew(repo, Branches.LOCAL, "branch", tracking.local());

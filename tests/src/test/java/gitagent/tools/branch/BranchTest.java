@@ -71,6 +71,13 @@ class BranchTest {
   }
 
   @Test
+  void aRemoteBranchThatHasALocalOneIsCheckedOutDetached() {
+    box.git("reset", "-q", "--hard");
+    assertThat(driver.ok("switch_branch", "name", "origin/main").path("branch").isNull()).isTrue();
+    assertThat(box.git("rev-parse", "HEAD")).isEqualTo(box.git("rev-parse", "origin/main"));
+  }
+
+  @Test
   void comingBackFromTheBranchOneWasAlreadyOnStaysThere() {
     box.git("switch", "-q", "main");
     driver.plan(
