@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -107,8 +108,14 @@ public record PullRequestTemplate(@Nullable String path, String text, List<Strin
           "",
           List.of(path + " is larger than " + LARGEST + " bytes, so it is not followed."));
     }
+    String decoded = new String(bytes, UTF_8);
+    // UTF-16 without a byte order mark is valid UTF-8, and only its NULs give it away.
+    if (decoded.contains("\0") || !Arrays.equals(decoded.getBytes(UTF_8), bytes)) {
+      return new PullRequestTemplate(
+          null, "", List.of(path + " is not UTF-8 text, so it is not followed. Save it as UTF-8."));
+    }
     String text =
-        new String(bytes, UTF_8)
+        decoded
             .replaceFirst("^\uFEFF", "")
             .replaceAll("\r\n?", "\n")
             // Front matter is for the forge, and is no part of the text.

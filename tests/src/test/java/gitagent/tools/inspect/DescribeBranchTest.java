@@ -3,12 +3,18 @@ package gitagent.tools.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.message.PullRequestTemplate;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DescribeBranchTest {
   private final Sandbox box;
@@ -69,5 +75,16 @@ class DescribeBranchTest {
     assertThat(request.path("title").asText()).isEqualTo("Let people log in");
     assertThat(request.path("body").asText()).isEqualTo("## Risks\n---\n```\nlogin()\n```");
     assertThat(model.lastPrompt()).contains("## Risks", "Add login tests", "def logout");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "UTF-16LE", "ISO-8859-1"})
+  void aTemplateThatIsNotUtf8IsLeftUnused(String encoding) throws IOException {
+    Files.write(
+        box.repo().root().resolve("pull_request_template.md"),
+        (encoding.startsWith("UTF") ? "## Why" : "## Résumé").getBytes(Charset.forName(encoding)));
+    PullRequestTemplate template = PullRequestTemplate.find(box.repo(), "main");
+    assertThat(template.text()).isEmpty();
+    assertThat(template.warnings()).singleElement().asString().contains("not UTF-8");
   }
 }
