@@ -4,6 +4,7 @@ import gitagent.text.Prompts;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 
@@ -27,5 +28,14 @@ public final class ReplyTexts {
 
   public String get(String name) {
     return find(name).orElseThrow();
+  }
+
+  /** The sentence with a value in place of each {@code {name}}. */
+  public String get(String name, Map<String, String> values) {
+    String sentence = get(name);
+    for (Map.Entry<String, String> value : values.entrySet()) {
+      sentence = sentence.replace("{" + value.getKey() + "}", value.getValue());
+    }
+    return sentence;
   }
 }

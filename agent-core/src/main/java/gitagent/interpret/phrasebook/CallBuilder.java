@@ -38,7 +38,9 @@ final class CallBuilder {
   private final Map<String, List<String>> mentioned = new HashMap<>();
   private boolean stashed;
   private boolean restored;
+  private boolean settledAll;
   private String doubt = "";
+  private Map<String, String> doubted = Map.of();
 
   CallBuilder(Context context) {
     repo = context.repo();
@@ -54,6 +56,11 @@ final class CallBuilder {
   /** The name of the reply to give in place of the calls; empty if they stand. */
   String doubt() {
     return !doubt.isEmpty() || conditions.areKeptBy(calls) ? doubt : "unknown";
+  }
+
+  /** The values for that reply. */
+  Map<String, String> doubted() {
+    return doubted;
   }
 
   void add(ClauseParser.Clause clause) {
@@ -75,11 +82,62 @@ final class CallBuilder {
         case "@visit" -> fill("{b}", clause).forEach(this::visit);
         case "@restore" -> restore(words.size() > 1);
         case "@undo" -> undo();
+        case "@each" -> each(words.get(1), words.subList(2, words.size()), clause);
+        case "@moving" -> checkMove(clause);
+        case "@adjacent" -> checkAdjacent(clause);
         default -> call(words.get(0), arguments(words.subList(1, words.size()), clause));
       }
     }
     // "It" after "leave the notes alone" cannot mean the notes.
     mention(clause.calls().equals("@spare") ? new ClauseParser.Clause("", Map.of()) : clause);
+  }
+
+  private void each(String slot, List<String> template, ClauseParser.Clause clause) {
+    for (String value : clause.slots().getOrDefault(slot, List.of())) {
+      Map<String, List<String>> slots = new HashMap<>(clause.slots());
+      slots.put(slot, List.of(value));
+      call(
+          template.get(0),
+          arguments(
+              template.subList(1, template.size()),
+              new ClauseParser.Clause(clause.calls(), slots)));
+    }
+  }
+
+  /** Asks rather than guess how many commits "them" is, or make a branch out of a slip. */
+  private void checkMove(ClauseParser.Clause clause) {
+    if (clause.slot("plural").isPresent() && clause.slot("n").isEmpty()) {
+      doubt = "how_many";
+    }
+    clause
+        .slot("guess")
+        .ifPresent(
+            name -> {
+              NewBranchName judge = new NewBranchName(repo);
+              if (judge.isNoName(name)) {
+                doubt = "which_branch";
+              } else {
+                judge
+                    .slipFor(name)
+                    .ifPresent(
+                        meant -> {
+                          doubt = "slip";
+                          doubted = Map.of("name", name, "meant", meant);
+                        });
+              }
+            });
+  }
+
+  /**
+   * A commit can be squashed only into its parent, and an earlier step may change which that is.
+   */
+  private void checkAdjacent(ClauseParser.Clause clause) {
+    Optional<String> parent = clause.slot("c").flatMap(commit -> repo.resolve(commit + "^"));
+    if (!calls.isEmpty()) {
+      doubt = "unknown";
+    } else if (!parent.equals(clause.slot("o").flatMap(repo::resolve))) {
+      doubt = "not_parent";
+    }
   }
 
   private static List<String> named(ClauseParser.Clause clause) {
@@ -111,6 +169,11 @@ final class CallBuilder {
         || (tool.equals("create_branch") && args.path("switch").asBoolean(true))) {
       branch = name;
     }
+    if (tool.equals("resolve_conflict") && settledAll) {
+      // A choice for every file would override the one for a file that is named after it.
+      doubt = "rest_last";
+    }
+    settledAll = tool.equals("resolve_conflict") && args.path("path").asText().equals(":/");
     stashed |= tool.equals("stash_push");
     restored &= !tool.equals("stash_push");
     calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));

@@ -19,6 +19,11 @@ final class ClauseParser {
     Optional<String> slot(String name) {
       return slots.getOrDefault(name, List.of()).stream().findFirst();
     }
+
+    /** The first tool or directive that the rule stands for. */
+    String tool() {
+      return calls.replaceFirst("^@each \\w+ ", "").split(" ", 2)[0];
+    }
   }
 
   /** Gives a slot's value for a span, if the span fits the slot's type. */
@@ -117,7 +122,7 @@ final class ClauseParser {
     return switch (type) {
       case "text", "prefixed", "latin" -> sentence.words(at);
       case "subject", "newest", "parent", "elsewhere", "stashed" -> sentence.titles(at);
-      case "bisecting", "conflicted" -> List.of(new Sentence.Span("", at, false));
+      case "bisecting", "conflicted", "stopped" -> List.of(new Sentence.Span("", at, false));
       case "ranges" -> sentence.ranges(at);
       case "rest" -> sentence.rest(at);
       case "name", "called" -> sentence.names(at);

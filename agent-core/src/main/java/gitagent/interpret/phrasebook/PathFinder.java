@@ -21,8 +21,7 @@ record PathFinder(Repo repo) {
       return Optional.empty();
     }
     List<String> changed = changed();
-    if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
-        || changed.contains(path)) {
+    if (exists(path) || changed.contains(path)) {
       return Optional.of(argument(path));
     }
     List<String> alike = changed.stream().filter(file -> isCalled(file, text)).toList();
@@ -66,16 +65,96 @@ record PathFinder(Repo repo) {
         .map(this::argument);
   }
 
-  /** What looks like a file's name and is not on the disk. The tool searches the history for it. */
+  /**
+   * A path that was deleted, or what looks like a file's name. The tool searches the history for
+   * it.
+   */
   Optional<String> gone(String text) {
     Optional<String> known = find(text);
-    return known.isPresent()
-        ? known.filter(
-            path ->
-                !Files.exists(
-                    repo.root().resolve(WorkPath.resolve(path, repo.layout())),
-                    LinkOption.NOFOLLOW_LINKS))
-        : Optional.of(text).filter(name -> name.matches("[\\w./-]*[./][\\w-]+"));
+    Optional<String> absent = known.filter(path -> !exists(WorkPath.resolve(path, repo.layout())));
+    return absent
+        .or(() -> deleted(text))
+        .or(
+            () ->
+                Optional.of(text)
+                    .filter(name -> known.isEmpty() && name.matches("[\\w./-]*[./][\\w-]+")));
+  }
+
+  /**
+   * A file or directory that this branch has had and the disk lacks, by its path or a file's name.
+   */
+  Optional<String> deleted(String text) {
+    String path = resolve(text).filter(found -> !exists(found)).orElse(null);
+    if (path == null || repo.head().commit() == null) {
+      return Optional.empty();
+    }
+    return Stream.of(repo.layout().prefix() + path, path)
+        .distinct()
+        .filter(whole -> !exists(whole))
+        .filter(
+            whole ->
+                !repo.text(
+                        GitCommand.of("rev-list", "-1", "--full-history", "HEAD")
+                            .paths(List.of(whole)))
+                    .isEmpty())
+        .findFirst()
+        .or(() -> find(text).isPresent() ? Optional.empty() : deletedByName(path))
+        .map(this::argument);
+  }
+
+  private Optional<String> deletedByName(String name) {
+    GitCommand everHad =
+        GitCommand.of(
+            "log",
+            "-z",
+            "--format=",
+            "--name-only",
+            "--no-renames",
+            "--no-follow",
+            "--full-history",
+            "HEAD",
+            "--",
+            anywhere(name));
+    List<String> found =
+        repo.records(everHad).stream().distinct().filter(path -> !exists(path)).toList();
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  /** A file on the disk that is in conflict because only one side has it. */
+  Optional<String> oneSided(String text) {
+    return find(text)
+        .filter(
+            given -> {
+              String path = WorkPath.resolve(given, repo.layout());
+              IndexListing.Row row =
+                  IndexListing.rows(
+                          repo,
+                          IndexListing.COMMAND.with("--unmerged").paths(List.of(path)),
+                          any -> true)
+                      .get(RepoPath.of(path));
+              return row != null
+                  && exists(path)
+                  && row.entries().stream().filter(entry -> entry.stage() > 1).count() == 1;
+            });
+  }
+
+  /** Whether a file has this path, or has this name in any directory. */
+  boolean isKnown(String text) {
+    return find(text).isPresent()
+        || changed().stream().anyMatch(file -> isCalled(file, text))
+        || resolve(text)
+            .filter(
+                name ->
+                    !repo.records(GitCommand.of("ls-files", "-z", "--", anywhere(name))).isEmpty())
+            .isPresent();
+  }
+
+  private static String anywhere(String name) {
+    return ":(glob)**/" + name.replaceAll("[*?\\[\\\\]", "\\\\$0");
+  }
+
+  private boolean exists(String path) {
+    return Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
   }
 
   /**

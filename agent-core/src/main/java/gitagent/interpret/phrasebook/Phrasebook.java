@@ -2,13 +2,19 @@ package gitagent.interpret.phrasebook;
 
 import gitagent.contract.Context;
 import gitagent.contract.Risk;
+import gitagent.contract.WorkPath;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.ReplyTexts;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +23,10 @@ public final class Phrasebook implements Interpreter {
   private static final int LONGEST = 2_000;
   private static final Set<String> NAMED = Set.of("branch", "local", "revision", "path");
 
+  /** The steps that take something back, so that nobody means to settle conflicts beside them. */
+  private static final Set<String> RETREATS =
+      Set.of("abort_operation", "undo", "@undo", "rollback_to_commit", "force_reset");
+
   private @Nullable PhraseTable table;
 
   @Override
@@ -24,16 +34,18 @@ public final class Phrasebook implements Interpreter {
     Sentence sentence = new Sentence(text.strip());
     SlotTypes types = new SlotTypes(context);
     List<ClauseParser.Clause> clauses =
-        text.length() > LONGEST ? List.of() : new ClauseParser(table(), sentence, types).parse();
+        text.length() > LONGEST ? List.of() : parse(sentence, types);
     ReplyTexts replies = new ReplyTexts(Words.isChinese(text));
     if (clauses.isEmpty()) {
       return new Interpretation.Unclear(
-          text.length() > LONGEST ? replies.get("unknown") : whyNot(sentence, types, replies));
+          text.length() > LONGEST
+              ? replies.get("unknown")
+              : whyNot(sentence, types, context.repo(), replies));
     }
     CallBuilder builder = new CallBuilder(context);
     clauses.forEach(builder::add);
     if (!builder.doubt().isEmpty()) {
-      return new Interpretation.Unclear(replies.get(builder.doubt()));
+      return new Interpretation.Unclear(replies.get(builder.doubt(), builder.doubted()));
     }
     if (builder.calls().isEmpty()) {
       return new Interpretation.Remark(replies.get("unchanged"));
@@ -46,6 +58,21 @@ public final class Phrasebook implements Interpreter {
     return wonders && builder.calls().stream().anyMatch(call -> changes(call, context))
         ? new Interpretation.Unclear(replies.get("question"))
         : new Interpretation.Calls(builder.calls());
+  }
+
+  /**
+   * Beside an abort, "keep my changes" is an aside, so it is read as if nothing were in conflict.
+   */
+  private List<ClauseParser.Clause> parse(Sentence sentence, SlotTypes types) {
+    List<ClauseParser.Clause> clauses = new ClauseParser(table(), sentence, types).parse();
+    List<String> tools = clauses.stream().map(ClauseParser.Clause::tool).toList();
+    if (!tools.contains("resolve_conflict") || Collections.disjoint(tools, RETREATS)) {
+      return clauses;
+    }
+    ClauseParser.Types unconflicted =
+        (type, span, earlier) ->
+            type.equals("conflicted") ? Optional.empty() : types.read(type, span, earlier);
+    return new ClauseParser(table(), sentence, unconflicted).parse();
   }
 
   /** The table is parsed on first use, since most commands hold no words to interpret. */
@@ -62,7 +89,7 @@ public final class Phrasebook implements Interpreter {
   }
 
   /** Names the branch or file that is missing, if the sentence would be understood but for it. */
-  private String whyNot(Sentence sentence, SlotTypes types, ReplyTexts replies) {
+  private String whyNot(Sentence sentence, SlotTypes types, Repo repo, ReplyTexts replies) {
     ClauseParser.Types lenient =
         (type, span, earlier) ->
             types
@@ -74,12 +101,24 @@ public final class Phrasebook implements Interpreter {
                             .filter(name -> NAMED.contains(type))
                             .map(name -> "\0" + name));
     return new ClauseParser(table(), sentence, lenient)
-            .parse().stream()
-                .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
-                .filter(value -> value.startsWith("\0"))
-                .findFirst()
-                .map(value -> replies.get("missing").replace("{name}", value.substring(1)) + "\n")
-                .orElse("")
-        + replies.get("unknown");
+        .parse().stream()
+            .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
+            .filter(value -> value.startsWith("\0"))
+            .flatMap(value -> fault(value.substring(1), types, repo, replies).stream())
+            .findFirst()
+            .orElse(replies.get("unknown"));
+  }
+
+  /** What is wrong with a name. One that exists is not at fault, and the wording is. */
+  private static Optional<String> fault(
+      String name, SlotTypes types, Repo repo, ReplyTexts replies) {
+    try {
+      WorkPath.resolve(name, repo.layout());
+    } catch (Failure unusable) {
+      return Optional.of(unusable.getMessage() + " " + unusable.hint());
+    }
+    return types.exists(name)
+        ? Optional.empty()
+        : Optional.of(replies.get("missing", Map.of("name", name)) + "\n" + replies.get("unknown"));
   }
 }

@@ -105,6 +105,21 @@ final class SlotTypes implements ClauseParser.Types {
       case "word" -> same.filter(word -> word.matches("\\w+") && !NOT_NAMES.contains(word));
       case "bisecting" ->
           same.filter(empty -> repo.operation().equals(Optional.of(Operation.BISECT)));
+      case "stopped" -> same.filter(empty -> repo.operation().isPresent());
+      case "position" ->
+          same.filter(number -> number.matches("#?\\d{1,4}"))
+              .map(number -> "stash@{" + Integer.parseInt(number.replace("#", "")) + "}");
+      case "trunk" -> same.filter(name -> name.matches("main|master") && isBranch(name));
+      // A name that counts from HEAD or in a reflog would mean another commit after the first step.
+      case "pinned" ->
+          same.filter(this::isRevision)
+              .map(name -> name.matches(".*(HEAD|@).*") ? repo.require(name) : name);
+      case "rooted" ->
+          text.startsWith("~/")
+              ? repo.environment().get("HOME").map(home -> home + text.substring(1))
+              : same.filter(path -> path.matches("/.+"));
+      case "deleted" -> new PathFinder(repo).deleted(text);
+      case "onesided" -> new PathFinder(repo).oneSided(text);
       case "conflicted" -> same.filter(empty -> !repo.status().conflicts().isEmpty());
       case "current" -> repo.branch().filter(text::equals);
       case "hash" -> same.filter(hash -> hash.matches("[0-9a-f]{4,64}") && isRevision(hash));
@@ -115,7 +130,7 @@ final class SlotTypes implements ClauseParser.Types {
                       && Stream.of(range.split("\\.\\.", 2)).allMatch(this::isRevision));
       case "tracked" -> new PathFinder(repo).tracked(text);
       case "submodule" -> new PathFinder(repo).submodule(text);
-      case "gone" -> new PathFinder(repo).gone(text).filter(path -> !isRevision(text));
+      case "gone" -> same.filter(name -> !isRevision(name)).flatMap(new PathFinder(repo)::gone);
       case "prefixed" -> same.filter(words -> words.matches("[a-z]+(\\(\\S+\\))?!?: .+"));
       case "latin" -> same.filter(words -> words.matches("[A-Za-z][ -~]+"));
       case "glob" -> same.filter(glob -> glob.matches("\\*?\\.[\\w.-]+|[\\w.-]+/"));
@@ -160,6 +175,14 @@ final class SlotTypes implements ClauseParser.Types {
       case "workflow" -> same.filter(name -> Knowledge.workflows(context).contains(name));
       default -> throw new IllegalStateException("no slot type " + type);
     };
+  }
+
+  /** Whether any branch, tag, commit, remote or file is called so. */
+  boolean exists(String name) {
+    return isRevision(name)
+        || isBranch(name)
+        || lookUp("remote", name).isPresent()
+        || new PathFinder(repo).isKnown(name);
   }
 
   private static Optional<String> count(String text) {

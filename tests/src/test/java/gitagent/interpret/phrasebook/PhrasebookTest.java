@@ -96,6 +96,35 @@ class PhrasebookTest {
           bring back legacy.py => restore_file{path:legacy.py}
           checkout v1.0.0 => switch_branch{name:v1.0.0}
           apply the stash => stash_pop{keep:true}
+          apply stash 1 => stash_pop{stash:stash@{1},keep:true}
+          show stash 1 => show_commit{ref:stash@{1}}
+          delete merged branches => clean_branches{only:merged}
+          delete branches merged into main => clean_branches{base:main,only:merged}
+          清理已合并的分支 => clean_branches{only:merged}
+          delete gone branches => clean_branches{only:gone}
+          delete merged and gone branches => clean_branches{}
+          clean up branches => clean_branches{}
+          move the last 2 commits to hotfix => move_commits{refs:[HEAD~2..HEAD],to:hotfix}
+          move the last commit to a new branch mian => move_commits{refs:[HEAD],to:mian}
+          I made 2 commits on the wrong branch, move them to main => move_commits{refs:[HEAD~2..HEAD],to:main}
+          move HEAD to main => move_commits{refs:[HEAD],to:main}
+          move HEAD~1 to a new branch t => move_commits{refs:[HEAD~1],to:t}
+          restore src/app.py => restore_file{path:src/app.py}
+          git checkout v1.0.0 -- src/app.py => restore_file{path:src/app.py,ref:v1.0.0}
+          git checkout v1.0.0 src/app.py => restore_file{path:src/app.py,ref:v1.0.0}
+          revert src/app.py to v1.0.0 => restore_file{path:src/app.py,ref:v1.0.0}
+          add submodule /abs/path at vendor/lib => run_git{args:[submodule,add,/abs/path,vendor/lib]}
+          git submodule add /abs/path vendor/lib => run_git{args:[submodule,add,/abs/path,vendor/lib]}
+          checkout origin/main => switch_branch{name:origin/main}
+          go to v1.0.0 => switch_branch{name:v1.0.0}
+          bisect start HEAD v1.0.0 => bisect{good:v1.0.0,bad:HEAD}
+          squash HEAD into HEAD~1 => squash_commits{ref:HEAD}
+          squash all my commits => squash_commits{branch:true}
+          squash feature/login => squash_commits{branch:true}
+          sync main => sync{base:main}
+          cherry-pick old-experiment and origin/main => cherry_pick{ref:old-experiment} cherry_pick{ref:origin/main}
+          which commit deleted legacy.py => show_commit_log{path:legacy.py,count:1}
+          stage the first hunk of app.py => stage_files{paths:[src/app.py],hunks:[pick]}
           回主分支 => switch_branch{name:main}
           stage the notes file => stage_files{paths:[notes.txt]}
           add *.tmp to .gitignore => ignore_paths{paths:[*.tmp]}
@@ -150,12 +179,18 @@ class PhrasebookTest {
         "提交信息写错了",
         "revert main",
         "I committed to the wrong branch",
-        "move HEAD to main",
         "move the last commit to trash",
         "remove the submodule src",
         "squash merge old-experiment, but don't commit",
         "good",
         "keep both",
+        "continue",
+        "abort",
+        "skip",
+        "take ours",
+        "keep README.md",
+        "sync old-experiment",
+        "squash old-experiment",
         "stash and make coffee",
         "switch to -f",
         "不要提交",
@@ -188,5 +223,40 @@ class PhrasebookTest {
     assertThat(((Interpretation.Calls) BOOK.interpret(request, context.at(box.repo()))).calls())
         .extracting(ToolCall::arguments)
         .containsExactly(arguments);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+  I committed to the wrong branch, move it to another => Which branch
+  I committed to the wrong branch, move it to another branch => Which branch
+  move HEAD to v1.0.0 => Which branch
+  I committed to the wrong branch, it should be on mian => Do you mean main?
+  move the last commit to master => Do you mean main?
+  move the last commit to fix/tpyo => Do you mean fix/typo?
+  I committed to the wrong branch, move them to main => How many
+  squash HEAD into HEAD~2 => only into its parent
+  find the first bad commit => still good
+  """)
+  void asksRatherThanGuesses(String request, String question) {
+    assertThat(((Interpretation.Unclear) BOOK.interpret(request, context)).text())
+        .contains(question);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stage HEAD", "delete branch v1.0.0", "merge utils.py"})
+  void neverCallsANameThatExistsMissing(String request) {
+    assertThat(((Interpretation.Unclear) BOOK.interpret(request, context)).text())
+        .doesNotContain("I find no");
+  }
+
+  @Test
+  void aTildeIsTheHomeDirectory() {
+    String home = context.repo().environment().get("HOME").orElseThrow();
+    understandsEverydayRequests(
+        "add a worktree at ~/wtx for fix/typo",
+        "run_git{args:[worktree,add," + home + "/wtx,fix/typo]}");
   }
 }
