@@ -83,8 +83,8 @@ class SituationsTest {
 
   @Test
   void inABisect(@TempDir Path temp) {
-    Sandbox box = Sandbox.fixture(temp);
-    box.sh("git commit -qam Edits; git bisect start HEAD v1.0.0");
+    Sandbox box = Sandbox.empty(temp);
+    box.sh("git commit -q --allow-empty -m 1; git tag v1.0.0; git bisect start");
     assertReads(
         box,
         """

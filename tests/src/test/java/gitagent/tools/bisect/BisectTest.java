@@ -16,8 +16,6 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class BisectTest {
   private static final String PASSES = "test $(cat n) -lt 5";
@@ -109,24 +107,17 @@ class BisectTest {
     assertThat(box.status()).containsExactly("M  other");
   }
 
-  @ParameterizedTest
-  @CsvSource({"good, step 7", "bad, step 6"})
-  void aSkippedCommitCanStillBeJudged(String mark, String first) {
-    box.sh("git bisect start HEAD HEAD~2; ! git bisect skip");
-    assertThat(Driver.script(box).ok("bisect", "mark", mark).at("/first_bad/subject").asText())
-        .isEqualTo(first);
-  }
-
   @Test
-  void aNamedCommitIsJudgedInTheBisectThatBlocksOtherSteps() {
-    box.sh("git bisect start HEAD HEAD~6");
+  void aSkippedOrNamedCommitIsJudgedInTheBisectThatBlocksOtherSteps() {
+    box.sh("git bisect start HEAD HEAD~3; git bisect skip main~1 main~2 || git checkout -q main~1");
     Driver driver = Driver.script(box);
     assertThat(
             driver.fails(ErrorCode.OPERATION_IN_PROGRESS, "merge_branch", "target", "main").hint())
         .contains("abort_operation")
         .doesNotContain("continue_operation");
+    assertThat(driver.ok("bisect", "mark", "bad").path("candidates")).hasSize(2);
     assertThat(
-            driver.ok("bisect", "mark", "good", "good", "main~1").at("/first_bad/subject").asText())
-        .isEqualTo("step 7");
+            driver.ok("bisect", "mark", "good", "good", "main~2").at("/first_bad/subject").asText())
+        .isEqualTo("step 6");
   }
 }
