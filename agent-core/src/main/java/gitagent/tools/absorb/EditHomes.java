@@ -30,13 +30,17 @@ final class EditHomes {
 
   private static final Pattern WORD = Pattern.compile("[\\w\\x80-\\xff]{3,}");
 
-  /** A word in camel case or with an underscore, which is a program's name for something and no plain English. */
-  private static final Pattern NAME = Pattern.compile("\\b(?=\\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]))\\w+");
+  /**
+   * A word in camel case or with an underscore, which is a program's name for something and no
+   * plain English.
+   */
+  private static final Pattern NAME =
+      Pattern.compile("\\b(?=\\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]))\\w+");
 
   private final List<Weave.Line> lines;
   private final Map<Weave.Line, Integer> positions = new HashMap<>();
   private final Map<String, Integer> firstUses = new HashMap<>();
-private final int head;
+  private final int head;
 
   EditHomes(Weave weave, int head) {
     this.head = head;
@@ -44,7 +48,9 @@ private final int head;
     for (Weave.Line line : lines) {
       positions.put(line, positions.size());
       if (line.born <= head) {
-        NAME.matcher(line.text).results().forEach(name -> firstUses.merge(name.group(), line.born, Math::min));
+        NAME.matcher(line.text)
+            .results()
+            .forEach(name -> firstUses.merge(name.group(), line.born, Math::min));
       }
     }
   }
@@ -65,8 +71,7 @@ private final int head;
     if (later.isEmpty() && writers.size() > 1 && lineForLine) {
       stretch.forEach(edit -> homes.put(edit, Objects.requireNonNull(edit.removed()).born));
     } else {
-      int home =
-          later.orElseGet(() -> writers.size() > 1 ? UNCLEAR : writers.last());
+      int home = later.orElseGet(() -> writers.size() > 1 ? UNCLEAR : writers.last());
       stretch.forEach(edit -> homes.put(edit, home));
     }
     int needed = lastToBringAName(stretch);
@@ -74,7 +79,10 @@ private final int head;
     return homes;
   }
 
-  /** An edit that uses a name such as parseLine cannot come before the commit that brings that name into the file. */
+  /**
+   * An edit that uses a name such as parseLine cannot come before the commit that brings that name
+   * into the file.
+   */
   private int lastToBringAName(List<Weave.Edit> stretch) {
     return words(stretch.stream().flatMap(edit -> Stream.ofNullable(edit.added()))).stream()
         .mapToInt(word -> firstUses.getOrDefault(word, OLDER))

@@ -21,7 +21,6 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +53,7 @@ final class PartChoice {
           "The picker needs a terminal. " + offered(),
           "Give ids in hunks, or one file in paths and its lines in lines.");
     }
-    Map<NamedHunk, Set<Hunk>> named = new IdentityHashMap<>();
+    Map<NamedHunk, Set<Hunk>> named = new HashMap<>();
     Set<RepoPath> paths = new TreeSet<>();
     for (String id : selection.hunks()) {
       NamedHunk hunk = find(id);

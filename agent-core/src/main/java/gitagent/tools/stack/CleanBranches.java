@@ -49,7 +49,8 @@ public final class CleanBranches implements Tool<CleanBranches.Args> {
       LocalBranch branch = verdict.branch();
       if (!isWanted(verdict, args.only(), finished)) {
         continue;
-      } else if (branch.name().equals(repo.status().branch())) {
+      }
+      if (branch.name().equals(repo.status().branch())) {
         warnings.add(
             branch.name() + " is kept, since you are on it. It is " + verdict.evidence() + ".");
       } else if (!branch.worktree().isEmpty()) {

@@ -73,7 +73,8 @@ final class FinishedBranches {
       String holder = holders.get(branch.name());
       if (lasting.test(branch.name())) {
         continue;
-      } else if (holder != null) {
+      }
+      if (holder != null) {
         all.add(
             new Verdict(
                 branch,

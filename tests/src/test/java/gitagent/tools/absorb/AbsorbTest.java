@@ -44,7 +44,8 @@ class AbsorbTest {
   void anEditGoesNoFurtherBackThanTheNamesThatItUses() {
     box.sh("seq 9 >>a.txt; git commit -qam c3; echo 'def parse_line' >>a.txt; git commit -qam c4");
     box.write("a.txt", box.read("a.txt").replace("line 1", "line 1 parse_line"));
-    assertThat(driver.ok("absorb").path("absorbed").findValuesAsText("subject")).containsExactly("c4");
+    assertThat(driver.ok("absorb").path("absorbed").findValuesAsText("subject"))
+        .containsExactly("c4");
   }
 
   @Test
