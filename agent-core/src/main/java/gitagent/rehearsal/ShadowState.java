@@ -45,8 +45,13 @@ record ShadowState(
     Map<RepoPath, Stamp> files) {
 
   /** What changes whenever a file is written, short of reading it. Directories have no details. */
-  record Stamp(boolean directory, long size, @Nullable FileTime time, @Nullable Object identity) {
-    static final Stamp DIRECTORY = new Stamp(true, 0, null, null);
+  record Stamp(
+      boolean directory,
+      long size,
+      String permissions,
+      @Nullable FileTime time,
+      @Nullable Object identity) {
+    static final Stamp DIRECTORY = new Stamp(true, 0, "", null, null);
   }
 
   /**
@@ -91,7 +96,10 @@ record ShadowState(
         files.put(path, Stamp.DIRECTORY);
         scan(tree, path, files);
       } else {
-        files.put(path, new Stamp(false, stat.size(), stat.lastModifiedTime(), stat.fileKey()));
+        files.put(
+            path,
+            new Stamp(
+                false, stat.size(), WorkTree.mode(stat), stat.lastModifiedTime(), stat.fileKey()));
       }
     }
   }

@@ -7,12 +7,17 @@ import static gitagent.rehearsal.Prediction.runAsPreviewed;
 import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Action;
+import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
+import gitagent.git.GitWriter;
+import gitagent.git.RepoPath;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -181,5 +186,30 @@ class StandInsTest {
     Sandbox clone = box.at("../clone");
     Driver.script(clone).plan(git("fetch", "origin", "f:copy"));
     assertThat(clone.git("rev-parse", "copy")).isEqualTo(box.git("rev-parse", "f"));
+  }
+
+  @Test
+  void aFileOfWhichOnlyThePermissionsChangeIsSaved(@TempDir Path temp) {
+    Action chmod =
+        new Action() {
+          @Override
+          public List<String> commands() {
+            return List.of();
+          }
+
+          @Override
+          public String apply(GitWriter git) {
+            return Sandbox.empty(temp.resolve("shell"))
+                .at(git.repo().root())
+                .sh("chmod 600 config.ini");
+          }
+        };
+    Step rehearsed =
+        Rehearsal.run(
+            Sandbox.fixture(temp).repo(),
+            Instant.now(),
+            List.of(),
+            rehearsal -> rehearsal.perform(Step.of("", chmod), false).step());
+    assertThat(rehearsed.touched()).containsExactly(RepoPath.of("config.ini"));
   }
 }

@@ -9,6 +9,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Step;
 import gitagent.contract.Tool;
+import gitagent.contract.Trial;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
@@ -58,11 +59,12 @@ public final class StashPop implements Tool<StashPop.Args> {
     List<RepoPath> files = pop.files();
     return Plan.of(
         Step.of(
-            "Bring back "
-                + Stashes.title(stash)
-                + ", staged as it was"
-                + (args.keep() ? ", and keep the stash" : ""),
-            pop),
+                "Bring back "
+                    + Stashes.title(stash)
+                    + ", staged as it was"
+                    + (args.keep() ? ", and keep the stash" : ""),
+                pop)
+            .tried(Trial.WHOLE.with(files)),
         (after, output) -> {
           boolean kept = Stashes.withHash(after, stash.hash()).isPresent();
           return Outcome.of(
