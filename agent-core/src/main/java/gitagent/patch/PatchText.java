@@ -9,6 +9,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.List;
 
 /**
@@ -53,9 +54,18 @@ public record PatchText(String text, boolean cut) {
     PatchText names =
         read(repo, GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only));
     // Given a link to a folder, git would look inside it.
-    return names.text().equals(path + '\0') && !Files.isDirectory(repo.root().resolve(path))
-        ? read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path))
-        : new PatchText(names.text().replace('\0', '\n'), names.cut());
+    if (!names.text().equals(path + '\0') || Files.isDirectory(repo.root().resolve(path))) {
+      return new PatchText(names.text().replace('\0', '\n'), names.cut());
+    }
+    try {
+      return read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path));
+    } catch (Failure failure) {
+      if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+        throw failure;
+      }
+      // A stash or a commit that runs meanwhile can take the file away after git has listed it.
+      return new PatchText("", false);
+    }
   }
 
   private static PatchText read(Repo repo, GitCommand command) {
