@@ -12,6 +12,7 @@ import gitagent.testing.Sandbox;
 import gitagent.tools.Toolbox;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +98,7 @@ class ContractTest {
                 .toList());
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("samples")
   void itChangesNothingUnaskedAndIsUndoneAndRedoneExactly(Sample sample, @TempDir Path dir) {

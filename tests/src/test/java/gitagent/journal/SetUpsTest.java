@@ -7,10 +7,12 @@ import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The same guarantee in repositories that are not plain. */
+@Tag("slow")
 class SetUpsTest {
   @TempDir Path dir;
 

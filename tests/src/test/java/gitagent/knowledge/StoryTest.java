@@ -13,9 +13,11 @@ import gitagent.testing.ScriptedModel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class StoryTest {
   private static final Map<String, String> IMPROVEMENT =
       Map.of(

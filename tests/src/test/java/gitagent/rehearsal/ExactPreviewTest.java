@@ -16,10 +16,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A preview shows what will really happen, in its later steps as much as in its first. */
+@Tag("slow")
 class ExactPreviewTest {
   @TempDir Path dir;
 
