@@ -159,6 +159,10 @@ final class FileCapture {
 
       return;
     }
+    if (blob == null && state.isLeaf() && !path.isWithin(now.unstaged)) {
+      // It appeared after git's status was read, and is uncommitted work all the same.
+      now.unstaged.add(path);
+    }
     if (state.is(FileState.Kind.UNSAVED)) {
       now.leftOut.put(path, Omission.UNSAVED);
     } else if (!state.is(FileState.Kind.ABSENT)) {
