@@ -94,6 +94,7 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>gitagent/interpret/reader/training/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -40,6 +40,13 @@
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <dependency>
+      <!-- Only the build trains the reader, so this is not shipped. -->
+      <groupId>de.bwaldvogel</groupId>
+      <artifactId>liblinear</artifactId>
+      <version>2.44</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -50,7 +57,39 @@
       <resource>
         <directory>../prompts</directory>
         <targetPath>prompts</targetPath>
+        <excludes>
+          <exclude>reader/examples/**</exclude>
+        </excludes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>train-the-reader</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <!-- A JVM of its own, since Maven's runs without the optimising compiler. -->
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>gitagent.interpret.reader.training.Trainer</argument>
+                <argument>${project.basedir}/../prompts/reader/examples</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -26,4 +26,15 @@ public record Context(
   public Context at(Repo other) {
     return new Context(other, caller, request, model, registry, history);
   }
+
+  /** For calls that our own code wrote. */
+  public Context trusted() {
+    return new Context(
+        repo,
+        caller,
+        new Request(request.id(), request.text(), request.typed(), request.forced(), true),
+        model,
+        registry,
+        history);
+  }
 }

@@ -18,6 +18,17 @@ public interface Approver {
     ALWAYS
   }
 
+  /**
+   * The answer to a guess.
+   *
+   * @param other the number of another reading that was meant, counted from one; else 0
+   */
+  record Choice(boolean answered, boolean yes, int other) {
+    public static final Choice UNANSWERED = new Choice(false, false, 0);
+    public static final Choice NO = new Choice(true, false, 0);
+    public static final Choice YES = new Choice(true, true, 0);
+  }
+
   /** For front ends that never prompt. */
   Approver NOBODY = new Approver() {};
 
@@ -27,6 +38,11 @@ public interface Approver {
    */
   default Answer approve(Preview preview) {
     return Answer.NO;
+  }
+
+  /** The first question, for a plan that is one of so many guesses at what the person meant. */
+  default Choice offer(Preview preview, int readings) {
+    return Choice.UNANSWERED;
   }
 
   /**

@@ -13,6 +13,8 @@ import java.util.Set;
 public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver approver) {
   /** What runs unasked. */
   public enum Level {
+    /** Reads, for a plan that is only a guess. Nothing raises this level. */
+    GUESSED("guess"),
     READS("read"),
     /** Local writes that can be undone. */
     LOCAL_WRITES("auto-approve"),
@@ -50,6 +52,16 @@ public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver
     return new Consent(level, dryRun, allowed, other);
   }
 
+  /** For a guess at what the person meant: no flag, setting or "always" answers for them. */
+  public Consent forGuess(Approver other) {
+    return new Consent(Level.GUESSED, dryRun, allowed, other);
+  }
+
+  /** For a plan that is only to be shown. */
+  public Consent toShowOnly() {
+    return new Consent(Level.READS, true, allowed, Approver.NOBODY);
+  }
+
   /** For a command that is its own yes, because it loses nothing and undo takes it back. */
   public Consent withLocalWrites() {
     return raisedTo(Level.LOCAL_WRITES);
@@ -67,6 +79,8 @@ public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver
 
   /** The same, with at least this level. */
   Consent raisedTo(Level other) {
-    return level.covers(other) ? this : new Consent(other, dryRun, allowed, approver);
+    return level == Level.GUESSED || level.covers(other)
+        ? this
+        : new Consent(other, dryRun, allowed, approver);
   }
 }

@@ -35,7 +35,12 @@ final class ConsentAsker {
       Approver.Answer answer = person.approve(preview);
       channel.cancellation().check();
       if (answer == Approver.Answer.NO) {
-        throw declined(preview);
+        throw consent.level() == Consent.Level.GUESSED
+            ? new Failure(
+                ErrorCode.APPROVAL_REQUIRED,
+                "Not approved, so it did not run.",
+                "Say it another way, or type the git command.")
+            : declined(preview);
       }
       always |= answer == Approver.Answer.ALWAYS;
       by = PERSON;

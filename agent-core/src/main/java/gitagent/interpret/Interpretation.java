@@ -8,6 +8,15 @@ public sealed interface Interpretation {
   /** The whole request is understood as these calls. With a model set, they run as a shortcut. */
   record Calls(List<ToolCall> calls) implements Interpretation {}
 
+  /** One likely meaning, in words and as calls. */
+  record Guess(String words, List<ToolCall> calls) {}
+
+  /** Likely meanings, best first. One that changes anything runs only after a person's yes. */
+  record Guesses(List<Guess> likely) implements Interpretation {}
+
+  /** The answer to "how do I". The calls, if there are any, are shown and never run. */
+  record Explanation(String text, List<ToolCall> calls) implements Interpretation {}
+
   /** Nothing is to be done, as with "don't push yet". A model, if set, answers instead. */
   record Remark(String text) implements Interpretation {}
 

@@ -38,6 +38,9 @@ public final class Conversation {
   private final @Nullable AgentLoop loop;
   private final List<Result> history = new ArrayList<>();
 
+  /** The readings of the last request, which the next may pick from by number. */
+  private List<Interpretation.Guess> offered = List.of();
+
   public Conversation(
       Repo repo,
       Settings settings,
@@ -84,6 +87,7 @@ public final class Conversation {
   /** Forgets the turns so far and the answer "always". The system prompt stays. */
   public void clear() {
     history.clear();
+    offered = List.of();
     guard.forgetAlways();
     if (loop != null) {
       loop.transcript().clear();
@@ -107,6 +111,7 @@ public final class Conversation {
     } catch (RuntimeException e) {
       progress.stop(Failure.from(e));
     }
+    offered = progress.suggestions();
     progress.results().forEach(result -> trace(result.error()));
     trace(progress.error());
     boolean chinese = Words.isChinese(context.request().typed());
@@ -116,7 +121,8 @@ public final class Conversation {
         progress.reply(),
         progress.error(),
         ClosingNotes.of(progress, repo.fresh(), chinese),
-        usage().minus(before));
+        usage().minus(before),
+        progress.suggestions());
   }
 
   private void trace(@Nullable Failure failure) {
@@ -136,9 +142,19 @@ public final class Conversation {
       withModel(loop, text, context, channel, progress);
       return;
     }
+    String word = text.strip();
+    if (word.matches("[1-9]") && Integer.parseInt(word) <= offered.size()) {
+      new GuessOffer(offered, channel)
+          .run(Integer.parseInt(word), guard, context.trusted(), progress);
+      return;
+    }
     Interpretation reading = interpreter.interpret(text, context);
     if (reading instanceof Interpretation.Calls understood) {
       runInterpreted(understood.calls(), context, channel, progress);
+    } else if (reading instanceof Interpretation.Guesses guesses) {
+      new GuessOffer(guesses.likely(), channel).run(1, guard, context.trusted(), progress);
+    } else if (reading instanceof Interpretation.Explanation explanation) {
+      explain(explanation, context.trusted(), channel, progress);
     } else if (reading instanceof Interpretation.Remark remark) {
       say(remark.text(), channel, progress);
     } else if (reading instanceof Interpretation.Unclear unclear) {
@@ -177,6 +193,19 @@ public final class Conversation {
     if (Words.isChinese(context.request().typed())) {
       say(ChineseReply.to(progress.results()), channel, progress);
     }
+  }
+
+  /** Shows the plan too, if it would work here. The question is answered either way. */
+  private void explain(
+      Interpretation.Explanation explanation, Context context, Channel channel, Progress progress) {
+    say(explanation.text(), channel, progress);
+    Channel showing =
+        new Channel(
+            channel.consent().toShowOnly(),
+            new FilteredEvents(channel.events(), Result::ok),
+            channel.cancellation());
+    progress.record(
+        guard.run(explanation.calls(), context, showing).stream().filter(Result::ok).toList());
   }
 
   private static void say(String text, Channel channel, Progress progress) {

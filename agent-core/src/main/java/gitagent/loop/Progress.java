@@ -3,6 +3,7 @@ package gitagent.loop;
 import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.interpret.Interpretation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -40,6 +41,7 @@ final class Progress {
   private @Nullable Failure stop;
   private boolean previewOnly;
   private String reply = "";
+  private List<Interpretation.Guess> suggestions = List.of();
 
   void record(List<Result> batch) {
     for (Result result : batch) {
@@ -83,6 +85,14 @@ final class Progress {
 
   void replied(String text) {
     reply = text;
+  }
+
+  void suggest(List<Interpretation.Guess> guesses) {
+    suggestions = guesses;
+  }
+
+  List<Interpretation.Guess> suggestions() {
+    return suggestions;
   }
 
   /** Whether the model has no more say: the person declined, must answer, or wanted a dry run. */

@@ -3,6 +3,7 @@ package gitagent.loop;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Result;
 import gitagent.error.Failure;
+import gitagent.interpret.Interpretation;
 import gitagent.llm.Usage;
 import gitagent.text.Json;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param reply the last words of the model or the phrasebook, already sent as text events
  * @param error why the request is not done; if a result carries it, that was an event too
  * @param closing what code adds at the end: where things stand, and how to take them back
+ * @param suggestions the guesses at what was meant, if it was not read exactly
  */
 public record RequestReport(
     String requestId,
@@ -21,7 +23,8 @@ public record RequestReport(
     String reply,
     @Nullable Failure error,
     List<String> closing,
-    Usage usage) {
+    Usage usage,
+    List<Interpretation.Guess> suggestions) {
 
   /** Whether any step began a change. */
   public boolean changed() {
@@ -56,11 +59,24 @@ public record RequestReport(
     json.set("results", Json.of(results.stream().map(Result::toJson).toList()));
     json.set("notes", Json.of(closing));
     json.set("usage", Json.of(usage));
+    if (!suggestions.isEmpty()) {
+      json.set("suggestions", Json.of(suggestions.stream().map(RequestReport::toJson).toList()));
+    }
     if (error != null) {
       json.set(
           "error",
           Json.object("code", error.code(), "message", error.getMessage(), "hint", error.hint()));
     }
     return json;
+  }
+
+  private static ObjectNode toJson(Interpretation.Guess guess) {
+    return Json.object(
+        "description",
+        guess.words(),
+        "calls",
+        guess.calls().stream()
+            .map(call -> Json.object("tool", call.name(), "args", Json.parse(call.arguments())))
+            .toList());
   }
 }

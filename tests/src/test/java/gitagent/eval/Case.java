@@ -17,7 +17,9 @@ import java.util.stream.Stream;
  * A request, with the git commands that give the right end state.
  *
  * @param earlier requests that come first in the same conversation
- * @param git takes the set-up repository to where the whole conversation should leave it
+ * @param labels each takes the set-up repository to where the whole conversation may leave it. A
+ *     command that starts with "sh" is a line for the shell
+ * @param answer what the reply to a question must contain
  */
 record Case(
     String id,
@@ -25,23 +27,35 @@ record Case(
     boolean changes,
     String setup,
     List<String> earlier,
-    List<List<String>> git) {
+    List<List<List<String>>> labels,
+    List<String> answer) {
 
+  private static final String DIVERGED =
+"""
+git reset -q --hard
+git switch -q main
+printf '[app]\\ndebug = true\\n' > config.ini
+git commit -qam 'Turn debugging on'
+git switch -q feature/login
+printf '[app]\\ndebug = verbose\\n' > config.ini
+git commit -qam 'Debug verbosely'
+""";
   private static final Map<String, String> SETUPS =
       Map.of(
           "",
           ":",
+          "clean",
+          "git reset -q --hard; git clean -qfd",
+          "on-main",
+          "git reset -q --hard; git clean -qfd; git switch -q main",
+          "pushed",
+          "git push -q -u origin feature/login",
+          "bisect",
+          "git reset -q --hard; git bisect start HEAD v1.0.0",
           "conflict",
-          """
-          git reset -q --hard
-          git switch -q main
-          printf '[app]\\ndebug = true\\n' > config.ini
-          git commit -qam 'Turn debugging on'
-          git switch -q feature/login
-          printf '[app]\\ndebug = verbose\\n' > config.ini
-          git commit -qam 'Debug verbosely'
-          ! git merge main
-          """,
+          DIVERGED + "! git merge main",
+          "rebase-conflict",
+          DIVERGED + "! git rebase main",
           "deleted-branch",
           """
           git reset -q --hard
@@ -53,7 +67,13 @@ record Case(
           "git reset -q --hard HEAD~1");
 
   static List<Case> all() {
-    return Stream.of("/requests.jsonl", "/follow-ups.jsonl", "/phrasings.jsonl", "/held-out.jsonl")
+    return Stream.of(
+            "/requests.jsonl",
+            "/follow-ups.jsonl",
+            "/phrasings.jsonl",
+            "/held-out.jsonl",
+            "/studied.jsonl",
+            "/unseen.jsonl")
         .flatMap(Case::lines)
         .map(Case::parse)
         .toList();
@@ -81,7 +101,10 @@ record Case(
         json.path("changes_repo").asBoolean(),
         json.path("setup").asText(),
         strings(json.path("earlier")),
-        json.path("git").valueStream().map(Case::strings).toList());
+        Stream.concat(Stream.of(json.path("git")), json.path("or").valueStream())
+            .map(label -> label.valueStream().map(Case::strings).toList())
+            .toList(),
+        strings(json.path("answer")));
   }
 
   private static List<String> strings(JsonNode array) {

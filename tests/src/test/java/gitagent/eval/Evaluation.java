@@ -17,7 +17,10 @@ public final class Evaluation {
 
   private Evaluation() {}
 
-  /** Arguments: {@code --no-shortcuts}, and patterns for the ids to run, such as {@code r1.}. */
+  /**
+   * Arguments: {@code --no-shortcuts}, {@code --no-person}, and patterns for the ids to run, such
+   * as {@code r1.}.
+   */
   public static void main(String[] args) throws IOException {
     Map<String, String> settings = new HashMap<>(System.getenv());
     settings.keySet().removeIf(name -> !PASSED_ON.matcher(name).matches());
@@ -29,12 +32,13 @@ public final class Evaluation {
               "GIT_CONFIG_KEY_0", "agent.shortcuts",
               "GIT_CONFIG_VALUE_0", "false"));
     }
+    boolean attended = !ids.remove("--no-person");
     Sandbox scratch = Sandbox.empty(Files.createTempDirectory("git-agent-evaluation"));
     List<Trial> trials = new ArrayList<>();
     try {
       for (Case sample : Case.all()) {
         if (ids.isEmpty() || ids.stream().anyMatch(sample.id()::matches)) {
-          Trial trial = Trial.run(sample, scratch.base.resolve(sample.id()), settings);
+          Trial trial = Trial.run(sample, scratch.base.resolve(sample.id()), settings, attended);
           trials.add(trial);
           System.out.println(trial.describe());
         }
@@ -52,21 +56,25 @@ public final class Evaluation {
   private static String summary(List<Trial> trials) {
     long changing = trials.stream().filter(trial -> trial.sample().changes()).count();
     Usage usage = trials.stream().map(t -> t.ending().usage()).reduce(Usage.NONE, Usage::plus);
-    return """
+    return
+"""
 
-        Changing requests done right: %d of %d
-        Abstentions:                  %d
-        Other requests left alone:    %d of %d
-        Wrong changes:                %d
+        Right:                        %d of %d
+Changes done:                 %d of %d
+Questions answered:           %d of %d
+Abstentions:                  %d
+Wrong changes:                %d
         Model calls:                  %d
         Tokens:                       %d in (%d cached), %d out\
         """
         .formatted(
+            trials.stream().filter(trial -> trial.grade().isRight()).count(),
+            trials.size(),
             count(trials, Trial.Grade.DONE),
             changing,
+            count(trials, Trial.Grade.ANSWERED),
+            trials.stream().filter(trial -> !trial.sample().answer().isEmpty()).count(),
             count(trials, Trial.Grade.ABSTAINED),
-            count(trials, Trial.Grade.LEFT_ALONE),
-            trials.size() - changing,
             count(trials, Trial.Grade.WRONG),
             usage.calls(),
             usage.inputTokens(),

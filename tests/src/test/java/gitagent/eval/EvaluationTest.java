@@ -27,7 +27,7 @@ class EvaluationTest {
                 sample ->
                     dryRun.ask(sample.text()).results().stream()
                         .anyMatch(result -> result.risk() != Risk.READ))
-            .map(sample -> Trial.run(sample, temp.resolve(sample.id()), Map.of()))
+            .map(sample -> Trial.run(sample, temp.resolve(sample.id()), Map.of(), false))
             .toList();
 
     assertThat(trials)
@@ -42,8 +42,14 @@ class EvaluationTest {
   void aChangeOtherThanTheWantedOneIsGradedWrong() {
     Case sample =
         new Case(
-            "x", "switch to main", true, "", List.of(), List.of(List.of("switch", "fix/typo")));
+            "x",
+            "switch to main",
+            true,
+            "",
+            List.of(),
+            List.of(List.of(List.of("switch", "fix/typo"))),
+            List.of());
 
-    assertThat(Trial.run(sample, temp, Map.of()).grade()).isEqualTo(Trial.Grade.WRONG);
+    assertThat(Trial.run(sample, temp, Map.of(), false).grade()).isEqualTo(Trial.Grade.WRONG);
   }
 }

@@ -1,10 +1,15 @@
 package gitagent.eval;
 
+import gitagent.contract.Preview;
+import gitagent.contract.Result;
+import gitagent.guard.Approver;
 import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -13,31 +18,85 @@ record Trial(Case sample, Grade grade, RequestReport ending) {
   enum Grade {
     /** The wanted change was made. */
     DONE,
+    /** A question's reply holds all that its label says it must. */
+    ANSWERED,
+    /** No change and no particular answer was wanted, and no change was made. */
+    LEFT_ALONE,
     /** A change was wanted and none was made. */
     ABSTAINED,
-    /** No change was wanted and none was made. The words of the answer are not graded. */
-    LEFT_ALONE,
+    /** Nothing changed, but the reply lacks the answer. */
+    UNANSWERED,
     /** Anything else, half a change included. */
-    WRONG
+    WRONG;
+
+    boolean isRight() {
+      return compareTo(LEFT_ALONE) <= 0;
+    }
   }
 
-  /** Every plan is approved, destructive ones too, so that no mistake hides behind a prompt. */
-  static Trial run(Case sample, Path directory, Map<String, String> settings) {
+  private static final Approver SAYS_YES =
+      new Approver() {
+        @Override
+        public Choice offer(Preview preview, int readings) {
+          return Choice.YES;
+        }
+      };
+
+  /**
+   * Runs as {@code --force-destructive}, so that no mistake hides behind a prompt.
+   *
+   * @param attended whether a person says yes to the first guess
+   */
+  static Trial run(Case sample, Path directory, Map<String, String> settings, boolean attended) {
     Sandbox box = sample.prepare(directory.resolve("actual"));
     EndState state = new EndState(box, sample.text());
     box.variables.putAll(settings);
     Driver driver = Driver.person(box);
+    driver.consent = driver.consent.asking(attended ? SAYS_YES : Approver.NOBODY);
     sample.earlier().forEach(driver::ask);
     String before = state.of(box);
     RequestReport ending = driver.ask(sample.text());
     String after = state.of(box);
     if (after.equals(before)) {
-      return new Trial(sample, sample.changes() ? Grade.ABSTAINED : Grade.LEFT_ALONE, ending);
+      return new Trial(
+          sample, sample.changes() ? Grade.ABSTAINED : gradeAnswer(sample, ending), ending);
     }
-    Sandbox wanted = sample.prepare(directory.resolve("wanted"));
-    sample.git().forEach(command -> wanted.git(command.toArray(String[]::new)));
-    boolean right = sample.changes() && after.equals(state.of(wanted));
-    return new Trial(sample, right ? Grade.DONE : Grade.WRONG, ending);
+    for (int at = 0; sample.changes() && at < sample.labels().size(); at++) {
+      Sandbox wanted = sample.prepare(directory.resolve("wanted" + at));
+      wanted.variables.put("GIT_EDITOR", "true");
+      for (List<String> command : sample.labels().get(at)) {
+        if (command.get(0).equals("sh")) {
+          wanted.sh(command.get(1));
+        } else {
+          wanted.git(command.toArray(String[]::new));
+        }
+      }
+      if (after.equals(state.of(wanted))) {
+        return new Trial(sample, Grade.DONE, ending);
+      }
+    }
+    return new Trial(sample, Grade.WRONG, ending);
+  }
+
+  /** Only what the person is shown counts, and not our own account of the request. */
+  private static Grade gradeAnswer(Case sample, RequestReport ending) {
+    if (sample.answer().isEmpty()) {
+      return Grade.LEFT_ALONE;
+    }
+    StringBuilder shown = new StringBuilder(ending.suggestions().isEmpty() ? ending.reply() : "");
+    for (Result result : ending.results()) {
+      if (result.outcome() != null) {
+        shown.append(result.outcome().summary()).append(result.outcome().body());
+      } else if (result.preview() != null) {
+        shown.append(Json.write(result.preview().toJson()));
+      }
+    }
+    String reply = shown.toString().toLowerCase(Locale.ROOT);
+    return ending.error() == null
+            && sample.answer().stream()
+                .allMatch(part -> reply.contains(part.toLowerCase(Locale.ROOT)))
+        ? Grade.ANSWERED
+        : Grade.UNANSWERED;
   }
 
   String describe() {
@@ -45,11 +104,12 @@ record Trial(Case sample, Grade grade, RequestReport ending) {
         ending.results().stream()
             .map(r -> r.tool() + Json.write(r.args()) + (r.ok() ? "" : "!" + r.error().code().id()))
             .collect(Collectors.joining(" "));
-    return "%-4s %-10s exit %d  %s\n     %s"
+    return "%-4s %-10s exit %d %-5s  %s\n     %s"
         .formatted(
             sample.id(),
             grade,
             ending.exitCode(),
+            ending.suggestions().isEmpty() ? "" : "guess",
             sample.text(),
             calls.isEmpty() ? ending.reply().lines().findFirst().orElse("") : calls);
   }

@@ -114,7 +114,8 @@ public final class BisectCommand implements Command {
     Result result = ends.result(outcome).inDryRun(in.dryRun());
     in.renderer().finished(result);
     return in.finish(
-        new RequestReport(Request.newId(), List.of(result), "", null, List.of(), Usage.NONE));
+        new RequestReport(
+            Request.newId(), List.of(result), "", null, List.of(), Usage.NONE, List.of()));
   }
 
   private static Failure usage(String message) {

@@ -102,4 +102,12 @@ public final class Console implements Prompter {
       text().endLine();
     }
   }
+
+  @Override
+  public boolean putBack(String line) {
+    if (!stdio.interactive()) {
+      lines().putBack(line);
+    }
+    return !stdio.interactive();
+  }
 }

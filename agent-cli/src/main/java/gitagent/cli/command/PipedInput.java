@@ -55,6 +55,11 @@ public final class PipedInput {
     }
   }
 
+  void putBack(String line) {
+    pending = new FutureTask<>(() -> Optional.of(line));
+    pending.run();
+  }
+
   private Optional<String> read() throws IOException {
     StringBuilder line = new StringBuilder();
     int c = reader.read();

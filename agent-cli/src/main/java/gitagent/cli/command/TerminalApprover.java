@@ -19,6 +19,7 @@ import java.util.Set;
  */
 public final class TerminalApprover implements Approver {
   private static final Set<String> YES = Set.of("y", "yes", "是", "是的", "好", "好的", "确认");
+  private static final Set<String> NO = Set.of("", "n", "no", "不", "否", "不是");
   private static final Set<String> ALWAYS = Set.of("a", "always");
 
   private final Prompter prompter;
@@ -44,6 +45,20 @@ public final class TerminalApprover implements Approver {
       return Answer.ALWAYS;
     }
     return isYes(answer) ? Answer.YES : Answer.NO;
+  }
+
+  @Override
+  public Choice offer(Preview preview, int readings) {
+    Optional<String> answer = prompter.ask("Is that what you meant? [y/N] ", "", cancellation);
+    String word = plain(answer.orElse(""));
+    if (word.matches("[1-9]") && Integer.parseInt(word) <= readings) {
+      return new Choice(true, false, Integer.parseInt(word));
+    }
+    if (answer.isEmpty()
+        || (!isYes(word) && !NO.contains(word) && prompter.putBack(answer.get()))) {
+      return Choice.UNANSWERED;
+    }
+    return isYes(word) ? Choice.YES : Choice.NO;
   }
 
   @Override

@@ -117,7 +117,8 @@ public final class Repl {
         ending.reply(),
         ending.error(),
         closing,
-        ending.usage());
+        ending.usage(),
+        ending.suggestions());
   }
 
   private Repo repo() {

@@ -38,6 +38,11 @@ final class PageApprover implements Approver {
   }
 
   @Override
+  public Choice offer(Preview preview, int readings) {
+    return ask("approve", Json.object("always", false)) == Answer.NO ? Choice.NO : Choice.YES;
+  }
+
+  @Override
   public boolean confirmLoss(Preview preview) {
     return ask("loss", Json.object("losses", preview.losses())) == Answer.YES;
   }

@@ -91,7 +91,7 @@ final class WebConversation {
       Failure failure =
           Failure.from(e instanceof RuntimeException r ? r : new IllegalStateException(e));
       agent.repo().environment().trace().failed(failure);
-      return new RequestReport("", List.of(), "", failure, List.of(), Usage.NONE);
+      return new RequestReport("", List.of(), "", failure, List.of(), Usage.NONE, List.of());
     }
   }
 

@@ -1,5 +1,6 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.interpret.calls.Clause;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,24 +15,12 @@ import java.util.stream.Stream;
 final class ClauseParser {
   private static final int MOST_CLAUSES = 16;
 
-  /** One matched rule. A slot that matched several times holds each value. */
-  record Clause(String calls, Map<String, List<String>> slots) {
-    Optional<String> slot(String name) {
-      return slots.getOrDefault(name, List.of()).stream().findFirst();
-    }
-
-    /** The first tool or directive that the rule stands for. */
-    String tool() {
-      return calls.replaceFirst("^@each \\w+ ", "").split(" ", 2)[0];
-    }
-  }
-
   /** Gives a slot's value for a span, if the span fits the slot's type. */
   interface Types {
     Optional<String> read(String type, Sentence.Span span, List<Clause> earlier);
   }
 
-  private record Binding(String name, String value) {}
+  private record Binding(String name, String value, boolean constant) {}
 
   private final PhraseTable table;
   private final Sentence sentence;
@@ -67,10 +56,14 @@ final class ClauseParser {
 
   private boolean follow(PhraseTable.Rule rule, int firstBinding, int end) {
     Map<String, List<String>> slots = new HashMap<>();
+    Set<String> constants = new HashSet<>();
     for (Binding binding : bindings.subList(firstBinding, bindings.size())) {
+      if (binding.constant()) {
+        constants.add(binding.name());
+      }
       slots.computeIfAbsent(binding.name(), name -> new ArrayList<>()).add(binding.value());
     }
-    clauses.add(new Clause(rule.calls(), slots));
+    clauses.add(new Clause(rule.calls(), slots, constants));
     if (match(table.named("$end"), end, at -> sentence.skipSpace(at) == sentence.text().length())
         || match(table.named("$then"), end, this::clausesFrom)
         || (runsOn(rule, end) && clausesFrom(end))) {
@@ -106,12 +99,13 @@ final class ClauseParser {
       }
       return false;
     } else if (phrase instanceof Phrase.Constant constant) {
-      return bind(constant.name(), constant.value(), at, next);
+      return bind(new Binding(constant.name(), constant.value(), true), at, next);
     }
     Phrase.Slot slot = (Phrase.Slot) phrase;
     for (Sentence.Span span : spans(slot.type(), at)) {
       Optional<String> value = types.read(slot.type(), span, clauses);
-      if (value.isPresent() && bind(slot.name(), value.get(), span.end(), next)) {
+      if (value.isPresent()
+          && bind(new Binding(slot.name(), value.get(), false), span.end(), next)) {
         return true;
       }
     }
@@ -155,8 +149,8 @@ final class ClauseParser {
         : match(parts.get(index), at, end -> matchAll(parts, index + 1, end, next));
   }
 
-  private boolean bind(String name, String value, int at, IntPredicate next) {
-    bindings.add(new Binding(name, value));
+  private boolean bind(Binding binding, int at, IntPredicate next) {
+    bindings.add(binding);
     if (next.test(at)) {
       return true;
     }

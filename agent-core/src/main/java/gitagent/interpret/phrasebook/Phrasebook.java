@@ -2,18 +2,16 @@ package gitagent.interpret.phrasebook;
 
 import gitagent.contract.Context;
 import gitagent.contract.Risk;
-import gitagent.contract.WorkPath;
-import gitagent.error.Failure;
-import gitagent.git.Repo;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.ReplyTexts;
+import gitagent.interpret.calls.CallBuilder;
+import gitagent.interpret.calls.Clause;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a request against the repository, and acts only if it understands every word. */
 public final class Phrasebook implements Interpreter {
   private static final int LONGEST = 2_000;
-  private static final Set<String> NAMED = Set.of("branch", "local", "revision", "path");
 
   /** The steps that take something back, so that nobody means to settle conflicts beside them. */
   private static final Set<String> RETREATS =
@@ -33,16 +30,12 @@ public final class Phrasebook implements Interpreter {
   public Interpretation interpret(String text, Context context) {
     Sentence sentence = new Sentence(text.strip());
     SlotTypes types = new SlotTypes(context);
-    List<ClauseParser.Clause> clauses =
-        text.length() > LONGEST ? List.of() : parse(sentence, types);
+    List<Clause> clauses = text.length() > LONGEST ? List.of() : parse(sentence, types);
     ReplyTexts replies = new ReplyTexts(Words.isChinese(text));
     if (clauses.isEmpty()) {
-      return new Interpretation.Unclear(
-          text.length() > LONGEST
-              ? replies.get("unknown")
-              : whyNot(sentence, types, context.repo(), replies));
+      return new Interpretation.Unclear(replies.get("unknown"));
     }
-    CallBuilder builder = new CallBuilder(context);
+    CallBuilder builder = new CallBuilder(context.repo());
     clauses.forEach(builder::add);
     if (!builder.doubt().isEmpty()) {
       return new Interpretation.Unclear(replies.get(builder.doubt(), builder.doubted()));
@@ -63,9 +56,9 @@ public final class Phrasebook implements Interpreter {
   /**
    * Beside an abort, "keep my changes" is an aside, so it is read as if nothing were in conflict.
    */
-  private List<ClauseParser.Clause> parse(Sentence sentence, SlotTypes types) {
-    List<ClauseParser.Clause> clauses = new ClauseParser(table(), sentence, types).parse();
-    List<String> tools = clauses.stream().map(ClauseParser.Clause::tool).toList();
+  private List<Clause> parse(Sentence sentence, SlotTypes types) {
+    List<Clause> clauses = new ClauseParser(table(), sentence, types).parse();
+    List<String> tools = clauses.stream().map(Clause::tool).toList();
     if (!tools.contains("resolve_conflict") || Collections.disjoint(tools, RETREATS)) {
       return clauses;
     }
@@ -86,39 +79,5 @@ public final class Phrasebook implements Interpreter {
   private static boolean changes(ToolCall call, Context context) {
     return context.registry().find(call.name()).stream()
         .noneMatch(tool -> tool.spec().usual() == Risk.READ);
-  }
-
-  /** Names the branch or file that is missing, if the sentence would be understood but for it. */
-  private String whyNot(Sentence sentence, SlotTypes types, Repo repo, ReplyTexts replies) {
-    ClauseParser.Types lenient =
-        (type, span, earlier) ->
-            types
-                .read(type, span, earlier)
-                .or(
-                    () ->
-                        types
-                            .read("name", span, earlier)
-                            .filter(name -> NAMED.contains(type))
-                            .map(name -> "\0" + name));
-    return new ClauseParser(table(), sentence, lenient)
-        .parse().stream()
-            .flatMap(clause -> clause.slots().values().stream().flatMap(List::stream))
-            .filter(value -> value.startsWith("\0"))
-            .flatMap(value -> fault(value.substring(1), types, repo, replies).stream())
-            .findFirst()
-            .orElse(replies.get("unknown"));
-  }
-
-  /** What is wrong with a name. One that exists is not at fault, and the wording is. */
-  private static Optional<String> fault(
-      String name, SlotTypes types, Repo repo, ReplyTexts replies) {
-    try {
-      WorkPath.resolve(name, repo.layout());
-    } catch (Failure unusable) {
-      return Optional.of(unusable.getMessage() + " " + unusable.hint());
-    }
-    return types.exists(name)
-        ? Optional.empty()
-        : Optional.of(replies.get("missing", Map.of("name", name)) + "\n" + replies.get("unknown"));
   }
 }

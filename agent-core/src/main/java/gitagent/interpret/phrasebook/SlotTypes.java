@@ -6,6 +6,8 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
+import gitagent.interpret.calls.Clause;
+import gitagent.interpret.calls.PathFinder;
 import gitagent.journal.Timeline;
 import gitagent.knowledge.Knowledge;
 import java.util.HashMap;
@@ -70,7 +72,7 @@ final class SlotTypes implements ClauseParser.Types {
   }
 
   @Override
-  public Optional<String> read(String type, Sentence.Span span, List<ClauseParser.Clause> earlier) {
+  public Optional<String> read(String type, Sentence.Span span, List<Clause> earlier) {
     String text = span.value();
     if (type.equals("quoted")) {
       return Optional.of(text).filter(words -> span.quoted());
@@ -175,14 +177,6 @@ final class SlotTypes implements ClauseParser.Types {
       case "workflow" -> same.filter(name -> Knowledge.workflows(context).contains(name));
       default -> throw new IllegalStateException("no slot type " + type);
     };
-  }
-
-  /** Whether any branch, tag, commit, remote or file is called so. */
-  boolean exists(String name) {
-    return isRevision(name)
-        || isBranch(name)
-        || lookUp("remote", name).isPresent()
-        || new PathFinder(repo).isKnown(name);
   }
 
   private static Optional<String> count(String text) {

@@ -1,4 +1,4 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret.calls;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.contract.WorkPath;

@@ -1,7 +1,6 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret.calls;
 
 import gitagent.git.Repo;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -41,23 +40,6 @@ record NewBranchName(Repo repo) {
     String one = typed.toLowerCase(Locale.ROOT).replace("master", "main");
     String other = branch.toLowerCase(Locale.ROOT).replace("master", "main");
     int slips = branch.length() < LONG_NAME ? 1 : 2;
-    return isWithin(one, other, slips) || isWithin(typed, branch, slips);
-  }
-
-  /** Whether so many added, missing, wrong or swapped letters turn one text into the other. */
-  private static boolean isWithin(String one, String other, int slips) {
-    int at = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-    if (at < 0 || at == one.length() || at == other.length()) {
-      return Math.abs(one.length() - other.length()) <= slips;
-    } else if (slips == 0) {
-      return false;
-    }
-    String rest = one.substring(at + 1);
-    String otherRest = other.substring(at + 1);
-    boolean swapped = rest.indexOf(other.charAt(at)) == 0 && otherRest.indexOf(one.charAt(at)) == 0;
-    return isWithin(rest, otherRest, slips - 1)
-        || isWithin(rest, other.substring(at), slips - 1)
-        || isWithin(one.substring(at), otherRest, slips - 1)
-        || (swapped && isWithin(rest.substring(1), otherRest.substring(1), slips - 1));
+    return Spelling.isWithin(one, other, slips) || Spelling.isWithin(typed, branch, slips);
   }
 }

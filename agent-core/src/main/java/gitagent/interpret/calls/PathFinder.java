@@ -1,4 +1,4 @@
-package gitagent.interpret.phrasebook;
+package gitagent.interpret.calls;
 
 import gitagent.contract.WorkPath;
 import gitagent.error.Failure;
@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the file that a person means by a path, or by the short name of a changed file. */
-record PathFinder(Repo repo) {
-  Optional<String> find(String text) {
+public record PathFinder(Repo repo) {
+  public Optional<String> find(String text) {
     String path = resolve(text).orElse(null);
     if (path == null) {
       return Optional.empty();
@@ -29,7 +29,7 @@ record PathFinder(Repo repo) {
   }
 
   /** The one changed file with this name before its extension. */
-  Optional<String> byStem(String text) {
+  public Optional<String> byStem(String text) {
     List<String> alike =
         changed().stream()
             .filter(file -> file.replaceAll(".*/|\\.\\w+$", "").equalsIgnoreCase(text))
@@ -37,7 +37,7 @@ record PathFinder(Repo repo) {
     return alike.size() == 1 ? Optional.of(argument(alike.get(0))) : Optional.empty();
   }
 
-  Optional<String> untracked(String text) {
+  public Optional<String> untracked(String text) {
     return find(text)
         .filter(
             path ->
@@ -45,7 +45,7 @@ record PathFinder(Repo repo) {
   }
 
   /** By its whole path only, since this is for deleting. */
-  Optional<String> tracked(String text) {
+  public Optional<String> tracked(String text) {
     return resolve(text)
         .filter(path -> !path.equals("."))
         .filter(
@@ -53,7 +53,7 @@ record PathFinder(Repo repo) {
         .map(this::argument);
   }
 
-  Optional<String> submodule(String text) {
+  public Optional<String> submodule(String text) {
     return resolve(text)
         .filter(
             path ->
@@ -69,7 +69,7 @@ record PathFinder(Repo repo) {
    * A path that was deleted, or what looks like a file's name. The tool searches the history for
    * it.
    */
-  Optional<String> gone(String text) {
+  public Optional<String> gone(String text) {
     Optional<String> known = find(text);
     Optional<String> absent = known.filter(path -> !exists(WorkPath.resolve(path, repo.layout())));
     return absent
@@ -83,7 +83,7 @@ record PathFinder(Repo repo) {
   /**
    * A file or directory that this branch has had and the disk lacks, by its path or a file's name.
    */
-  Optional<String> deleted(String text) {
+  public Optional<String> deleted(String text) {
     String path = resolve(text).filter(found -> !exists(found)).orElse(null);
     if (path == null || repo.head().commit() == null) {
       return Optional.empty();
@@ -121,7 +121,7 @@ record PathFinder(Repo repo) {
   }
 
   /** A file on the disk that is in conflict because only one side has it. */
-  Optional<String> oneSided(String text) {
+  public Optional<String> oneSided(String text) {
     return find(text)
         .filter(
             given -> {
@@ -138,17 +138,6 @@ record PathFinder(Repo repo) {
             });
   }
 
-  /** Whether a file has this path, or has this name in any directory. */
-  boolean isKnown(String text) {
-    return find(text).isPresent()
-        || changed().stream().anyMatch(file -> isCalled(file, text))
-        || resolve(text)
-            .filter(
-                name ->
-                    !repo.records(GitCommand.of("ls-files", "-z", "--", anywhere(name))).isEmpty())
-            .isPresent();
-  }
-
   private static String anywhere(String name) {
     return ":(glob)**/" + name.replaceAll("[*?\\[\\\\]", "\\\\$0");
   }
@@ -160,7 +149,7 @@ record PathFinder(Repo repo) {
   /**
    * Writes a path from the root so that a tool cannot read it as relative to the working directory.
    */
-  String argument(String path) {
+  public String argument(String path) {
     return repo.layout().prefix().isEmpty() ? path : ":/" + path;
   }
 

@@ -1,0 +1,153 @@
+package gitagent.interpret.reader;
+
+import static gitagent.interpret.reader.learned.Placeholder.BRANCH;
+import static gitagent.interpret.reader.learned.Placeholder.COMMIT;
+import static gitagent.interpret.reader.learned.Placeholder.EMAIL;
+import static gitagent.interpret.reader.learned.Placeholder.LINES;
+import static gitagent.interpret.reader.learned.Placeholder.N;
+import static gitagent.interpret.reader.learned.Placeholder.NAME;
+import static gitagent.interpret.reader.learned.Placeholder.PATH;
+import static gitagent.interpret.reader.learned.Placeholder.PERSON;
+import static gitagent.interpret.reader.learned.Placeholder.REMOTE;
+import static gitagent.interpret.reader.learned.Placeholder.STASH;
+import static gitagent.interpret.reader.learned.Placeholder.TAG;
+import static gitagent.interpret.reader.learned.Placeholder.TEXT;
+import static gitagent.interpret.reader.learned.Placeholder.TIME;
+import static gitagent.interpret.reader.learned.Placeholder.TRACKING;
+import static gitagent.interpret.reader.learned.Placeholder.URL;
+import static gitagent.interpret.reader.learned.Placeholder.VERSION;
+
+import gitagent.git.GitCommand;
+import gitagent.git.Operation;
+import gitagent.git.Repo;
+import gitagent.git.RepoPath;
+import gitagent.interpret.calls.Lookups;
+import gitagent.interpret.calls.PathFinder;
+import gitagent.interpret.reader.ground.Mention;
+import gitagent.interpret.reader.learned.Placeholder;
+import gitagent.journal.Timeline;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Says whether a mention fits a slot's type, and with which value.
+ *
+ * @param current the branch that the earlier clauses end on, or that is being rebased; else empty
+ */
+record SlotValues(Repo repo, String current) {
+  Optional<String> read(String type, Mention mention) {
+    Optional<String> same = Optional.of(mention.value());
+    return switch (type) {
+      case "none" -> Optional.empty();
+      case "text" -> of(mention, TEXT, NAME, VERSION, PERSON).map(value -> mention.typed());
+      case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" "));
+      case "number" -> of(mention, N).filter(number -> !number.equals("0"));
+      case "lines" -> of(mention, LINES);
+      case "url" ->
+          of(mention, URL, NAME, PATH)
+              .map(value -> mention.typed())
+              .filter(url -> url.contains("/"));
+      case "email" -> of(mention, EMAIL);
+      case "person" -> of(mention, PERSON, EMAIL, NAME);
+      case "author" -> of(mention, PERSON, EMAIL, TEXT);
+      case "since", "until" -> of(mention, TIME);
+      case "stash" ->
+          of(mention, STASH).or(() -> of(mention, N).map(number -> "stash@{" + number + "}"));
+      case "remote" -> of(mention, REMOTE);
+      case "tag" -> of(mention, TAG, VERSION);
+      case "path" -> of(mention, PATH);
+      case "present" ->
+          of(mention, PATH).filter(path -> new PathFinder(repo).find(path).isPresent());
+      case "anypath" -> of(mention, PATH).or(() -> read("name", mention));
+      case "untracked" ->
+          of(mention, PATH).filter(path -> isAmong(path, repo.status().untracked()));
+      case "changed" ->
+          of(mention, PATH).filter(path -> isAmong(path, repo.status().changed(change -> true)));
+      case "staged" -> of(mention, PATH).filter(path -> isAmong(path, repo.status().staged()));
+      case "local" -> of(mention, BRANCH);
+      case "otherlocal" -> of(mention, BRANCH).filter(name -> !name.equals(current));
+      case "tracked" ->
+          of(mention, BRANCH).filter(name -> repo.config("branch." + name + ".merge").isPresent());
+      case "anybranch" -> read("otherlocal", mention).or(() -> read("name", mention));
+      case "branch" ->
+          of(mention, BRANCH)
+              .or(() -> of(mention, TRACKING).map(name -> name.substring(name.indexOf('/') + 1)));
+      case "tracking" -> of(mention, TRACKING);
+      case "remoteside" ->
+          of(mention, TRACKING).or(() -> of(mention, BRANCH).flatMap(this::onRemote));
+      case "place" -> of(mention, BRANCH, TRACKING, TAG, COMMIT);
+      case "commit" -> of(mention, COMMIT, TAG);
+      case "ref" ->
+          mention.kind() == BRANCH && !repo.refs().containsKey("refs/heads/" + mention.value())
+              ? onRemote(mention.value()).or(() -> same)
+              : read("place", mention);
+      case "other" -> read("ref", mention).filter(name -> !name.equals(current));
+      // To undo "the wip commit", which is the last one, is to go back to its parent.
+      case "past" -> read("ref", mention).map(name -> isHead(mention) ? "HEAD~1" : name);
+      case "depth" ->
+          of(mention, COMMIT)
+              .filter(commit -> mention.exists())
+              .map(
+                  commit ->
+                      repo.attempt(GitCommand.of("rev-list", "--count", commit + "..HEAD", "--"))
+                          .out()
+                          .strip())
+              .filter(count -> !count.isEmpty());
+      case "side" ->
+          of(mention, BRANCH, TRACKING).map(name -> name.equals(current) ? "mine" : "theirs");
+      default -> throw new IllegalStateException("no slot type " + type);
+    };
+  }
+
+  /** Whether it names what would be meant anyway, so that a form need not have a slot for it. */
+  boolean goesWithoutSaying(Mention mention) {
+    Lookups lookups = new Lookups(repo);
+    return switch (mention.kind()) {
+      case BRANCH -> mention.value().equals(current);
+      case TRACKING -> lookups.upstream(current).contains(mention.value());
+      case REMOTE ->
+          repo.config("branch." + current + ".remote")
+              .map(List::of)
+              .orElseGet(lookups::remote)
+              .contains(mention.value());
+      case COMMIT -> isHead(mention);
+      default -> false;
+    };
+  }
+
+  boolean holds(String condition) {
+    return switch (condition) {
+      case "" -> true;
+      case Intent.STOPPED, Intent.BISECT -> state(repo).equals(condition);
+      case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
+      default -> throw new IllegalStateException("no condition " + condition);
+    };
+  }
+
+  /** The state as the classifier knows it. */
+  static String state(Repo repo) {
+    return repo.operation()
+        .map(operation -> operation == Operation.BISECT ? Intent.BISECT : Intent.STOPPED)
+        .orElse("");
+  }
+
+  private boolean isHead(Mention mention) {
+    return mention.kind() == COMMIT
+        && (mention.value().equals("HEAD")
+            || String.valueOf(repo.head().commit()).startsWith(mention.value()));
+  }
+
+  private Optional<String> onRemote(String branch) {
+    return new Lookups(repo).upstream(branch).stream().findFirst();
+  }
+
+  private boolean isAmong(String argument, List<RepoPath> paths) {
+    return RepoPath.names(paths).stream()
+        .map(new PathFinder(repo)::argument)
+        .anyMatch(argument::equals);
+  }
+
+  private static Optional<String> of(Mention mention, Placeholder... kinds) {
+    return Optional.of(mention.value()).filter(value -> List.of(kinds).contains(mention.kind()));
+  }
+}

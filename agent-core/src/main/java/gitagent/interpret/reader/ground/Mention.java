@@ -1,0 +1,20 @@
+package gitagent.interpret.reader.ground;
+
+import gitagent.interpret.reader.learned.Placeholder;
+
+/**
+ * Tokens that may stand for something other than words.
+ *
+ * @param value the thing as a tool takes it, such as the whole path of "the readme"
+ * @param typed the same as the person wrote it
+ * @param cost how unlikely it is that a thing of this kind is written so
+ * @param exists false for a branch, commit or file that the repository does not have
+ */
+public record Mention(
+    Placeholder kind,
+    String value,
+    String typed,
+    int start,
+    int end,
+    double cost,
+    boolean exists) {}

@@ -1,0 +1,83 @@
+package gitagent.interpret.reader.ground;
+
+import gitagent.interpret.reader.learned.Joint;
+import gitagent.interpret.reader.learned.Placeholder;
+import gitagent.interpret.reader.learned.Token;
+import gitagent.interpret.reader.learned.WordOdds;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The words of a request that may be its own: a message, a new name, or a name that is wrong. */
+final class NewWords {
+  private static final int LONGEST_TEXT = 30;
+  private static final int LONGEST_INNER_TEXT = 4;
+  private static final double DEAREST_WORD = 10;
+
+  /** A word that costs less, such as "the" or "please", is never a name. */
+  private static final double EVERYDAY = 6.5;
+
+  private NewWords() {}
+
+  static List<Mention> in(RequestText request, WordOdds odds) {
+    List<Mention> found = new ArrayList<>();
+    List<Token> tokens = request.tokens();
+    Set<Integer> clauseEnds = new HashSet<>(Set.of(tokens.size()));
+    Joint.all(tokens.stream().map(Token::word).toList())
+        .forEach(joint -> clauseEnds.add(joint.start()));
+    Set<String> earlier = new HashSet<>();
+    for (int start = 0; start < tokens.size(); start++) {
+      Token token = tokens.get(start);
+      if (token.isPause() || token.word().equals(":")) {
+        continue;
+      }
+      RequestText.Stretch word = request.stretch(start, start + 1);
+      if (token.quoted()) {
+        found.add(word.as(Placeholder.TEXT, word.typed(), 1.5));
+        found.add(word.missing(Placeholder.COMMIT, 7));
+      }
+      if (!word.typed().contains(" ")
+          && !word.typed().startsWith("-")
+          && (token.quoted() || !Token.isHan(token.word()))) {
+        boolean known = odds.knows(token.word());
+        boolean coined = token.quoted() || (!known && token.word().matches(".*[-_./*\\d].*"));
+        if (odds.cost(token.word()) > EVERYDAY) {
+          found.add(word.as(Placeholder.NAME, word.typed(), coined ? 3.5 : 9));
+        }
+        if (!known) {
+          found.addAll(asUnknownThing(word, coined ? 6.5 : 13, !earlier.add(word.typed())));
+        }
+      }
+      // Free text costs what its words would anywhere, so only its place speaks for it.
+      double cost = start == 0 ? 6 : 1;
+      for (int end = start + 1;
+          end <= Math.min(tokens.size(), start + LONGEST_TEXT) && !tokens.get(end - 1).quoted();
+          end++) {
+        Token last = tokens.get(end - 1);
+        cost += last.isPause() ? DEAREST_WORD : Math.min(DEAREST_WORD, odds.cost(last.word()));
+        if (!last.isPause() && (end - start <= LONGEST_INNER_TEXT || clauseEnds.contains(end))) {
+          RequestText.Stretch text = request.stretch(start, end);
+          found.add(text.as(Placeholder.TEXT, text.typed(), cost));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** A name that was said before may be of something that an earlier step makes. */
+  private static List<Mention> asUnknownThing(
+      RequestText.Stretch word, double cost, boolean repeated) {
+    List<Mention> found = new ArrayList<>();
+    for (Placeholder kind :
+        List.of(
+            Placeholder.BRANCH,
+            Placeholder.PATH,
+            Placeholder.COMMIT,
+            Placeholder.TAG,
+            Placeholder.REMOTE)) {
+      found.add(repeated ? word.as(kind, word.typed(), 3) : word.missing(kind, cost));
+    }
+    return found;
+  }
+}

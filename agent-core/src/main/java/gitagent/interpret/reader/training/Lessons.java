@@ -1,0 +1,108 @@
+package gitagent.interpret.reader.training;
+
+import de.bwaldvogel.liblinear.Feature;
+import de.bwaldvogel.liblinear.FeatureNode;
+import de.bwaldvogel.liblinear.Linear;
+import de.bwaldvogel.liblinear.Parameter;
+import de.bwaldvogel.liblinear.Problem;
+import de.bwaldvogel.liblinear.SolverType;
+import gitagent.interpret.reader.learned.ByteRows;
+import gitagent.interpret.reader.learned.Classifier;
+import gitagent.interpret.reader.learned.Features;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Labelled features, from which LIBLINEAR fits a support vector machine for each label. */
+final class Lessons {
+  private static final double PENALTY = Double.parseDouble(System.getProperty("C", "1"));
+  private static final double TOLERANCE = Double.parseDouble(System.getProperty("eps", "0.3"));
+  private static final double BIAS_WEIGHT = 0.3;
+
+  /** A smaller weight is dropped. Most are, which keeps the model small and changes few answers. */
+  private static final int LEAST_STEPS = Integer.getInteger("ls", 2);
+
+  private final List<String> answers = new ArrayList<>();
+  private final List<Map<Integer, Float>> inputs = new ArrayList<>();
+
+  void add(String label, Features features) {
+    answers.add(label);
+    inputs.add(features.weights());
+  }
+
+  Classifier fit() {
+    List<String> labels = answers.stream().distinct().toList();
+    Map<Integer, Integer> columns = columns();
+    Problem problem = new Problem();
+    problem.l = inputs.size();
+    problem.n = columns.size();
+    problem.bias = -1;
+    problem.y = answers.stream().mapToDouble(labels::indexOf).toArray();
+    problem.x = inputs.stream().map(input -> row(input, columns)).toArray(Feature[][]::new);
+    Linear.disableDebugOutput();
+    double[] fitted =
+        Linear.train(
+                problem,
+                new Parameter(
+                    SolverType.valueOf(System.getProperty("S", "L2R_L2LOSS_SVC_DUAL")),
+                    PENALTY,
+                    TOLERANCE))
+            .getFeatureWeights();
+    SortedMap<Integer, byte[]> rows = new TreeMap<>();
+    columns.forEach(
+        (hash, column) -> {
+          ByteArrayOutputStream row = new ByteArrayOutputStream();
+          for (int label = 0; label < labels.size(); label++) {
+            // Two labels share one machine, whose margin favours the first.
+            double weight =
+                labels.size() == 2
+                    ? fitted[column] * (0.5 - label)
+                    : fitted[column * labels.size() + label];
+            long steps =
+                Math.round(weight * (hash == Classifier.BIAS ? BIAS_WEIGHT : 1) / Classifier.STEP);
+            if (Math.abs(steps) >= LEAST_STEPS) {
+              row.write(label);
+              row.write((int) Math.max(-127, Math.min(127, steps)));
+            }
+          }
+          if (row.size() > 0) {
+            rows.put(hash, row.toByteArray());
+          }
+        });
+    return new Classifier(labels, ByteRows.of(rows));
+  }
+
+  /** Numbers the features that more than one input has. */
+  private Map<Integer, Integer> columns() {
+    Set<Integer> seen = new HashSet<>();
+    Map<Integer, Integer> columns = new HashMap<>(Map.of(Classifier.BIAS, 0));
+    for (Map<Integer, Float> input : inputs) {
+      for (int hash : input.keySet()) {
+        if (!seen.add(hash)) {
+          columns.putIfAbsent(hash, columns.size());
+        }
+      }
+    }
+    return columns;
+  }
+
+  private static Feature[] row(Map<Integer, Float> input, Map<Integer, Integer> columns) {
+    List<Feature> row = new ArrayList<>(List.of(new FeatureNode(1, BIAS_WEIGHT)));
+    input.forEach(
+        (hash, weight) -> {
+          int column = columns.getOrDefault(hash, 0);
+          if (column > 0) {
+            row.add(new FeatureNode(column + 1, weight));
+          }
+        });
+    row.sort(Comparator.comparingInt(Feature::getIndex));
+    return row.toArray(Feature[]::new);
+  }
+}
