@@ -5,8 +5,16 @@ import java.util.List;
 
 /** What an interpreter made of a request. */
 public sealed interface Interpretation {
-  /** The whole request is understood as these calls. With a model set, they run as a shortcut. */
-  record Calls(List<ToolCall> calls) implements Interpretation {}
+  /**
+   * The whole request is understood as these calls. With a model set, they run as a shortcut.
+   *
+   * @param exact whether the person spelled the calls out, so that a model has no say in them
+   */
+  record Calls(List<ToolCall> calls, boolean exact) implements Interpretation {
+    public Calls(List<ToolCall> calls) {
+      this(calls, false);
+    }
+  }
 
   /** One likely meaning, in words and as calls. */
   record Guess(String words, List<ToolCall> calls) {}

@@ -165,9 +165,10 @@ public final class Conversation {
 
   private void withModel(
       AgentLoop loop, String text, Context context, Channel channel, Progress progress) {
+    Interpretation reading = interpreter.interpret(text, context);
+    boolean exact = reading instanceof Interpretation.Calls line && line.exact();
     List<ToolCall> shortcut =
-        settings.shortcuts()
-                && interpreter.interpret(text, context) instanceof Interpretation.Calls known
+        (exact || settings.shortcuts()) && reading instanceof Interpretation.Calls known
             ? known.calls()
             : List.of();
     loop.transcript().begin(text, shortcut.isEmpty() ? StatusBriefing.of(context.repo()) : "");
@@ -175,7 +176,7 @@ public final class Conversation {
       if (!shortcut.isEmpty()) {
         runInterpreted(shortcut, context, channel, progress);
         loop.remember(shortcut, progress.results(), context);
-        if (progress.isOver() || progress.error() == null) {
+        if (exact || progress.isOver() || progress.error() == null) {
           return;
         }
       }
