@@ -63,11 +63,15 @@ public final class TerminalApprover implements Approver {
 
   @Override
   public boolean confirmLoss(Preview preview) {
+    showLosses(preview);
+    return confirm("Are you sure?");
+  }
+
+  public void showLosses(Preview preview) {
     List<String> losses = preview.losses();
     screen.line(TextStyle.ALARM, losses.isEmpty() ? "This is destructive:" : "This would be lost:");
     losses.forEach(loss -> screen.line("  - " + loss));
     preview.otherDangers().forEach(step -> screen.line("  - " + step));
-    return confirm("Are you sure?");
   }
 
   @Override
