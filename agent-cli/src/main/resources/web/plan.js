@@ -11,12 +11,12 @@ const VERDICTS = {
   replaced: ['plain', 'Replaced'],
 };
 
-function step({ description, risk, commands, detail, losses, undoable }) {
+function step({ description, risk, typed, detail, losses, undoable }) {
   return h('li',
     h('div.words', h('span', description),
       risk !== 'read' && !undoable && badge('warn', 'cannot be undone'),
       badge(risk, risk)),
-    commands.map((command) => h('code.command', command)),
+    typed.map((command) => h('code.command', command)),
     detail && h('div.detail', { tabindex: 0 }, diff(detail, { whole: true })),
     losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', 'Drops ', loss))));
 }

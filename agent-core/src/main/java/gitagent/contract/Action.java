@@ -7,8 +7,13 @@ import java.util.stream.Collectors;
 
 /** A change as a value. It can act only once the guard hands it the writer. */
 public interface Action {
-  /** What it runs, as a person would type it. */
+  /** What it runs, in full. */
   List<String> commands();
+
+  /** What a person would type to the same end, for a preview. */
+  default List<String> typed() {
+    return TypedForm.withoutPlumbing(commands());
+  }
 
   /** Makes the change and gives its output, or fails. */
   String apply(GitWriter git);
@@ -24,6 +29,24 @@ public interface Action {
     @Override
     default List<String> commands() {
       return action().commands();
+    }
+
+    @Override
+    default List<String> typed() {
+      return action().typed();
+    }
+  }
+
+  /** An action that goes through plumbing, with the everyday commands that it stands for. */
+  record Like(List<GitCommand> everyday, Action action) implements Around {
+    @Override
+    public List<String> typed() {
+      return everyday.stream().map(GitCommand::display).map(TypedForm::of).toList();
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      return action.apply(git);
     }
   }
 
@@ -43,6 +66,13 @@ public interface Action {
 
   /** A command in the caller's own words, whose refusal by git is published as git_failed. */
   record Verbatim(Action action) implements Around {
+    /** Plumbing is shown if that is what was asked for. */
+    @Override
+    public List<String> typed() {
+      List<String> everyday = action.typed();
+      return everyday.isEmpty() ? commands() : everyday;
+    }
+
     @Override
     public String apply(GitWriter git) {
       return action.apply(git);

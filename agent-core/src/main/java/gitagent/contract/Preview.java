@@ -52,7 +52,13 @@ public record Preview(List<Item> items, boolean revised) {
 
   /** What would go, in words. A long list ends with the count of the rest. */
   public List<String> losses() {
-    return lines(steps().stream().flatMap(step -> step.losses().stream()).toList());
+    // The commit that an amend replaces is the one that the push after it drops.
+    Set<String> commits = new HashSet<>();
+    return lines(
+        steps().stream()
+            .flatMap(step -> step.losses().stream())
+            .filter(loss -> !loss.key().startsWith(Loss.sourceOf("")) || commits.add(loss.key()))
+            .toList());
   }
 
   public List<String> warnings() {
@@ -75,6 +81,7 @@ public record Preview(List<Item> items, boolean revised) {
         steps.add(
             Json.object("tool", item.tool(), "description", step.words(), "risk", step.risk())
                 .<ObjectNode>set("commands", Json.of(step.action().commands()))
+                .<ObjectNode>set("typed", Json.of(step.action().typed()))
                 .<ObjectNode>set("losses", Json.of(lines(step.losses())))
                 .put("undoable", step.reach().isUndoable())
                 .put("detail", step.detail())

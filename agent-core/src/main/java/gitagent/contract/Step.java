@@ -165,6 +165,11 @@ public final class Step {
     return copy(words + moreWords, outer);
   }
 
+  /** The same step, which a preview shows as these everyday commands. */
+  public Step like(GitCommand... everyday) {
+    return wrapped("", new Action.Like(List.of(everyday), action));
+  }
+
   private Step with(Consumer<Step> change) {
     Step copy = copy(words, action);
     change.accept(copy);

@@ -47,7 +47,7 @@ final class PlanForm implements ClientConsent.Form {
     for (Step step : preview.steps()) {
       lines.add("");
       lines.add("[" + step.risk().id() + "] " + step.words());
-      step.action().commands().forEach(command -> lines.add("  $ " + command));
+      step.action().typed().forEach(command -> lines.add("  $ " + command));
       List<String> detail = step.detail().lines().toList();
       detail.stream().limit(DETAIL_LINES).forEach(line -> lines.add("  | " + line));
       if (detail.size() > DETAIL_LINES) {

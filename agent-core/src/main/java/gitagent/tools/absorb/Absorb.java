@@ -12,6 +12,7 @@ import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.ScratchObjects;
@@ -83,7 +84,10 @@ public final class Absorb implements Tool<Absorb.Args> {
     }
     Rewrite rewrite = folding.rewrite(placements.first().get(), null, null, context);
     Action staging =
-        staged ? Action.git() : new SetVersions(folding.plan.blobs, folding.atHead(), Map.of());
+        staged
+            ? Action.git()
+            : new SetVersions(
+                GitCommand.of("add", "--patch"), folding.plan.blobs, folding.atHead(), Map.of());
     Step step =
         rewrite.step("Absorb " + placements.words(), "rebase").detailed(placements.listing());
     return rewrite.plan(TakeInWork.around(step, staging, folding), done);

@@ -51,6 +51,11 @@ record TakeInWork(Action staging, NewBlobs blobs, EditedTree tree, Action rewrit
   }
 
   @Override
+  public List<String> typed() {
+    return rewrite.typed();
+  }
+
+  @Override
   public String apply(GitWriter git) {
     return IndexRollback.around(
         git,

@@ -1,6 +1,7 @@
 package gitagent.tools.commit;
 
 import gitagent.contract.Action;
+import gitagent.contract.TypedForm;
 import gitagent.git.GitCommand;
 import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
@@ -28,6 +29,13 @@ public record CommitParts(EditedTree tree, SetVersions staging, GitCommand commi
   @Override
   public List<String> commands() {
     return Stream.concat(staging.commands().stream(), Stream.of(MakeCommit.display(commit)))
+        .toList();
+  }
+
+  @Override
+  public List<String> typed() {
+    return Stream.concat(
+            staging.typed().stream(), Stream.of(TypedForm.of(MakeCommit.display(commit))))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package gitagent.tools.conflict;
 
 import gitagent.contract.Action;
+import gitagent.contract.TypedForm;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
@@ -21,6 +22,12 @@ record PutBack(List<RepoPath> paths, Map<RepoPath, Blob> contents) implements Ac
   @Override
   public List<String> commands() {
     return List.of("git update-index --index-info", "git checkout-index -f -u --stdin");
+  }
+
+  @Override
+  public List<String> typed() {
+    return List.of(
+        TypedForm.of(GitCommand.of("restore", "--staged", "--worktree").files(paths).display()));
   }
 
   @Override

@@ -8,6 +8,7 @@ import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
 import gitagent.tools.branch.Branches;
@@ -60,7 +61,18 @@ record MoveToBranch(Context context, List<Commit> moved, String target) {
             + " to "
             + (tip == null ? "the new branch " : "")
             + target;
-    Step step = rewrite.step("Move " + words, "rebase");
+    String base = Reordering.baseOf(line);
+    Step step =
+        rewrite
+            .step("Move " + words, "rebase")
+            .like(
+                tip == null
+                    ? GitCommand.of("switch", "-c", target, base)
+                    : GitCommand.of("switch", target),
+                GitCommand.of("cherry-pick")
+                    .with(line.stream().filter(moved::contains).map(Commit::hash).toList()),
+                GitCommand.of("switch", "-"),
+                GitCommand.of("rebase", "-i", base));
     List<Commit> listed = new ArrayList<>(line.stream().filter(moved::contains).toList());
     Collections.reverse(listed);
     return rewrite.plan(

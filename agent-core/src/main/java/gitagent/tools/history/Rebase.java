@@ -73,6 +73,8 @@ final class Rebase {
       own.stream().filter(commit -> !line.contains(commit.hash())).forEach(plan::keepBranchesAt);
     }
     Rewrite rewrite = new Rewrite(plan.endAt(place), context);
-    return rewrite.plan(rewrite.step(words, "rebase").detailed(BranchTip.listing(own)), done);
+    Step step = rewrite.step(words, "rebase").detailed(BranchTip.listing(own));
+    return rewrite.plan(
+        onto.equals(upstream) ? step.like(GitCommand.of("rebase", name)) : step, done);
   }
 }

@@ -5,6 +5,7 @@ import gitagent.contract.Loss;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
 import gitagent.git.Blob;
+import gitagent.git.GitCommand;
 import gitagent.git.NewBlobs;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
@@ -81,11 +82,16 @@ public final class ChosenParts implements AutoCloseable {
   }
 
   public SetVersions staging() {
-    return new SetVersions(blobs, inIndex(file -> file.withStaged(blobs)), Map.of());
+    return new SetVersions(
+        GitCommand.of("add", "--patch"), blobs, inIndex(file -> file.withStaged(blobs)), Map.of());
   }
 
   public SetVersions unstaging() {
-    return new SetVersions(blobs, inIndex(file -> file.withUnstaged(blobs)), Map.of());
+    return new SetVersions(
+        GitCommand.of("restore", "--staged", "--patch"),
+        blobs,
+        inIndex(file -> file.withUnstaged(blobs)),
+        Map.of());
   }
 
   /** Takes the chosen edits out of the index and the files. */
@@ -100,7 +106,7 @@ public final class ChosenParts implements AutoCloseable {
           file.path(),
           WorkTreeForm.of(view(), file, Objects.requireNonNull(reverted.get(file.path()))));
     }
-    return new SetVersions(blobs, index, texts);
+    return new SetVersions(GitCommand.of("restore", "--patch"), blobs, index, texts);
   }
 
   /** A file that is untracked or only intended, and stays so, keeps whatever entry it has. */

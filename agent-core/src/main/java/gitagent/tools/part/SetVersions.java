@@ -3,8 +3,10 @@ package gitagent.tools.part;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import gitagent.contract.Action;
+import gitagent.contract.TypedForm;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
+import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.IndexEntry;
 import gitagent.git.NewBlobs;
@@ -27,8 +29,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gives index entries and work-tree files the contents that a choice of lines has led to. */
-public record SetVersions(NewBlobs blobs, Map<RepoPath, Blob> index, Map<RepoPath, NewText> files)
+/**
+ * Gives index entries and work-tree files the contents that a choice of lines has led to.
+ *
+ * @param byHand the command with which a person would choose those lines, without its paths
+ */
+public record SetVersions(
+    GitCommand byHand, NewBlobs blobs, Map<RepoPath, Blob> index, Map<RepoPath, NewText> files)
     implements Action {
   /**
    * What a file becomes.
@@ -50,6 +57,12 @@ public record SetVersions(NewBlobs blobs, Map<RepoPath, Blob> index, Map<RepoPat
   @Override
   public List<String> commands() {
     return index.isEmpty() ? List.of() : List.of("git update-index --index-info");
+  }
+
+  @Override
+  public List<String> typed() {
+    return List.of(
+        TypedForm.of(byHand.files(files.isEmpty() ? index.keySet() : files.keySet()).display()));
   }
 
   @Override

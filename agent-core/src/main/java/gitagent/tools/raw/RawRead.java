@@ -53,7 +53,10 @@ record RawRead(GitCommand command, UnaryOperator<String> filter) implements Acti
     if (cut && output.contains("\n")) {
       output = output.substring(0, output.lastIndexOf('\n') + 1);
     }
-    String summary = "Ran " + command + (exitCode == 0 ? "." : ", which exited with 1.");
+    String summary =
+        "Ran "
+            + (command.endsWith(" --") ? command.substring(0, command.length() - 3) : command)
+            + (exitCode == 0 ? "." : ", which exited with 1.");
     return Outcome.of(summary)
         .with("command", command)
         .with("exit_code", exitCode)

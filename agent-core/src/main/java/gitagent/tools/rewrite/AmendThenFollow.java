@@ -14,6 +14,11 @@ record AmendThenFollow(Action amend, Action follow) implements Action {
   }
 
   @Override
+  public List<String> typed() {
+    return amend.typed();
+  }
+
+  @Override
   public String apply(GitWriter git) {
     String output = amend.apply(git);
     try {

@@ -65,7 +65,8 @@ public final class Rewrite {
     Action action =
         DirectCopy.of(plan, changes, signing, repo)
             .orElseGet(() -> new Replay(plan, signing, repo));
-    Step step = Step.of(words + following(), action).tried(Trial.WHOLE.with(written()));
+    Step step =
+        Step.of(words + following(), action).like(plan.byHand()).tried(Trial.WHOLE.with(written()));
     return Carry.around(step, operation, repo, plan.takesInWork);
   }
 

@@ -1,6 +1,7 @@
 package gitagent.tools.rewrite;
 
 import gitagent.git.Commit;
+import gitagent.git.GitCommand;
 import gitagent.git.NewBlobs;
 import gitagent.git.Repo;
 import gitagent.worktree.EditedTree;
@@ -177,6 +178,15 @@ public final class RewritePlan {
         .filter(parent -> !replaced.contains(parent))
         .distinct()
         .toList();
+  }
+
+  /** The rebase with which a person would do the same. */
+  GitCommand byHand() {
+    String base = bases().stream().findFirst().orElse("--root");
+    String onto = commits.isEmpty() ? head : commits.get(0).parent();
+    return dropsEmpty && onto != null && !isNew(onto)
+        ? GitCommand.of("rebase", "--onto", onto, base)
+        : GitCommand.of("rebase", "-i", base);
   }
 
   private String add(

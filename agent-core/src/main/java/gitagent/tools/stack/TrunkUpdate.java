@@ -58,6 +58,7 @@ record TrunkUpdate(
                 "Fast-forward " + name + " to " + upstream.name() + ", without switching to it",
                 GitCommand.of(
                     "update-ref", "-m", "sync: Fast-forward", Branches.LOCAL + name, theirs, local))
+            .like(GitCommand.of("branch", "--force", name, upstream.name()))
             .tried(Trial.REFS_ONLY);
     return new TrunkUpdate(
         List.of(fetch, forward),

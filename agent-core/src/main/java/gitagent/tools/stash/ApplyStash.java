@@ -75,6 +75,15 @@ record ApplyStash(
   }
 
   @Override
+  public List<String> typed() {
+    return List.of(
+        GitCommand.of("stash", keep ? "apply" : "pop")
+            .withIf(!staged.isEmpty(), "--index")
+            .with(stash.name())
+            .display());
+  }
+
+  @Override
   public String apply(GitWriter git) {
     Status before = git.repo().status();
     // Git's merge refuses an index that holds any intent-to-add entry.

@@ -79,6 +79,11 @@ record MakeStash(
   }
 
   @Override
+  public List<String> typed() {
+    return List.of(plain ? command(message).display() : command(message).files(files()).display());
+  }
+
+  @Override
   public String apply(GitWriter git) {
     Repo before = git.repo();
     try {

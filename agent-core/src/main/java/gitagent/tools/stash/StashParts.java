@@ -46,6 +46,12 @@ record StashParts(
   }
 
   @Override
+  public List<String> typed() {
+    return List.of(
+        GitCommand.of("stash", "push", "--patch").files(removal.files().keySet()).display());
+  }
+
+  @Override
   public String apply(GitWriter git) {
     Repo repo = git.repo();
     removal.blobs().store(repo);

@@ -25,6 +25,11 @@ record Rescue(String branch, @Nullable String parent, Map<RepoPath, Blob> files,
   }
 
   @Override
+  public List<String> typed() {
+    return List.of(GitCommand.of("branch", branch, "NEW_COMMIT").display());
+  }
+
+  @Override
   public String apply(GitWriter git) {
     Repo repo = git.repo();
     String tree = IndexWriter.tree(repo, parent, files.keySet(), files);
