@@ -71,9 +71,18 @@ public record Program(
     return execute(feed, Program::tail, cancellation);
   }
 
-  /** Runs on this process's own terminal, as an editor must. Nothing of its output is kept. */
-  public Exit<String> attended(Cancellation cancellation) {
-    Process process = start(builder().inheritIO(), null, cancellation);
+  /**
+   * Runs on this process's own terminal, as an editor must. Nothing of its output is kept.
+   *
+   * @param feed its input in place of the keyboard, as for a pager
+   */
+  public Exit<String> attended(@Nullable Feed feed, Cancellation cancellation) {
+    ProcessBuilder builder = builder().inheritIO();
+    Process process =
+        start(
+            feed == null ? builder : builder.redirectInput(ProcessBuilder.Redirect.PIPE),
+            feed,
+            cancellation);
     try {
       await(process, cancellation);
       return new Exit<>(process.exitValue(), "", "");

@@ -22,6 +22,7 @@ import gitagent.text.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +127,15 @@ public final class Invocation {
     return json() ? console.err() : console.text();
   }
 
+  /** Shows a person what may be long: on a terminal, through git's pager. */
+  public void page(Consumer<Printer> content) {
+    if (json() || !console.stdio().outIsTerminal()) {
+      content.accept(text());
+    } else {
+      text().paged(content, all -> Pager.show(all, console, environment()));
+    }
+  }
+
   /** Ctrl-C cancels it. From now on the process waits for the command to return before it ends. */
   public Cancellation cancellation() {
     console.interrupts().watch(cancellation);
@@ -160,7 +170,8 @@ public final class Invocation {
   public Renderer renderer() {
     if (renderer == null) {
       Printer plans = dryRun() || json() ? text() : console.questions();
-      renderer = new Renderer(text(), plans, err(), console.spinner());
+      renderer =
+          new Renderer(text(), plans, err(), console.spinner(), this::page, has("--verbose"));
     }
     return renderer;
   }

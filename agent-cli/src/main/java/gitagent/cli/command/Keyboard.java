@@ -79,6 +79,11 @@ public final class Keyboard implements Prompter {
     return true;
   }
 
+  /** The height of the screen, or 0 if it is not known. */
+  int rows() {
+    return terminal.getHeight();
+  }
+
   /** Text as a JLine prompt, in which a percent sign would start a directive. */
   public static String prompt(String styled) {
     return styled.replace("%", "%%");

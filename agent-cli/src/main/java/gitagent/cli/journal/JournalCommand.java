@@ -43,10 +43,19 @@ public final class JournalCommand implements Command {
     }
     Checkpoints.of(in.agent().repo()).catchUpIfLooking();
     Timeline timeline = Timeline.of(in.agent().repo());
+    if (in.json()) {
+      list(timeline, in, in.out());
+    } else {
+      in.page(out -> list(timeline, in, out));
+    }
+    return 0;
+  }
+
+  private static void list(Timeline timeline, Invocation in, Printer out) {
     boolean all = in.has("--all");
-    Printer out = in.out();
     int[] count = {0};
-    // A long journal is printed as it is read, so that it need not fit in memory.
+    // Away from a terminal, a long journal is printed as it is read, so that it need not fit in
+    // memory.
     timeline.forEach(
         all,
         entry -> {
@@ -66,7 +75,6 @@ public final class JournalCommand implements Command {
     } else if (count[0] == 0) {
       out.line(all ? "The journal is empty." : "No changes yet. --all shows reads too.");
     }
-    return 0;
   }
 
   private static int diff(Invocation in) {
@@ -77,17 +85,21 @@ public final class JournalCommand implements Command {
       in.out().json(Json.fields(diff).put("ok", true));
       return 0;
     }
-    in.out().line(TextStyle.BOLD, diff.title());
-    diff.others().forEach(words -> in.out().line("  " + words));
-    in.out().block(diff.files());
-    if (!diff.staged().isEmpty()) {
-      in.out().line(TextStyle.BOLD, "In the index:");
-      in.out().block(diff.staged());
-    }
-    if (diff.others().isEmpty() && diff.files().isEmpty() && diff.staged().isEmpty()) {
-      in.out().line("No content differs.");
-    }
+    in.page(out -> show(diff, out));
     diff.warnings().forEach(warning -> in.err().labelled(TextStyle.YELLOW, "warning: ", warning));
     return 0;
+  }
+
+  private static void show(EntryDiff diff, Printer out) {
+    out.line(TextStyle.BOLD, diff.title());
+    diff.others().forEach(words -> out.line("  " + words));
+    out.block(diff.files());
+    if (!diff.staged().isEmpty()) {
+      out.line(TextStyle.BOLD, "In the index:");
+      out.block(diff.staged());
+    }
+    if (diff.others().isEmpty() && diff.files().isEmpty() && diff.staged().isEmpty()) {
+      out.line("No content differs.");
+    }
   }
 }

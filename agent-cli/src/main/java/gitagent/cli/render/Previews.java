@@ -12,13 +12,13 @@ public final class Previews {
 
   private Previews() {}
 
-  public static void show(Preview preview, Printer out) {
+  public static void show(Preview preview, Printer out, boolean verbose) {
     out.line(
         TextStyle.BOLD, preview.revised() ? "Things have changed, so the plan is now:" : "Plan:");
     int number = 0;
     for (Preview.Item item : preview.items()) {
       for (Step step : item.plan().steps()) {
-        show(++number, step, out);
+        show(++number, step, out, verbose);
       }
     }
     for (String loss : preview.losses()) {
@@ -32,13 +32,13 @@ public final class Previews {
     }
   }
 
-  private static void show(int number, Step step, Printer out) {
+  private static void show(int number, Step step, Printer out, boolean verbose) {
     boolean lasting = step.risk() != Risk.READ && !step.reach().isUndoable();
     out.line(
         new Span(TextStyle.PLAIN, "  " + number + ". " + step.words() + "  "),
         new Span(
             style(step.risk()), "[" + step.risk().id() + (lasting ? ", cannot be undone]" : "]")));
-    for (String command : step.action().commands()) {
+    for (String command : verbose ? step.action().commands() : step.action().typed()) {
       out.line(TextStyle.DIM, MARGIN + "$ " + command);
     }
     out.block(MARGIN + "│ ", step.detail());

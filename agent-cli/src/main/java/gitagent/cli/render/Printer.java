@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.text.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One output stream in UTF-8. Everything is escaped, so any text may be handed to it. */
 public final class Printer {
@@ -63,6 +66,17 @@ public final class Printer {
     for (String line : message.strip().lines().toList()) {
       line(new Span(style, margin), new Span(TextStyle.PLAIN, line));
       margin = " ".repeat(Math.max(2, label.length()));
+    }
+  }
+
+  /** Gathers some output in this stream's colours, and prints it unless a pager has taken it. */
+  public void paged(Consumer<Printer> content, Predicate<String> pager) {
+    ByteArrayOutputStream gathered = new ByteArrayOutputStream();
+    content.accept(new Printer(gathered, colour));
+    endLine();
+    String text = gathered.toString(UTF_8);
+    if (!pager.test(text)) {
+      whole(text);
     }
   }
 

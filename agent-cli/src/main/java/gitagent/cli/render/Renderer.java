@@ -1,5 +1,6 @@
 package gitagent.cli.render;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.contract.Outcome;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
@@ -9,6 +10,7 @@ import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Shows one request as it runs. */
 public final class Renderer implements Events {
@@ -16,14 +18,29 @@ public final class Renderer implements Events {
   private final Printer plans;
   private final Printer err;
   private final Spinner spinner;
+  private final Consumer<Consumer<Printer>> pager;
+  private final boolean verbose;
   private final Set<String> warned = new HashSet<>();
+
+  /** What a model reads on its way to an answer must not wait for the person to leave a pager. */
+  private boolean modelAtWork;
 
   /**
    * Makes one for a request.
    *
    * @param plans where previews go: wherever the person will be asked about them
+   * @param pager shows what may be long
+   * @param verbose whether previews give the commands in full
    */
-  public Renderer(Printer out, Printer plans, Printer err, Spinner spinner) {
+  public Renderer(
+      Printer out,
+      Printer plans,
+      Printer err,
+      Spinner spinner,
+      Consumer<Consumer<Printer>> pager,
+      boolean verbose) {
+    this.pager = pager;
+    this.verbose = verbose;
     this.out = out;
     this.plans = plans;
     this.err = err;
@@ -32,6 +49,7 @@ public final class Renderer implements Events {
 
   @Override
   public void thinking() {
+    modelAtWork = true;
     settle();
     spinner.start("Thinking");
   }
@@ -45,7 +63,7 @@ public final class Renderer implements Events {
   @Override
   public void previewed(Preview preview) {
     settle();
-    Previews.show(preview, plans);
+    Previews.show(preview, plans, verbose);
     warned.addAll(preview.warnings());
   }
 
@@ -60,7 +78,7 @@ public final class Renderer implements Events {
     Outcome outcome = result.outcome();
     if (outcome != null) {
       out.labelled(TextStyle.GREEN, result.operation() == null ? "" : "✓ ", outcome.summary());
-      out.block(outcome.body());
+      showBody(result, outcome.body(), outcome.data());
     }
     for (String warning : result.warnings()) {
       if (warned.add(warning)) {
@@ -104,6 +122,18 @@ public final class Renderer implements Events {
   public void settle() {
     spinner.stop();
     out.endLine();
+  }
+
+  private void showBody(Result result, String body, JsonNode data) {
+    Consumer<Printer> content =
+        result.tool().equals("git_status")
+            ? screen -> StatusColours.show(body, data, screen)
+            : screen -> screen.block(body);
+    if (result.operation() == null && !modelAtWork) {
+      pager.accept(content);
+    } else {
+      content.accept(out);
+    }
   }
 
   private static void explain(Printer printer, String label, Failure failure) {

@@ -1,16 +1,15 @@
 package gitagent.tools.conflict;
 
 import gitagent.error.Failure;
+import gitagent.git.ChosenProgram;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
 import gitagent.host.Exit;
-import gitagent.host.Program;
 import gitagent.knowledge.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,21 +18,14 @@ import java.util.regex.Pattern;
 
 /** The editor or the merge tool that a person has told git to use. It sees only a copy. */
 record PersonsProgram(Repo repo, String name, boolean merges) {
-  private static final Duration LIMIT = Duration.ofDays(7);
+
   private static final Pattern TAKES_A_LINE =
       Pattern.compile("(.*/)?(n?vim?|nano|emacs|micro|kak)");
 
-  /** A program that draws on the screen must do so even if our own output goes to a file. */
-  private static final String ON_SCREEN = "[ -t 1 ] || exec >&2; ";
-
   static Optional<PersonsProgram> editor(Repo repo) {
-    // Our other git commands are told that the editor is "true", so this one is started directly.
-    Exit<String> found =
-        new Program(List.of("git", "var", "GIT_EDITOR"), repo.root(), Script.variables(repo), LIMIT)
-            .run(null, repo.cancellation());
-    return Optional.of(found.out().strip())
-        .filter(name -> found.ok() && !name.isEmpty())
-        .map(name -> new PersonsProgram(repo, name, false));
+    return ChosenProgram.editor(
+            repo.environment().in(repo.root()).withVariables(Script.variables(repo)))
+        .map(editor -> new PersonsProgram(repo, editor.command(), false));
   }
 
   static Optional<PersonsProgram> mergeTool(Repo repo) {
@@ -81,11 +73,7 @@ record PersonsProgram(Repo repo, String name, boolean merges) {
 
   private Exit<String> run(
       String shell, List<String> args, Path directory, Map<String, String> variables) {
-    List<String> argv = new ArrayList<>(List.of("sh", "-c", ON_SCREEN + shell + " \"$@\"", "sh"));
-    argv.addAll(args);
-    Program program = new Program(argv, directory, variables, LIMIT);
-    return repo.environment().terminal()
-        ? program.attended(repo.cancellation())
-        : program.run(null, repo.cancellation());
+    return new ChosenProgram(shell)
+        .open(args, repo.environment().in(directory).withVariables(variables), repo.cancellation());
   }
 }
