@@ -6,9 +6,11 @@ import gitagent.git.Repo;
 import gitagent.guard.Guard;
 import gitagent.guard.gate.Gates;
 import gitagent.host.Environment;
-import gitagent.interpret.Interpretation;
+import gitagent.interpret.ExactLine;
+import gitagent.interpret.FirstThatUnderstands;
+import gitagent.interpret.Interpreter;
+import gitagent.interpret.SituationHelp;
 import gitagent.interpret.phrasebook.Phrasebook;
-import gitagent.interpret.reader.LearnedReader;
 import gitagent.journal.Journal;
 import gitagent.knowledge.Knowledge;
 import gitagent.knowledge.PolicyCheck;
@@ -78,16 +80,11 @@ public final class GitAgent {
   /** Starts a conversation on the version that the caller is pinned to. */
   public Conversation converse(Caller caller) {
     Guard guard = new Guard(List.of(new PolicyCheck(), new Gates()));
-    return new Conversation(
-        repo,
-        settings,
-        registry,
-        (text, c) -> {
-          Interpretation i = new Phrasebook().interpret(text, c);
-          return i instanceof Interpretation.Unclear ? new LearnedReader().interpret(text, c) : i;
-        },
-        guard,
-        caller);
+    Interpreter phrasebook = new Phrasebook();
+    Interpreter interpreter =
+        new FirstThatUnderstands(
+            List.of(new ExactLine(phrasebook), new SituationHelp(), phrasebook));
+    return new Conversation(repo, settings, registry, interpreter, guard, caller);
   }
 
   /** What a person should hear at the start: a cut-off change, a doubtful setting, a review. */

@@ -5,18 +5,26 @@ import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.PicocliParser;
 import gitagent.cli.command.Syntax;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.interpret.SituationHelp;
 import gitagent.text.Json;
+import java.util.List;
 import java.util.Objects;
 
 /** The text of {@code --help} and {@code --version}. */
 final class Help {
+  /** Asked for with this word, the overview also says what fits the repository. */
+  static final String WORD = "help";
+
   private static final String OVERVIEW =
       """
       Say what you want. See what will happen. Undo anything.
 
       Usage: git-agent [OPTIONS]                    start a conversation
              git-agent [OPTIONS] TEXT...            one request, such as "stash, switch to main"
-             git-agent [OPTIONS] COMMAND [ARGS]
+             git-agent [OPTIONS] git ARGS...        a git command, with a preview and undo
+        git-agent [OPTIONS] COMMAND [ARGS]
       """;
 
   private static final String ENDING =
@@ -32,7 +40,7 @@ final class Help {
 
   static int show(String name, Invocation in) {
     Command command = Commands.named(name);
-    String text = command == null ? overview() : of(command.syntax());
+    String text = command == null ? overview() + situation(in) : of(command.syntax());
     return print(in, "help", text, text);
   }
 
@@ -50,6 +58,17 @@ final class Help {
       in.out().block(text);
     }
     return 0;
+  }
+
+  private static String situation(Invocation in) {
+    if (!in.words().equals(List.of(WORD))) {
+      return "";
+    }
+    try {
+      return "\n" + SituationHelp.of(Repo.open(in.environment()), false) + "\n";
+    } catch (Failure noRepository) {
+      return "";
+    }
   }
 
   private static String overview() {

@@ -23,11 +23,16 @@ record ParsedCommand(String name, CommandLine line) {
     if (first.equals("ask") || first.equals("--no-repl")) {
       return text(args.subList(0, at), args.subList(at + 1, args.size()));
     }
+    if (first.equals("git")) {
+      return gitLine(args.subList(0, at), args.subList(at, args.size()));
+    }
     if (first.equals("help") && args.size() - at <= 2) {
       List<String> topic = args.subList(at + 1, args.size());
       if (Commands.NAMES.containsAll(topic)) {
-        return new ParsedCommand(
-            String.join("", topic), CommandLine.parse(List.of("--help"), List.of()));
+        List<String> options = new ArrayList<>(args.subList(0, at));
+        options.add("--help");
+        options.addAll(topic.isEmpty() ? List.of(Help.WORD) : List.of());
+        return new ParsedCommand(String.join("", topic), CommandLine.parse(options, List.of()));
       }
     }
     if (first.equals("--stage")) {
@@ -104,6 +109,44 @@ record ParsedCommand(String name, CommandLine line) {
       options.add("--dry-run");
     }
     return new ParsedCommand("ask", CommandLine.parse(options, List.of()).withWords(words));
+  }
+
+  /** The options in a git line are git's, but for those at its end that git would not know. */
+  private static ParsedCommand gitLine(List<String> before, List<String> line) {
+    int end = line.size();
+    while (end > 2 && !line.contains("--")) {
+      int width = isOursAfter(line, end - 1) && width(line.get(end - 1)) == 1 ? 1 : 2;
+      if (end - width < 2
+          || !isOursAfter(line, end - width)
+          || width(line.get(end - width)) != width) {
+        break;
+      }
+      end -= width;
+    }
+    List<String> options = new ArrayList<>(before);
+    options.addAll(line.subList(end, line.size()));
+    return new ParsedCommand(
+        "ask", CommandLine.parse(options, List.of()).withWords(line.subList(0, end)));
+  }
+
+  /** Whether git would take this argument neither for an option of its own nor for a text. */
+  private static boolean isOursAfter(List<String> line, int at) {
+    String subcommand = line.get(1);
+    return !line.get(at - 1).matches("-[a-z]*m|-[eSG]|--(message|grep|author)")
+        && switch (line.get(at).replaceFirst("(?s)=.*", "")) {
+          case "--yes",
+              "-y",
+              "--force-destructive",
+              "--allow",
+              "--json",
+              "--model",
+              "--offline",
+              "--max-turns" ->
+              true;
+          case "--dry-run" -> !subcommand.matches("add|rm|mv|clean");
+          case "--repo" -> !subcommand.equals("push");
+          default -> false;
+        };
   }
 
   /** The index of the first argument that is neither a global option nor the value of one. */

@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import gitagent.git.Repo;
 import gitagent.host.Background;
+import gitagent.journal.checkpoint.Observer;
 import gitagent.journal.checkpoint.RunningCommands;
 import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
@@ -9,13 +10,17 @@ import gitagent.journal.snapshot.Snapshot;
 import gitagent.journal.snapshot.SnapshotKind;
 import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Records what coding agents' shell commands change, by a look before and after each. */
+/**
+ * Records what a shell command changes, by a look before and after it. The command is a coding
+ * agent's, or one that a person typed in the REPL.
+ */
 public final class AgentCommands {
   /** The agent waits for its hook, so the hook does not wait long for another git-agent. */
   private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -63,12 +68,7 @@ public final class AgentCommands {
     List<String> advice = new ArrayList<>();
     checkpoints.withLock(
         observer -> {
-          Optional<RunningCommands.Running> begun = running.remove(command.key());
-          // With no look just before it, what has changed need not be this command's doing.
-          List<Snapshot> parts =
-              begun.isPresent()
-                  ? observer.ended(begun.get())
-                  : observer.notice(SnapshotKind.OUTSIDE).stream().toList();
+          List<Snapshot> parts = record(command, observer);
           running.takeAdvice(command.key()).ifPresent(advice::add);
           parts.stream()
               .filter(Snapshot::holdsWork)
@@ -80,6 +80,19 @@ public final class AgentCommands {
           return parts;
         });
     return advice.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", advice));
+  }
+
+  /** Ends a person's own command, and gives the snapshots of what it changed, newest first. */
+  public List<Snapshot> end(ShellCommand command) {
+    return checkpoints.withLock(observer -> record(command, observer));
+  }
+
+  private List<Snapshot> record(ShellCommand command, Observer observer) throws IOException {
+    Optional<RunningCommands.Running> begun = running.remove(command.key());
+    // With no look just before it, what has changed need not be this command's doing.
+    return begun.isPresent()
+        ? observer.ended(begun.get())
+        : observer.notice(SnapshotKind.OUTSIDE).stream().toList();
   }
 
   private static String advice(Snapshot snapshot) {

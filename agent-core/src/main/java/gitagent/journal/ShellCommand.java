@@ -1,7 +1,7 @@
 package gitagent.journal;
 
 /**
- * A shell command of a coding agent, as its host reports it.
+ * A shell command that runs outside the guard.
  *
  * @param agent the name for the journal
  * @param key the same at the command's beginning and at its end

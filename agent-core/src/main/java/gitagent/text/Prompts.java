@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.Properties;
 
 /** The files of {@code prompts/}, as packaged in the jar. */
 public final class Prompts {
@@ -17,5 +19,15 @@ public final class Prompts {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static Properties properties(String file) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(read(file)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return properties;
   }
 }

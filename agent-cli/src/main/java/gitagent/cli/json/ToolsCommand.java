@@ -33,7 +33,7 @@ public final class ToolsCommand implements Command {
   }
 
   /** One tool a line, the everyday ones first. */
-  public static void list(Registry registry, Printer out) {
+  private static void list(Registry registry, Printer out) {
     List<Spec<?>> specs = new ArrayList<>(registry.listed());
     specs.sort(Comparator.comparing(spec -> !spec.has(Spec.Trait.EVERYDAY)));
     for (Spec<?> spec : specs) {

@@ -5,6 +5,7 @@ import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Syntax;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.interpret.TypedGitLine;
 import java.util.List;
 
 /** {@code git-agent ask}, which serves one request in words and then exits. */
@@ -27,7 +28,8 @@ public final class AskCommand implements Command {
 
   @Override
   public int run(Invocation in) {
-    String text = String.join(" ", in.words()).strip();
+    boolean isGitLine = in.words().size() > 1 && in.words().get(0).equals("git");
+    String text = isGitLine ? TypedGitLine.join(in.words()) : String.join(" ", in.words()).strip();
     if (in.words().isEmpty() && !in.console().stdio().inIsTerminal()) {
       text = in.console().lines().next(in.cancellation()).orElse("");
     }

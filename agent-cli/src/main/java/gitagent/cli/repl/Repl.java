@@ -89,7 +89,11 @@ public final class Repl {
     String model = start.agent().settings().modelLine();
     start.text().labelled(TextStyle.BOLD, "git-agent: ", model);
     if (interactive) {
-      start.text().line(TextStyle.DIM, "Say what you want. /help lists commands, Ctrl-D leaves.");
+      start
+          .text()
+          .line(
+              TextStyle.DIM,
+              "Say what you want, or type a git command. /help has more, Ctrl-D leaves.");
     }
     start.agent().notices().stream()
         .filter(notice -> !notice.equals(model))
@@ -97,12 +101,18 @@ public final class Repl {
   }
 
   private int serve(String line) {
-    return new Invocation(start.line(), repositories.current(), console)
-        .run(
-            in ->
-                SlashDispatcher.matches(line)
-                    ? slashes.run(line, in)
-                    : in.finish(withSlashes(in.conversation().ask(line, in.channel()))));
+    return new Invocation(start.line(), repositories.current(), console).run(in -> serve(line, in));
+  }
+
+  private int serve(String line, Invocation in) {
+    OwnShell shell = new OwnShell(in);
+    if (line.startsWith("!")) {
+      return shell.run(line.substring(1).strip());
+    } else if (SlashDispatcher.matches(line)) {
+      return slashes.run(line, in);
+    }
+    RequestReport ending = withSlashes(in.conversation().ask(line, in.channel()));
+    return shell.couldRun(line, ending) ? shell.offer(line, ending) : in.finish(ending);
   }
 
   /** Rewrites the hints about undo and redo, which are slash commands in the REPL. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The slash commands, in the order of help. */
 enum SlashCommand {
-  HELP("", "List the commands and the tools."),
+  HELP("", "Show what fits now, the commands and the tools."),
   UNDO("[ID]", "Take back the last request's changes."),
   REDO("", "Bring them back."),
   CHECKPOINT("[NAME]", "Save the whole state."),

@@ -4,9 +4,6 @@ import gitagent.GitAgent;
 import gitagent.cli.command.Command;
 import gitagent.cli.command.CommandLine;
 import gitagent.cli.command.Invocation;
-import gitagent.cli.json.ToolsCommand;
-import gitagent.cli.render.Printer;
-import gitagent.cli.render.TextStyle;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.knowledge.Knowledge;
@@ -47,7 +44,7 @@ final class SlashDispatcher {
         SlashCommand.find(parts[0])
             .orElseThrow(() -> wrong("There is no command " + parts[0] + ".", "/help lists them."));
     return switch (slash) {
-      case HELP -> help(in);
+      case HELP -> help(line, in);
       case CLEAR -> clear(in);
       case COST -> cost(in);
       case EXIT -> throw wrong("/exit takes no words.", "Type it alone to leave.");
@@ -76,20 +73,8 @@ final class SlashDispatcher {
     return new Invocation(line.over(in.line()), in.session(), in.console()).run(command::run);
   }
 
-  private static int help(Invocation in) {
-    Printer out = in.text();
-    out.line("Say what you want, such as \"stash, switch to main, come back\" or \"提交代码\".");
-    out.line(TextStyle.BOLD, "Commands");
-    for (SlashCommand slash : SlashCommand.values()) {
-      out.line(
-          new Printer.Span(
-              TextStyle.CYAN, String.format("  %-24s", "/" + slash.word() + " " + slash.arguments)),
-          new Printer.Span(TextStyle.PLAIN, slash.help));
-    }
-    out.line(TextStyle.BOLD, "Keys");
-    out.line("  Tab completes, Ctrl-R searches history, Alt-Enter adds a line, Ctrl-C stops.");
-    out.line(TextStyle.BOLD, "Tools");
-    ToolsCommand.list(in.agent().registry(), out);
+  private static int help(String line, Invocation in) {
+    in.page(out -> ReplHelp.show(in.agent(), Words.isChinese(line), out));
     return 0;
   }
 

@@ -216,7 +216,7 @@ final class UndoChoice {
             .filter(
                 s ->
                     s.operation().to().equals(operation.id())
-                        || (s.is(SnapshotKind.REQUEST)
+                        || ((s.is(SnapshotKind.REQUEST) && !s.origin().tool().equals("run_git"))
                             ? s.origin().tool().equals(operation.id() + "_branch")
                             : command.matcher(s.origin().request()).find()))
             .findFirst()

@@ -9,6 +9,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.ShallowClone;
+import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tools.conflict.Skip;
 import java.util.List;
@@ -66,7 +67,7 @@ final class CommitRules {
     if (message == null
         && !line.has("--amend", "--fixup", "--squash")
         && repo.operation().isEmpty()) {
-      throw line.usage("-m and a message; commit_changes can write one");
+      throw line.usage("-m and a message, since no editor opens here");
     }
     List<String> paths = run.pathspecs().fromRoot(line.all());
     boolean fromFiles = line.has("--all") || !paths.isEmpty();
@@ -93,18 +94,39 @@ final class CommitRules {
     }
     run.requireNoOperation();
     // A stop at conflicts would mix the edits with what git merges.
-    if (repo.status().hasTrackedChanges()) {
+    if (repo.status().hasTrackedChanges() && !canCarry(run)) {
       throw new Failure(
           ErrorCode.DIRTY_WORKTREE,
-          "git " + line.name() + " through run_git needs a work tree without edits.",
-          "merge_branch, rebase_branch, cherry_pick and revert_commit carry edits across; or use"
-              + " stash_push first.");
+          "This git " + line.name() + " needs a work tree without edits.",
+          run.context().request().typed().startsWith("git ")
+              ? "Say \"stash\" first, and \"pop the stash\" afterwards."
+              : "merge_branch, rebase_branch, cherry_pick and revert_commit carry edits across; or use stash_push first.");
     }
     return switch (line.name()) {
       case "merge" -> merge(run);
       case "rebase" -> rebase(run);
       default -> pick(run);
     };
+  }
+
+  /**
+   * A person is offered the carrying in the same confirmation. The command must end with a clean
+   * work tree on the same branch, or the edits would come back among its own.
+   */
+  private static boolean canCarry(RawCall run) {
+    GitLine line = run.line();
+    return !run.context().request().typed().isEmpty()
+        && !line.has("--no-commit", "--squash")
+        && !(line.name().equals("rebase") && line.all().size() > 1)
+        && run.repo()
+            .config("branch." + run.repo().branch().orElse("") + ".mergeoptions")
+            .isEmpty();
+  }
+
+  private static Plan carrying(RawCall run, Step step) {
+    Repo repo = run.repo();
+    return run.change(
+        repo.status().hasTrackedChanges() ? Carry.around(step, run.line().name(), repo) : step);
   }
 
   private static Plan resume(RawCall run) {
@@ -125,7 +147,7 @@ final class CommitRules {
   private static Plan merge(RawCall run) {
     List<String> names = run.line().names(1, Integer.MAX_VALUE, "a branch or commit");
     names.stream().filter(name -> !name.equals("-")).forEach(run.repo()::require);
-    return run.change(Step.git("Merge " + Words.list(names, 5), run.line().start().with(names)));
+    return carrying(run, Step.git("Merge " + Words.list(names, 5), run.line().start().with(names)));
   }
 
   private static Plan pick(RawCall run) {
@@ -135,7 +157,8 @@ final class CommitRules {
     List<Commit> commits = repo.log(Stream.concat(Stream.of("--no-walk"), names.stream()).toList());
 
     ShallowClone.requireParents(repo, commits);
-    return run.change(
+    return carrying(
+        run,
         Step.git(
                 (line.name().equals("revert") ? "Revert " : "Copy ")
                     + Words.count(commits.size(), "commit"),
@@ -159,7 +182,8 @@ final class CommitRules {
         line.start()
             .withIf(repo.config("rebase.updaterefs").isPresent(), "--no-update-refs")
             .with(names);
-    return run.change(
+    return carrying(
+        run,
         Step.git(
             "Rebase "
                 + branch

@@ -134,7 +134,7 @@ final class GitLine {
   private void doubt(String option, boolean bearable) {
     if (!bearable) {
       throw refusal(
-          "run_git does not take " + option + " for git " + name() + ".",
+          "git-agent cannot guard " + option + " for git " + name() + ".",
           "Leave it out or spell it in full, use another tool, or run the command yourself.");
     }
     unknown.add(option);

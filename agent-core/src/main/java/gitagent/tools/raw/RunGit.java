@@ -8,6 +8,8 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
+import gitagent.secret.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,6 +37,34 @@ public final class RunGit implements Tool<RunGit.Args> {
 
   @Override
   public Plan plan(Args args, Context context) {
+    try {
+      return byRule(args, context);
+    } catch (Failure refused) {
+      // The usual hints name tools, which is no help to a person who typed the line.
+      if (context.request().typed().startsWith("git ") && isBeyondIt(refused)) {
+        throw new Failure(
+            refused.code(), refused.getMessage(), byHand(GitCommand.of(args.args()).display()));
+      }
+      throw refused;
+    }
+  }
+
+  /** Whether a refusal is of the command's form, so that git itself might well run it. */
+  public static boolean isBeyondIt(Failure refusal) {
+    return refusal.code() == ErrorCode.NOT_ALLOWED || refusal.code() == ErrorCode.INVALID_ARGUMENTS;
+  }
+
+  /** The refusal of a line that a person typed, with the way to run it themselves. */
+  public static Failure unguarded(String cause, String line) {
+    return GitLine.refusal(cause, byHand(line));
+  }
+
+  private static String byHand(String line) {
+    return "Run it in your own shell, or after ! in the REPL, where /undo can take it back: "
+        + Redactor.redact(line);
+  }
+
+  private static Plan byRule(Args args, Context context) {
     List<String> argv =
         args.args().stream().dropWhile(Set.of("git", "--no-pager")::contains).toList();
     if (argv.isEmpty() || argv.size() > MOST_WORDS || argv.get(0).matches("(?s)|.*\\s.*")) {
@@ -48,7 +78,8 @@ public final class RunGit implements Tool<RunGit.Args> {
     String name = argv.get(0);
     if (name.startsWith("-")) {
       throw GitLine.refusal(
-          "run_git takes no global option such as " + name + ".", "Start with the subcommand.");
+          "git-agent cannot guard a global option such as " + name + ".",
+          "Start with the subcommand.");
     }
     String verb = Subverbs.of(name, argv.subList(1, argv.size()));
     List<String> head = verb.isEmpty() ? List.of(name) : List.of(name, verb);
@@ -80,10 +111,9 @@ public final class RunGit implements Tool<RunGit.Args> {
         .orElseThrow(
             () ->
                 GitLine.refusal(
-                    "git "
+                    "git-agent cannot guard git "
                         + name
-                        + " is not on run_git's list: it may be an alias, run a program or reach"
-                        + " outside the repository.",
+                        + ": it may be an alias, run a program or reach outside the repository.",
                     "Use a built-in git command or another tool, or run it yourself."));
   }
 }

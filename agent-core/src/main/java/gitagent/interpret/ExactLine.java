@@ -1,0 +1,156 @@
+package gitagent.interpret;
+
+import gitagent.contract.Arguments;
+import gitagent.contract.Context;
+import gitagent.contract.Tool;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.llm.ToolCall;
+import gitagent.text.Json;
+import gitagent.text.ShellWord;
+import gitagent.tools.raw.RunGit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads a git command line, or a tool's name with its arguments. Neither needs a guess. */
+public final class ExactLine implements Interpreter {
+  private static final String RUN_GIT = "run_git";
+  private static final Pattern TOOL_CALL = Pattern.compile("(?s)([a-z_]+)\\s*(\\{.*)?");
+  private static final Interpretation NOT_EXACT =
+      new Interpretation.Unclear("That is neither a git command nor the name of a tool.");
+
+  /** The typed tools for these take more than git does, or show less. */
+  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "diff", "log");
+
+  /** Alone, these are words whose meaning depends on the situation, and may need a question. */
+  private static final Set<String> VAGUE = Set.of("undo", "bisect", "finish");
+
+  private final Interpreter phrasebook;
+
+  /**
+   * Makes one.
+   *
+   * @param phrasebook knows the typed tool for many a git command. It must never guess.
+   */
+  public ExactLine(Interpreter phrasebook) {
+    this.phrasebook = phrasebook;
+  }
+
+  /** Fails for a git line that only a shell could run. */
+  @Override
+  public Interpretation interpret(String request, Context context) {
+    String text = request.strip();
+    return TypedGitLine.of(text, context.repo())
+        .<Interpretation>map(line -> new Interpretation.Calls(calls(line, text, context), true))
+        .orElseGet(() -> toolCall(text, context));
+  }
+
+  private Interpretation toolCall(String text, Context context) {
+    Matcher call = TOOL_CALL.matcher(text);
+    if (!call.matches()
+        || VAGUE.contains(text)
+        || context.registry().listed().stream()
+            .noneMatch(spec -> spec.name().equals(call.group(1)))) {
+      return NOT_EXACT;
+    }
+    // A name such as "push" is a plain word too, and keeps the meaning that it has as one.
+    if (text.matches("[a-z]+")
+        && phrasebook.interpret(text, context) instanceof Interpretation.Calls known) {
+      return known;
+    }
+    String arguments = Objects.requireNonNullElse(call.group(2), "{}");
+    return new Interpretation.Calls(
+        List.of(new ToolCall(ToolCall.newId(), call.group(1), arguments)), true);
+  }
+
+  private List<ToolCall> calls(TypedGitLine line, String text, Context context) {
+    List<List<ShellWord>> commands = line.commands();
+    if (!line.isComplete()) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "A quote in this git line is never closed.",
+          "Close it. Put a word that holds an apostrophe in double quotes.");
+    } else if (line.has(ShellWord.Kind.EXPANDING)) {
+      throw RunGit.unguarded(
+          "This line holds a $ or a backtick, which only a shell expands. In single quotes it would be text.",
+          text);
+    } else if (line.has(ShellWord.Kind.OPERATOR)
+        || commands.stream()
+            .anyMatch(command -> command.size() < 2 || !command.get(0).text().equals("git"))) {
+      return typedTools(text, line.words(), context)
+          .orElseThrow(
+              () ->
+                  RunGit.unguarded(
+                      "This line needs a shell. Only git commands joined by && can be guarded.",
+                      text));
+    }
+    List<ToolCall> calls = new ArrayList<>();
+    for (List<ShellWord> command : commands) {
+      calls.addAll(callsOf(command, calls.isEmpty(), context));
+    }
+    return calls;
+  }
+
+  /**
+   * A typed tool says more than git does, so it serves a plain command. With options, git itself
+   * must judge what they mean, and a typed tool steps in only where run_git would refuse.
+   *
+   * @param first whether the repository is now as the command will find it
+   */
+  private List<ToolCall> callsOf(List<ShellWord> command, boolean first, Context context) {
+    List<String> args = command.stream().skip(1).map(word -> argument(word, context)).toList();
+    ToolCall raw = ToolCall.of(RUN_GIT, "args", args);
+    boolean plain =
+        first
+            && command.stream().noneMatch(ShellWord::isOption)
+            && !UNLIKE_OUR_TOOLS.contains(args.get(0));
+    if (plain
+        || refusal(raw, context)
+            .filter(failure -> first || RunGit.isBeyondIt(failure))
+            .isPresent()) {
+      String typed = command.stream().map(ShellWord::typed).collect(Collectors.joining(" "));
+      return typedTools(typed, command, context).orElse(List.of(raw));
+    }
+    return List.of(raw);
+  }
+
+  private static String argument(ShellWord word, Context context) {
+    return word.typed().startsWith("~/")
+        ? context.repo().environment().home() + word.text().substring(1)
+        : word.text();
+  }
+
+  /** The phrasebook's message runs to the end of the line, and so would swallow later options. */
+  private Optional<List<ToolCall>> typedTools(String text, List<ShellWord> words, Context context) {
+    if (!(phrasebook.interpret(text, context) instanceof Interpretation.Calls known)) {
+      return Optional.empty();
+    }
+    List<String> texts = words.stream().map(ShellWord::text).toList();
+    boolean faithful =
+        known.calls().stream()
+            .map(call -> Json.parse(call.arguments()).path("message"))
+            .allMatch(message -> !message.isTextual() || texts.contains(message.asText()));
+    return faithful ? Optional.of(known.calls()) : Optional.empty();
+  }
+
+  private static Optional<Failure> refusal(ToolCall call, Context context) {
+    try {
+      plan(context.registry().find(call.name()).orElseThrow(), call, context);
+      return Optional.empty();
+    } catch (Failure refused) {
+      return Optional.of(refused);
+    }
+  }
+
+  private static <A extends Record> void plan(Tool<A> tool, ToolCall call, Context context) {
+    tool.plan(
+        Arguments.bind(tool.spec(), Json.parse(call.arguments()), context.repo().layout()),
+        context);
+  }
+}
