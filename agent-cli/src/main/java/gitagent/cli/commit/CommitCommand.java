@@ -17,18 +17,22 @@ import gitagent.loop.RequestReport;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code git-agent commit}. */
 public final class CommitCommand implements Command {
   @Override
   public Syntax syntax() {
     return Syntax.of(
-        "commit [--print] [--split]",
+        "commit [-a] [-s] [--amend] [--print] [--split]",
         """
         Write a message from the diff, review it, and commit.
         It takes what is staged, or all changes if nothing is.
-        Answer y, n, e to edit the message, or r and a hint to have it written again.""",
+        Answer y, n, e to edit the message in git's editor, or r and a hint to have it written again.""",
         Option.flag("--stage", "Take everything, staged or not."),
+        Option.flag("--all", "Take every change to a tracked file, staged or not.").or("-a"),
+        Option.flag("--amend", "Change the last commit, keeping its message."),
+        Option.flag("--signoff", "Add a Signed-off-by line.").or("-s"),
         Option.flag("--print", "Print only the message, and commit nothing."),
         Option.flag("--split", "Make a series of commits, by file and by hunk."),
         Option.value("--message", "TEXT", "Use this message.").or("-m"));
@@ -42,7 +46,15 @@ public final class CommitCommand implements Command {
           "--print, --split and --message do not go together.",
           "Give one of them. `commit --split --dry-run` shows a series without making it.");
     }
-    if (!in.has("--message")) {
+    for (String own : List.of("--print", "--split")) {
+      if (in.has(own) && (in.has("--amend") || in.has("--signoff"))) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            own + " does not go with --amend or --signoff.",
+            "Leave out " + own + ". --dry-run shows the commit without making it.");
+      }
+    }
+    if (!in.has("--message") && !in.has("--amend")) {
       in.agent().settings().prepareModel();
     }
     if (in.has("--print")) {
@@ -69,22 +81,19 @@ public final class CommitCommand implements Command {
     // As in git, each -m is a paragraph.
     String typed = String.join("\n\n", in.line().values("--message"));
     String message = in.has("--message") ? typed : null;
-    CommitPrompt prompt = new CommitPrompt(in, true);
+    CommitPrompt prompt =
+        new CommitPrompt(
+            in, in.has("--amend") ? CommitPrompt.Kind.AMEND : CommitPrompt.Kind.COMMIT);
     Channel channel = in.channel(new RememberingApprover(prompt), prompt);
     while (true) {
       prompt.reset();
-      RequestReport ending =
-          show(
-              in,
-              channel,
-              ToolCall.of("commit_changes", "message", message, "all", in.has("--stage")),
-              typed);
+      RequestReport ending = show(in, channel, call(in, message), typed);
       if (prompt.nextStep() == CommitPrompt.NextStep.NONE) {
         return in.finish(ending);
       } else if (prompt.nextStep() == CommitPrompt.NextStep.EDIT) {
         String edited =
             prompt.words().isEmpty()
-                ? in.ask("Message: ", prompt.message()).orElse("")
+                ? new MessageEditor(in).edit(shown(prompt, in))
                 : prompt.words();
         if (!edited.isBlank()) {
           typed = edited;
@@ -103,15 +112,48 @@ public final class CommitCommand implements Command {
     }
   }
 
+  private static ToolCall call(Invocation in, @Nullable String message) {
+    Boolean signoff = in.has("--signoff") ? true : null;
+    if (in.has("--amend")) {
+      String take = in.has("--stage") ? "all" : in.has("--all") ? "tracked" : "staged";
+      return ToolCall.of("amend_commit", "message", message, "take", take, "signoff", signoff);
+    }
+    return ToolCall.of(
+        "commit_changes",
+        "message",
+        message,
+        "all",
+        in.has("--stage"),
+        "tracked",
+        tracked(in),
+        "signoff",
+        signoff);
+  }
+
+  /** Null, which leaves the argument out, unless {@code -a} decides what is taken. */
+  private static @Nullable Boolean tracked(Invocation in) {
+    return (in.has("--all") && !in.has("--stage")) ? true : null;
+  }
+
+  private static String shown(CommitPrompt prompt, Invocation in) {
+    return (prompt.message().isEmpty() && in.has("--amend"))
+        ? in.agent().repo().commit("HEAD").message()
+        : prompt.message();
+  }
+
   private static int split(Invocation in) {
-    CommitPrompt prompt = new CommitPrompt(in, false);
+    CommitPrompt prompt = new CommitPrompt(in, CommitPrompt.Kind.SERIES);
     Channel channel = in.channel(new RememberingApprover(prompt), prompt);
     String hint = "";
     while (true) {
       prompt.reset();
       RequestReport ending =
           show(
-              in, channel, ToolCall.of("split_commit", "all", in.has("--stage"), "hint", hint), "");
+              in,
+              channel,
+              ToolCall.of(
+                  "split_commit", "all", in.has("--stage"), "tracked", tracked(in), "hint", hint),
+              "");
       if (prompt.nextStep() == CommitPrompt.NextStep.NONE) {
         return in.finish(ending);
       }
@@ -135,7 +177,15 @@ public final class CommitCommand implements Command {
 
   private static RequestReport generate(Invocation in, String hint) {
     in.console().spinner().start("Writing the message");
-    ToolCall call = ToolCall.of("generate_commit_message", "all", in.has("--stage"), "hint", hint);
+    ToolCall call =
+        ToolCall.of(
+            "generate_commit_message",
+            "all",
+            in.has("--stage"),
+            "tracked",
+            tracked(in),
+            "hint",
+            hint);
     RequestReport ending =
         in.conversation()
             .command(List.of(call), "commit", "", in.channel(Approver.NOBODY, Events.NONE));

@@ -20,20 +20,35 @@ final class CommitPrompt implements Approver, Events {
     REGENERATE
   }
 
+  /** What is being asked about, which decides the answers on offer. */
+  enum Kind {
+    COMMIT("Commit? (e: edit, r: regenerate) [y/N] "),
+    AMEND("Amend? (e: edit) [y/N] "),
+    SERIES("Commit? (r: regroup) [y/N] ");
+
+    private final String question;
+
+    Kind(String question) {
+      this.question = question;
+    }
+  }
+
   private final Invocation in;
-  private final boolean editable;
+  private final Kind kind;
+  private boolean asked;
 
   private NextStep nextStep = NextStep.NONE;
   private String message = "";
   private String words = "";
 
-  CommitPrompt(Invocation in, boolean editable) {
+  CommitPrompt(Invocation in, Kind kind) {
     this.in = in;
-    this.editable = editable;
+    this.kind = kind;
   }
 
   /** Forgets the last answer, before the commit is shown again. */
   void reset() {
+    asked = false;
     nextStep = NextStep.NONE;
     message = "";
     words = "";
@@ -55,16 +70,16 @@ final class CommitPrompt implements Approver, Events {
 
   @Override
   public Answer approve(Preview preview) {
-    message = preview.items().get(0).args().path("message").asText();
-    String question =
-        editable ? "Commit? (e: edit, r: regenerate) [y/N] " : "Commit? (r: regroup) [y/N] ";
-    String answer = in.ask(question).orElse("").strip();
+    asked = true;
+    message = preview.items().get(0).args().path("message").asText("");
+    String answer = in.ask(kind.question).orElse("").strip();
     String[] parts = answer.split("\\s+", 2);
     words = parts.length == 2 ? parts[1] : "";
     nextStep =
         switch (parts[0].toLowerCase(Locale.ROOT)) {
-          case "e", "edit" -> editable ? NextStep.EDIT : NextStep.NONE;
-          case "r", "regenerate", "regroup" -> NextStep.REGENERATE;
+          case "e", "edit" -> kind != Kind.SERIES ? NextStep.EDIT : NextStep.NONE;
+          case "r", "regenerate", "regroup" ->
+              kind != Kind.AMEND ? NextStep.REGENERATE : NextStep.NONE;
           default -> NextStep.NONE;
         };
     if (answer.equalsIgnoreCase("a")) {
@@ -75,7 +90,12 @@ final class CommitPrompt implements Approver, Events {
 
   @Override
   public boolean confirmLoss(Preview preview) {
-    return in.approver().confirmLoss(preview);
+    if (asked) {
+      return in.approver().confirmLoss(preview);
+    }
+    // This is the only question, so it is also the person's chance to edit.
+    in.approver().showLosses(preview);
+    return approve(preview) == Answer.YES;
   }
 
   @Override

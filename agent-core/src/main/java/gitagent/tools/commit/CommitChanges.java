@@ -36,7 +36,9 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       boolean all,
       @Nullable List<String> hunks,
-      @Nullable String lines)
+      @Nullable String lines,
+      @Arg(unlisted = true) boolean tracked,
+      @Arg(unlisted = true) boolean signoff)
       implements Selection.Given {}
 
   @Override
@@ -89,7 +91,8 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
       Step step =
           parts.movingStep(
               "Commit " + parts.words() + on(branch),
-              CommitParts.of(parts, MakeCommit.command(message)));
+              CommitParts.of(
+                  parts, MakeCommit.command(message).withIf(args.signoff(), "--signoff")));
       return Plan.of(
               step.saying(message).detailed(step.detail() + "\n\n" + message),
               (after, output) -> new CommitReport(uncommitted(after.status())).after(after, output))
@@ -116,7 +119,10 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
     Repo repo = context.repo();
     String branch = repo.status().branch();
     boolean merging = CommitChoice.isMerging(repo);
-    CommitChoice selection = CommitChoice.of(args.paths(), args.all(), repo);
+    CommitChoice selection =
+        args.tracked() && args.paths() == null
+            ? CommitChoice.tracked(repo)
+            : CommitChoice.of(args.paths(), args.all(), repo);
     String message = args.message();
     // Only a message that is still to be written needs the lines of the change.
     DiffSample sample =
@@ -139,6 +145,7 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
         message == null
             ? GitCommand.of("commit", "-q", "--no-edit", "--cleanup=strip")
             : MakeCommit.command(message);
+    commit = commit.withIf(args.signoff(), "--signoff");
     if (!selection.only().isEmpty()) {
       commit = commit.with("--only").manyPaths(selection.only());
     }

@@ -64,6 +64,21 @@ record CommitChoice(
     return below(List.of("."), repo);
   }
 
+  /** What is staged and every edit to a tracked file, as for {@code git commit -a}. */
+  static CommitChoice tracked(Repo repo) {
+    Status status = repo.status();
+    if (!status.conflicts().isEmpty()) {
+      return of(null, false, repo);
+    }
+    List<String> edited = RepoPath.names(status.unstaged());
+    return new CommitChoice(
+        new PendingCommit(true, edited),
+        List.of(),
+        List.of(),
+        Untracked.NONE,
+        status.untrackedNames());
+  }
+
   static boolean isMerging(Repo repo) {
     return repo.operation().orElse(null) == Operation.MERGE;
   }
@@ -146,7 +161,9 @@ record CommitChoice(
   /** The command that stages what is not staged yet, if there is any. */
   Optional<GitCommand> staging() {
     if (adds.isEmpty()) {
-      return Optional.empty();
+      // Files that go in with no path named are the tracked ones.
+      boolean tracked = content.index() && !content.files().isEmpty();
+      return tracked ? Optional.of(GitCommand.of("add", "-u")) : Optional.empty();
     }
     List<String> pathspecs =
         Stream.concat(

@@ -21,7 +21,8 @@ public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.A
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       boolean all,
-      @Nullable String hint) {}
+      @Nullable String hint,
+      @Arg(unlisted = true) boolean tracked) {}
 
   @Override
   public Spec<Args> spec() {
@@ -35,7 +36,10 @@ public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.A
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    CommitChoice selection = CommitChoice.of(args.paths(), args.all(), repo);
+    CommitChoice selection =
+        args.tracked() && args.paths() == null
+            ? CommitChoice.tracked(repo)
+            : CommitChoice.of(args.paths(), args.all(), repo);
     DiffSample sample = DiffSample.of(selection.content(), repo);
     if (sample.files().isEmpty()) {
       throw selection.nothingToCommit();

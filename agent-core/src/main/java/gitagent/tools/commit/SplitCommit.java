@@ -29,6 +29,7 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
       @Arg(kind = Arg.Kind.REF) @Nullable String ref,
       @Nullable List<GivenGroups.Given> groups,
       @Arg(unlisted = true) boolean all,
+      @Arg(unlisted = true) boolean tracked,
       @Arg(unlisted = true) @Nullable String hint,
       @Arg(unlisted = true) @Nullable String series) {}
 
@@ -54,7 +55,8 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
           "Name the commit, such as HEAD. `git-agent commit --split` splits uncommitted work.");
     }
     Repo repo = context.repo();
-    CommitChoice selection = CommitChoice.of(null, args.all(), repo);
+    CommitChoice selection =
+        args.tracked() ? CommitChoice.tracked(repo) : CommitChoice.of(null, args.all(), repo);
     List<Piece> pieces = Pieces.of(selection.content(), repo);
     if (pieces.isEmpty()) {
       throw selection.nothingToCommit();

@@ -12,6 +12,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.ScratchObjects;
+import gitagent.git.Status;
 import gitagent.git.TreeListing;
 import gitagent.text.Words;
 import gitagent.tools.absorb.AmendOlder;
@@ -88,6 +89,34 @@ record Amend(Context context, Commit target, @Nullable String message, @Nullable
                 new MakeCommit(
                     mention,
                     only.isEmpty() ? commit.with("--only") : commit.with("--only").paths(only))));
+  }
+
+  /**
+   * As {@code git commit --amend}: a new message does not keep the index out, and there need be no
+   * change, since the person may go on to edit the message.
+   *
+   * @param take "staged"; "tracked" for every edit too; "all" for untracked files as well
+   */
+  Plan asGitWould(String take, boolean signoff) {
+    Status status = context.repo().status();
+    Set<RepoPath> files = new TreeSet<>(status.staged());
+    files.addAll(take.equals("staged") ? List.of() : status.unstaged());
+    List<RepoPath> untracked =
+        take.equals("all") ? ChosenWork.of(context.repo(), null).untracked() : List.of();
+    files.addAll(untracked);
+    String words =
+        files.isEmpty() && message == null && author == null
+            ? "Amend " + target.oneLine() + ", with its files as they are"
+            : words(files.isEmpty() ? "" : "the changes to " + Words.list(files, 10));
+    GitCommand mention =
+        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
+    return ofLast(
+        commit ->
+            Step.of(
+                words,
+                new MakeCommit(
+                    mention,
+                    commit.withIf(!take.equals("staged"), "--all").withIf(signoff, "--signoff"))));
   }
 
   Plan withParts(ChosenParts parts) {

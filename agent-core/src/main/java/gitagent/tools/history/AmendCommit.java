@@ -25,9 +25,20 @@ public final class AmendCommit implements PartTool<AmendCommit.Args> {
       @Arg("Name <email>") @Nullable String author,
       @Arg(kind = Arg.Kind.REF) @Nullable String ref,
       @Nullable List<String> hunks,
-      @Nullable String lines)
+      @Nullable String lines,
+      @Arg(
+              unlisted = true,
+              oneOf = {"staged", "tracked", "all"})
+          @Nullable String take,
+      @Arg(unlisted = true) boolean signoff)
       implements Selection.Given {
     Args {
+      if (take == null ? signoff : ref != null || paths != null || hunks != null || lines != null) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "signoff needs take, and take is for whole files and the last commit.",
+            "Use `git-agent commit --amend`.");
+      }
       // Anything else git would take for a pattern, and pick an author that was never shown.
       if (author != null && !author.matches("[^<>\\n]*[^<>\\s] *<[^<>\\n]+>")) {
         throw new Failure(
@@ -72,11 +83,16 @@ public final class AmendCommit implements PartTool<AmendCommit.Args> {
     Carry.refuseUnfinished(repo);
     BranchTip head = new BranchTip(repo);
     Commit target = args.ref() == null ? repo.commit(head.commit()) : head.own(args.ref());
+    // Someone who has had the whole message in an editor means to drop what they took out.
     String message =
-        args.message() == null ? null : Trailers.kept(repo, args.message(), List.of(target));
+        args.message() == null || args.take() != null
+            ? args.message()
+            : Trailers.kept(repo, args.message(), List.of(target));
     Amend amend = new Amend(context, target, message, args.author());
     Plan plan;
-    if (args.selection().isPartial()) {
+    if (args.take() != null) {
+      plan = amend.asGitWould(args.take(), args.signoff());
+    } else if (args.selection().isPartial()) {
       try (ChosenParts parts = new ChosenParts(repo, args.selection(), side())) {
         plan = amend.withParts(parts);
       }

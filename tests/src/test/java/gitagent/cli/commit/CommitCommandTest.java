@@ -49,6 +49,29 @@ class CommitCommandTest {
   }
 
   @Test
+  void allTakesTrackedFilesOnlyAndSignoffSigns() {
+    Sandbox box = Sandbox.fixture(temp);
+    box.git("rm", "-q", "--cached", "config.ini");
+    assertThat(Shell.run(box, "y\n", "commit", "-sam", "Trim").code()).isZero();
+    assertThat(box.git("log", "-1", "--format=%B"))
+        .isEqualTo("Trim\n\nSigned-off-by: Alice <alice@example.com>");
+    assertThat(box.status()).containsExactly("?? config.ini", "?? notes.txt");
+    assertThat(Shell.run(box, "y\n", "commit", "-a").err()).contains("nothing to commit");
+  }
+
+  @Test
+  void anAmendKeepsTheIndexWhenItsMessageIsEditedInGitsEditor() {
+    Sandbox box = Sandbox.fixture(temp);
+    box.git("config", "core.editor", "printf '\\n#12 is fixed\\n' >>");
+    assertThat(Shell.run(box, "e\ny\n", "commit", "--amend").code()).isZero();
+    assertThat(box.git("log", "-1", "--format=%B")).isEqualTo("wip\n\n#12 is fixed");
+    assertThat(box.status()).containsExactly(" M src/app.py", "?? notes.txt");
+    assertThat(Shell.run(box, "y\n", "commit", "--amend", "-a").code()).isZero();
+    assertThat(box.status()).containsExactly("?? notes.txt");
+    assertThat(subjects(box, 2)).isEqualTo("Add login tests\nwip");
+  }
+
+  @Test
   void regeneratingPassesTheHintOn() throws Exception {
     Sandbox box = Sandbox.fixture(temp);
     try (var server =
