@@ -1,5 +1,6 @@
 package gitagent.guard;
 
+import gitagent.contract.Caller;
 import gitagent.contract.Check;
 import gitagent.contract.Context;
 import gitagent.contract.Plan;
@@ -122,7 +123,7 @@ final class PlanRun {
       return null;
     }
     // The question is asked outside the lock, so that a person who walks away holds nobody up.
-    String by = asker.ask(preview, channel, overrules);
+    String by = asker.ask(preview, askingAbout(preview), overrules);
     try (Journal.Lock unused = journal.lock()) {
       boolean waited =
           by.equals(ConsentAsker.PERSON)
@@ -142,6 +143,21 @@ final class PlanRun {
       return change(
           new Cleared((Approved) states.get(at), ((Rehearsed) now.get(0)).shown(), latest.real()));
     }
+  }
+
+  /**
+   * A person's rewrite of their own branch gets one question, the one that names the loss. It is
+   * destructive, so the level given here cannot let it run unasked.
+   */
+  private Channel askingAbout(Preview preview) {
+    return context.caller().kind() == Caller.Kind.PERSON
+            && !channel.consent().level().covers(Consent.Level.WRITES)
+            && OwnRewrite.isAllOf(preview, context.repo().fresh())
+        ? new Channel(
+            channel.consent().raisedTo(Consent.Level.WRITES),
+            channel.events(),
+            channel.cancellation())
+        : channel;
   }
 
   /** Runs a later call of an approved plan, once a rehearsal from where things now stand agrees. */
