@@ -18,6 +18,23 @@ final class GitProcess {
   private static final Duration WRITE_LIMIT = Duration.ofMinutes(30);
   private static final Set<String> DIFFING = Set.of("diff", "log", "show");
 
+  private static final Map<String, String> OWN_COLOURS =
+      Map.of(
+          "branch",
+          "branch",
+          "status",
+          "status",
+          "grep",
+          "grep",
+          "show-branch",
+          "showBranch",
+          "reflog",
+          "diff",
+          "stash",
+          "diff",
+          "range-diff",
+          "diff");
+
   /** Set when we are run from a hook or an alias, and they would choose the repository. */
   private static final List<String> UNSET =
       List.of(
@@ -57,6 +74,11 @@ final class GitProcess {
     if (args.get(0).equals("diff-index") && args.contains("--")) {
       // Threads that walk the whole index cost more than the few paths that are asked for.
       argv.addAll(List.of("-c", "core.preloadIndex=false"));
+    }
+    // The setting for one command outranks color.ui.
+    String colours = OWN_COLOURS.get(args.get(0));
+    if (colours != null) {
+      argv.addAll(List.of("-c", "color." + colours + "=false"));
     }
     argv.add(args.get(0));
     if (DIFFING.contains(args.get(0))) {

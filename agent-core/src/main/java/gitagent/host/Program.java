@@ -64,8 +64,8 @@ public record Program(
   }
 
   /**
-   * Runs until the program exits and keeps the end of its output. A hook or script may leave a
-   * daemon behind that holds the pipes open, so this does not wait for them to close.
+   * Runs until the program exits and keeps the end of its output, as plain text. A hook or script
+   * may leave a daemon behind that holds the pipes open, so this does not wait for them to close.
    */
   public Exit<String> run(@Nullable Feed feed, Cancellation cancellation) {
     return execute(feed, Program::tail, cancellation);
@@ -206,7 +206,7 @@ public record Program(
     PIPES.execute(() -> keepEnd(stream, kept, done));
     return () -> {
       done.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
-      return kept.toString(UTF_8);
+      return TerminalText.plain(kept.toString(UTF_8));
     };
   }
 

@@ -3,6 +3,7 @@ package gitagent.secret;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.host.TerminalText;
 import gitagent.text.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,7 +57,7 @@ public final class Redactor {
 
   static String redact(String path, String text, KnownValues known) {
     // Colours can fall in the middle of a secret, so text that holds one loses them.
-    String plain = text.indexOf('\033') < 0 ? text : text.replaceAll("\033\\[[0-9;]*m", "");
+    String plain = text.indexOf('\033') < 0 ? text : TerminalText.uncoloured(text);
     String redacted = new Redactor(path, known).lines(plain);
     return redacted.equals(plain) ? text : redacted;
   }

@@ -10,6 +10,8 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.host.TerminalText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -34,7 +36,7 @@ record RawRead(GitCommand command, UnaryOperator<String> filter) implements Acti
 
   /** Text over the limit is passed on longer than the limit, so that the cut can be told. */
   private Exit<String> read(Repo repo) {
-    Exit<byte[]> exit = repo.stream(command, out -> out.readNBytes(2 * MOST_BYTES));
+    Exit<byte[]> exit = repo.stream(withWordsMarked(), out -> out.readNBytes(2 * MOST_BYTES));
     boolean stopped = exit.out().length == 2 * MOST_BYTES;
     // Exit 1 without a complaint is an answer: no match, a difference, not an ancestor.
     if (!exit.ok() && !stopped && (exit.code() != 1 || !exit.err().isBlank())) {
@@ -43,7 +45,25 @@ record RawRead(GitCommand command, UnaryOperator<String> filter) implements Acti
           "git " + command.args().get(0) + " failed: " + exit.err().strip(),
           "Check the names and options given.");
     }
-    return new Exit<>(stopped ? 0 : exit.code(), filter.apply(new String(exit.out(), UTF_8)), "");
+    String output = new String(exit.out(), UTF_8);
+    // Any other escape is part of a file or a message, which must be shown as it is.
+    boolean coloured =
+        command.args().stream().anyMatch(arg -> arg.matches("(?s)--color.*|.*%(C|\\(color).*"));
+    return new Exit<>(
+        stopped ? 0 : exit.code(),
+        filter.apply(coloured ? TerminalText.uncoloured(output) : output),
+        "");
+  }
+
+  /** Where only colour would tell the old words from the new, brackets do. */
+  private GitCommand withWordsMarked() {
+    List<String> args = new ArrayList<>(command.args());
+    args.subList(0, args.contains("--") ? args.indexOf("--") : args.size())
+        .replaceAll(
+            arg ->
+                arg.replaceFirst("^(--color-words|--word-diff=color)$", "--word-diff=plain")
+                    .replaceFirst("^--color-words=", "--word-diff-regex="));
+    return new GitCommand(args, command.feed(), command.variables());
   }
 
   static Outcome outcome(String command, int exitCode, String whole) {
