@@ -38,6 +38,7 @@ public final class Step {
   private List<RemoteUpdate> pushes = List.of();
   private List<String> messages = List.of();
   private Set<String> kept = Set.of();
+  private List<RepoPath> carried = List.of();
   private String detail = "";
   private @Nullable Effect effect;
 
@@ -96,6 +97,11 @@ public final class Step {
     return messages;
   }
 
+  /** The files with uncommitted edits that it is to leave edited, as they are. */
+  public List<RepoPath> carried() {
+    return carried;
+  }
+
   /** Files, commits, a message, a diff or a script, shown below the words. */
   public String detail() {
     return detail;
@@ -152,6 +158,10 @@ public final class Step {
     return with(step -> step.messages = joined(messages, Stream.ofNullable(message).toList()));
   }
 
+  public Step carrying(Collection<RepoPath> edited) {
+    return with(step -> step.carried = List.copyOf(edited));
+  }
+
   public Step detailed(String text) {
     return with(step -> step.detail = text);
   }
@@ -186,6 +196,7 @@ public final class Step {
     copy.pushes = pushes;
     copy.messages = messages;
     copy.kept = kept;
+    copy.carried = carried;
     copy.detail = detail;
     copy.effect = effect;
     return copy;

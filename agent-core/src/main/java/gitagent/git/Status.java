@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One {@code git status}. Paths are relative to the root; a rename is a deletion and an addition.
  *
+ * @param upstreamGone whether there is no such ref, so that ahead and behind count nothing
  * @param untracked a wholly untracked directory is one entry
  * @param directories the untracked and ignored entries that are directories
  * @param ignored what matches an ignore rule, if {@link #withIgnored} was asked
@@ -22,6 +23,7 @@ public record Status(
     @Nullable String branch,
     @Nullable String head,
     @Nullable String upstream,
+    boolean upstreamGone,
     int ahead,
     int behind,
     int stashCount,
@@ -78,6 +80,11 @@ public record Status(
     return changes.stream().filter(how).map(Change::path).toList();
   }
 
+  /** The tracked paths with an edit, staged or not. */
+  public List<RepoPath> edited() {
+    return changed(change -> true);
+  }
+
   /** The untracked entries as git prints them, where a directory ends in a slash. */
   public List<String> untrackedNames() {
     return untracked.stream()
@@ -130,12 +137,18 @@ public record Status(
         });
     headers.remove("branch.head", "(detached)");
     headers.remove("branch.oid", "(initial)");
+    // Git gives no distance before the first commit either.
+    boolean gone =
+        headers.containsKey("branch.upstream")
+            && headers.containsKey("branch.oid")
+            && !headers.containsKey("branch.ab");
     headers.remove("branch.ab", "+? -?");
     String[] distance = headers.getOrDefault("branch.ab", "+0 -0").split(" ", 2);
     return new Status(
         headers.get("branch.head"),
         headers.get("branch.oid"),
         headers.get("branch.upstream"),
+        gone,
         Integer.parseInt(distance[0]),
         -Integer.parseInt(distance[1]),
         Integer.parseInt(headers.getOrDefault("stash", "0")),

@@ -78,7 +78,7 @@ final class Execution {
     Outcome outcome = null;
     if (failure == null) {
       try {
-        outcome = report.after(after, output);
+        outcome = CarriedEdits.noted(report.after(after, output), plan, after);
         warnings.addAll(outcome.warnings());
         warnings.addAll(recorded == null ? List.of() : Surprises.of(call, recorded, after));
       } catch (RuntimeException e) {

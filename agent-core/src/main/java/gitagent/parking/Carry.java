@@ -38,7 +38,8 @@ public record Carry(String operation, Action action, boolean takesInWork) implem
             : ", carrying your uncommitted edits to "
                 + Words.list(paths, 3)
                 + " across, staged as they are";
-    return step.wrapped(words, new Carry(operation, step.action(), takesInWork));
+    return step.wrapped(words, new Carry(operation, step.action(), takesInWork))
+        .carrying(takesInWork ? Set.of() : paths);
   }
 
   /** Fails while conflicts are open or earlier work is still parked. */

@@ -43,6 +43,7 @@ sealed interface RepoStatusRow {
           .put("untracked", status.untracked().size())
           .put("conflicts", status.conflicts().size())
           .put("upstream", status.upstream())
+          .put("upstream_gone", status.upstreamGone())
           .put("ahead", status.ahead())
           .put("behind", status.behind())
           .put("stash_count", status.stashCount())

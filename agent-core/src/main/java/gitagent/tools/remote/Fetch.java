@@ -55,6 +55,8 @@ public final class Fetch implements Tool<Fetch.Args> {
                       + " behind "
                       + status.upstream()
                       + ".";
+          // Zero would say "up to date" of a branch that has nothing to be compared with.
+          boolean compared = status.upstream() != null && !status.upstreamGone();
           return Outcome.of(
                   (updated.isEmpty()
                           ? "Nothing new on " + remote
@@ -64,8 +66,8 @@ public final class Fetch implements Tool<Fetch.Args> {
               .with("remote", remote)
               .with("updated", updated)
               .with("upstream", status.upstream())
-              .with("ahead", status.ahead())
-              .with("behind", status.behind());
+              .with("ahead", compared ? status.ahead() : null)
+              .with("behind", compared ? status.behind() : null);
         });
   }
 }

@@ -63,6 +63,7 @@ public final class GitStatus implements Tool<NoArguments> {
             .with("operation", operation)
             .with("parked", parked)
             .with("upstream", status.upstream())
+            .with("upstream_gone", status.upstreamGone())
             .with("ahead", status.ahead())
             .with("behind", status.behind())
             .with("stash_count", status.stashCount())
