@@ -9,6 +9,7 @@ import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,6 +32,7 @@ public final class Repo {
   private final Cancellation cancellation;
   private final Map<String, String> variables;
   private final @Nullable Repo original;
+  private final Map<GitCommand, Optional<String>> timelyAnswers = new HashMap<>();
   private @Nullable Head head;
   private @Nullable Status status;
   private @Nullable Map<String, String> refs;
@@ -135,6 +137,35 @@ public final class Repo {
   /** A read whose exit code is an answer. */
   public Exit<String> attempt(GitCommand command) {
     return stream(command, out -> new String(out.readAllBytes(), UTF_8));
+  }
+
+  /**
+   * A read that the caller can do without, which is empty if git fails or takes too long. This view
+   * remembers the answer, so nobody waits twice.
+   */
+  public Optional<String> within(Duration limit, GitCommand command) {
+    return timelyAnswers.computeIfAbsent(command, unused -> read(limit, command));
+  }
+
+  private Optional<String> read(Duration limit, GitCommand command) {
+    Program git = GitProcess.reading(prepared(command), root(), environment);
+    try {
+      Exit<String> exit =
+          new Program(git.argv(), root(), git.variables(), limit, git.trace())
+              .stream(command.feed(), out -> new String(out.readAllBytes(), UTF_8), cancellation);
+      return exit.ok() ? Optional.of(exit.out()) : Optional.empty();
+    } catch (Failure late) {
+      cancellation.check();
+      return Optional.empty();
+    }
+  }
+
+  /** The configured remotes, without the cost of a process of their own. */
+  public List<String> remotes() {
+    return config().keySet().stream()
+        .filter(key -> key.matches("remote\\..+\\.url"))
+        .map(key -> key.substring("remote.".length(), key.lastIndexOf('.')))
+        .toList();
   }
 
   /** Streams a read that must succeed to a reader that takes all of it. */

@@ -60,13 +60,15 @@ class IsolationTest {
   }
 
   @Test
-  void noSignerRunsAndNoRemoteIsContacted() {
+  void noSignerRunsAndNoShadowContactsARemote() {
     box.sh(
         """
         git config commit.gpgSign true; git config tag.gpgSign true; git config gpg.program %1$s
-        git config remote.origin.uploadPack %1$s; git config remote.origin.receivePack %1$s
+        git config remote.origin.receivePack %1$s
         """
             .formatted(spy));
+    // The real repository asks where origin/main is now, as it does for a pull.
+    box.git("config", "remote.origin.uploadPack", "test \"$PWD\" != " + box.root + " && " + spy);
     rehearsesUnseen(PLAN);
   }
 

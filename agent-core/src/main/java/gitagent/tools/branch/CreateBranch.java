@@ -12,6 +12,7 @@ import gitagent.contract.Trial;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +34,24 @@ public final class CreateBranch implements Tool<CreateBranch.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     RefNames.requireNew(repo, Branches.LOCAL, "branch", args.name());
-    String start = args.start();
-    if (start != null || !args.switches()) {
-      repo.require(Objects.requireNonNullElse(start, "HEAD"));
+    if (args.start() == null && args.switches()) {
+      return plan(args, repo);
     }
+    LatestTip latest = LatestTip.of(repo, Objects.requireNonNullElse(args.start(), "HEAD"));
+    latest.require();
+    return latest.before(plan(args, repo));
+  }
+
+  private static Plan plan(Args args, Repo repo) {
+    String start = args.start();
     GitCommand create =
         args.switches()
             ? GitCommand.of("switch", "-c", args.name())
@@ -56,7 +64,9 @@ public final class CreateBranch implements Tool<CreateBranch.Args> {
                 + (args.switches() ? " and switch to it" : ""),
             start == null ? create : create.with(start));
     return Plan.of(
-        step.tried(start != null && args.switches() ? Trial.WHOLE : Trial.REFS_ONLY),
+        start != null && args.switches()
+            ? step.carrying(repo.status().edited())
+            : step.tried(Trial.REFS_ONLY),
         (after, output) ->
             Outcome.of("Created " + args.name() + (args.switches() ? " and switched to it." : "."))
                 .with("branch", args.name())

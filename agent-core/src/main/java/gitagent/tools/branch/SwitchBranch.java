@@ -16,6 +16,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
 import gitagent.text.Words;
+import gitagent.tools.remote.LatestTip;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +42,7 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
         Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD,
         Spec.Trait.REMEMBERED);
   }
 
@@ -72,26 +74,30 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
       return detached(repo, name);
     }
     RefNames.requireNew(repo, Branches.LOCAL, "branch", tracking.local());
-    return going(tracking.step(), repo);
+    return LatestTip.of(repo, tracking.remote()).before(going(tracking.step(), repo));
   }
 
   private static Plan detached(Repo repo, String name) {
+    LatestTip latest = LatestTip.of(repo, name);
     // HEAD means "here", and nobody who says so wants to leave their branch.
     String commit =
-        repo.resolve(name)
+        repo.resolve(latest.revision())
             .filter(found -> !name.matches("HEAD|@"))
             .orElseThrow(() -> Branches.notFound(repo, name));
     String subject = repo.commit(commit).oneLine();
     String what = commit.startsWith(name) ? subject : name + " (" + subject + ")";
-    return going(
-        Step.git("Check out " + what + ", on no branch", GitCommand.of("switch", "--detach", name)),
-        repo);
+    return latest.before(
+        going(
+            Step.git(
+                "Check out " + what + ", on no branch", GitCommand.of("switch", "--detach", name)),
+            repo));
   }
 
   private static Plan going(Step step, Repo repo) {
     Optional<String> from = repo.branch();
     return Plan.of(
-        step.detailed(repo.status().isClean() ? "" : "Your uncommitted changes come along."),
+        step.detailed(repo.status().isClean() ? "" : "Your uncommitted changes come along.")
+            .carrying(repo.status().edited()),
         (after, output) -> {
           Optional<String> branch = after.branch();
           return Outcome.of(

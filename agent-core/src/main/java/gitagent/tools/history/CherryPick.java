@@ -7,6 +7,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 
 public final class CherryPick implements Tool<CherryPick.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
@@ -18,14 +19,17 @@ public final class CherryPick implements Tool<CherryPick.Args> {
         "Copy a commit, or a range A..B, onto the current branch. Carries uncommitted work.",
         Args.class,
         Risk.WRITE,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    return args.ref().contains("..") && repo.resolve(args.ref()).isEmpty()
-        ? PickRange.plan(repo, args.ref())
-        : new Pick(repo, repo.commit(args.ref()), false).plan();
+    if (args.ref().contains("..") && repo.resolve(args.ref()).isEmpty()) {
+      return PickRange.plan(repo, args.ref());
+    }
+    LatestTip latest = LatestTip.of(repo, args.ref());
+    return latest.before(new Pick(repo, repo.commit(latest.revision()), false).plan());
   }
 }

@@ -16,6 +16,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
+import gitagent.tools.remote.LatestTip;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +30,8 @@ public final class ForceReset implements Tool<ForceReset.Args> {
         "reset --hard: drops later commits and all uncommitted edits to tracked files.",
         Args.class,
         Risk.DESTRUCTIVE,
-        Spec.Trait.EVERYDAY);
+        Spec.Trait.EVERYDAY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
@@ -38,8 +40,12 @@ public final class ForceReset implements Tool<ForceReset.Args> {
   }
 
   static Plan plan(Repo repo, String ref) {
+    LatestTip latest = LatestTip.of(repo, ref);
+    return latest.before(plan(repo, target(repo, latest.revision())));
+  }
+
+  private static Plan plan(Repo repo, Commit target) {
     BranchTip head = new BranchTip(repo);
-    Commit target = target(repo, ref);
     List<Commit> dropped = head.beyond(List.of(target.hash()));
     List<String> edited = new ArrayList<>(RepoPath.names(repo.status().conflicts()));
     // The reset does not enter submodules, so their own edits stay.

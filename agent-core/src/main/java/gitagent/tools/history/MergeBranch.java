@@ -8,6 +8,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -28,7 +29,8 @@ public final class MergeBranch implements Tool<MergeBranch.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
@@ -39,7 +41,12 @@ public final class MergeBranch implements Tool<MergeBranch.Args> {
         Stream.of("refs/heads/", "refs/tags/")
             .allMatch(kind -> repo.refs().containsKey(kind + args.target()));
     String revision = twoMeanings ? "refs/heads/" + args.target() : args.target();
-    String target = repo.require(revision);
+    LatestTip latest = LatestTip.of(repo, revision);
+    return latest.before(plan(args, latest.require(), revision, context));
+  }
+
+  private static Plan plan(Args args, String target, String revision, Context context) {
+    Repo repo = context.repo();
     BranchTip.requireCleanUnless(args.allowUncommitted(), context);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(target, head)) {

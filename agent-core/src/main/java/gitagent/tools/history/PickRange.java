@@ -16,6 +16,7 @@ import gitagent.git.TreeListing;
 import gitagent.host.Exit;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
+import gitagent.tools.remote.LatestTip;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,10 +37,18 @@ record PickRange(List<Commit> commits) implements Action {
           range + " is not a range of the form A..B.",
           "A..B is the commits after A up to B. Write A^..B to include A.");
     }
+    // A start such as "origin/topic~3" counts from the old tip, so the end must stay there too.
+    if (ends[0].startsWith(ends[1])) {
+      return plan(repo, range, "^" + repo.require(ends[0]), repo.require(ends[1]));
+    }
+    LatestTip start = LatestTip.of(repo, ends[0]);
+    LatestTip end = LatestTip.of(repo, ends[1]);
+    return start.before(end.before(plan(repo, range, "^" + start.require(), end.require())));
+  }
+
+  private static Plan plan(Repo repo, String range, String from, String to) {
     BranchTip head = new BranchTip(repo);
     String before = head.commit();
-    String from = "^" + repo.require(ends[0]);
-    String to = repo.require(ends[1]);
     List<Commit> all =
         new ArrayList<>(repo.log(List.of("--topo-order", "-" + (MOST + 1), to, from)));
     Collections.reverse(all);

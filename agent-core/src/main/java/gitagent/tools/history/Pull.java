@@ -124,8 +124,7 @@ public final class Pull implements Tool<Pull.Args> {
   }
 
   private static Failure noUpstream(Repo repo, String branch) {
-    boolean remotes =
-        repo.config().keySet().stream().anyMatch(key -> key.matches("remote\\..+\\.url"));
+    boolean remotes = !repo.remotes().isEmpty();
     return new Failure(
         ErrorCode.NOT_FOUND,
         branch + " has no upstream to pull from.",

@@ -7,6 +7,7 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 
 public final class RebaseBranch implements Tool<RebaseBranch.Args> {
   record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
@@ -18,16 +19,19 @@ public final class RebaseBranch implements Tool<RebaseBranch.Args> {
         "Replay the current branch's commits onto another. Carries uncommitted work.",
         Args.class,
         Risk.WRITE,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     String head = new BranchTip(repo).commit();
-    String onto = repo.require(args.onto());
-    return repo.isAncestor(onto, head)
-        ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
-        : Rebase.onto(context, args.onto(), onto, onto, false);
+    LatestTip latest = LatestTip.of(repo, args.onto());
+    String onto = latest.require();
+    return latest.before(
+        repo.isAncestor(onto, head)
+            ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
+            : Rebase.onto(context, args.onto(), onto, onto, false));
   }
 }

@@ -27,7 +27,8 @@ public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
         Args.class,
         Risk.WRITE,
         Spec.Trait.EVERYDAY,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
@@ -37,6 +38,8 @@ public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
       return ForceReset.plan(repo, args.hash());
     }
     BranchTip head = new BranchTip(repo);
+    // This never fetches. The files stay as they are, so on a newer tip they would be staged as a
+    // revert of all that the others have pushed.
     Commit target = ForceReset.target(repo, args.hash());
     BranchTip.requireCleanUnless(args.allowUncommitted(), context);
     Carry.refuseUnfinished(repo);
@@ -61,7 +64,7 @@ public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
                     : ""),
             GitCommand.of("reset", "--soft", target.hash(), "--"));
     return Plan.of(
-        step,
+        step.carrying(repo.status().edited()),
         (after, output) ->
             BranchTip.outcome(
                 after,

@@ -12,6 +12,7 @@ import gitagent.git.ShallowClone;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tools.conflict.Skip;
+import gitagent.tools.remote.LatestTip;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -146,24 +147,32 @@ final class CommitRules {
 
   private static Plan merge(RawCall run) {
     List<String> names = run.line().names(1, Integer.MAX_VALUE, "a branch or commit");
-    names.stream().filter(name -> !name.equals("-")).forEach(run.repo()::require);
-    return carrying(run, Step.git("Merge " + Words.list(names, 5), run.line().start().with(names)));
+    List<LatestTip> latest = run.latest(names.stream().filter(name -> !name.equals("-")).toList());
+    latest.forEach(LatestTip::require);
+    return LatestTip.before(
+        latest,
+        carrying(run, Step.git("Merge " + Words.list(names, 5), run.line().start().with(names))));
   }
 
   private static Plan pick(RawCall run) {
     GitLine line = run.line();
     Repo repo = run.repo();
     List<String> names = line.names(1, Integer.MAX_VALUE, "a commit or a range");
-    List<Commit> commits = repo.log(Stream.concat(Stream.of("--no-walk"), names.stream()).toList());
+    // What is reverted is in this history already, so a newer tip cannot be what was meant.
+    List<LatestTip> latest = line.name().equals("revert") ? List.of() : run.latest(names);
+    Stream<String> revisions =
+        latest.isEmpty() ? names.stream() : latest.stream().map(LatestTip::revision);
+    List<Commit> commits = repo.log(Stream.concat(Stream.of("--no-walk"), revisions).toList());
 
     ShallowClone.requireParents(repo, commits);
-    return carrying(
-        run,
-        Step.git(
-                (line.name().equals("revert") ? "Revert " : "Copy ")
-                    + Words.count(commits.size(), "commit"),
-                line.start().with(names))
-            .detailed(Words.list(commits.stream().map(Commit::oneLine).toList(), 20)));
+    return LatestTip.before(
+        latest,
+        carrying(run, 
+            Step.git(
+                    (line.name().equals("revert") ? "Revert " : "Copy ")
+                        + Words.count(commits.size(), "commit"),
+                    line.start().with(names))
+                .detailed(Words.list(commits.stream().map(Commit::oneLine).toList(), 20))));
   }
 
   private static Plan rebase(RawCall run) {
@@ -182,13 +191,11 @@ final class CommitRules {
         line.start()
             .withIf(repo.config("rebase.updaterefs").isPresent(), "--no-update-refs")
             .with(names);
-    return carrying(
-        run,
-        Step.git(
-            "Rebase "
-                + branch
-                + " onto "
-                + repo.commit(onto.equals("-") ? "@{-1}" : onto).oneLine(),
-            command));
+    LatestTip latest = LatestTip.of(repo, onto.equals("-") ? "@{-1}" : onto);
+    return latest.before(
+        carrying(run, 
+            Step.git(
+                "Rebase " + branch + " onto " + repo.commit(latest.revision()).oneLine(),
+                command)));
   }
 }

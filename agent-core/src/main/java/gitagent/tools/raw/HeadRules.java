@@ -5,9 +5,11 @@ import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;
@@ -80,8 +82,10 @@ final class HeadRules {
         Step.git(
             "Switch to " + target,
             line.start().with(names).withIf(line.name().equals("checkout"), "--"));
-    return run.changeFiles(
-        step.rated(line.has("--force") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of());
+    return LatestTip.before(
+        run.latest(names),
+        run.changeFiles(
+            step.rated(line.has("--force") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of()));
   }
 
   private static Plan reset(RawCall run) {
@@ -107,15 +111,18 @@ final class HeadRules {
     if (!named && !whole) {
       return FileRules.unstage(run, command, null, paths);
     }
+    String name = named ? operands.get(0) : "HEAD";
+    // A reset that leaves the files alone does not fetch: on a newer tip, they would show as a
+    // revert of all that the others have pushed.
+    List<LatestTip> latest = run.latest(whole && !line.has("--soft") ? List.of(name) : List.of());
+    Commit target = repo.commit(latest.isEmpty() ? name : latest.get(0).revision());
     Step step =
         Step.git(
-            "Reset "
-                + repo.branch().orElse("HEAD")
-                + " to "
-                + repo.commit(named ? operands.get(0) : "HEAD").oneLine(),
+            "Reset " + repo.branch().orElse("HEAD") + " to " + target.oneLine(),
             command.with("--"));
-    return run.changeFiles(
-        step.rated(line.has("--hard") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of());
+    return LatestTip.before(
+        latest,
+        run.changeFiles(step.rated(line.has("--hard") ? Risk.DESTRUCTIVE : Risk.WRITE), List.of()));
   }
 
   /** After our "--", git would take a mistyped revision for a path and do nothing. */

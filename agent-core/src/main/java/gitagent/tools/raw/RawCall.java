@@ -17,6 +17,7 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.tools.remote.LatestTip;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
@@ -35,6 +36,11 @@ record RawCall(GitLine line, Context context) {
 
   Pathspecs pathspecs() {
     return new Pathspecs(repo().layout());
+  }
+
+  /** What these revisions will stand for once their remotes have been fetched. */
+  List<LatestTip> latest(List<String> revisions) {
+    return revisions.stream().map(revision -> LatestTip.of(repo(), revision)).toList();
   }
 
   /** A command that only reads. It runs now, unless one of its options is in doubt. */

@@ -6,6 +6,7 @@ import gitagent.contract.Step;
 import gitagent.git.Commit;
 import gitagent.git.RefNames;
 import gitagent.text.Words;
+import gitagent.tools.remote.LatestTip;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ final class RefRules {
     }
     List<String> names = line.names(1, 2, "a name, and perhaps a commit");
     String name = names.get(0);
-    String commit = run.repo().require(names.size() == 2 ? names.get(1) : "HEAD");
+    LatestTip latest = LatestTip.of(run.repo(), names.size() == 2 ? names.get(1) : "HEAD");
+    String commit = latest.require();
     if (!line.has("--force")) {
       RefNames.requireNew(run.repo(), "refs/heads/", "branch", name);
     }
@@ -71,7 +73,8 @@ final class RefRules {
         run.repo().refs().containsKey("refs/heads/" + name)
             ? "Move the branch " + name + " to "
             : "Create the branch " + name + " at ";
-    return run.changeRefs(Step.git(words + Commit.abbreviate(commit), line.start().with(names)));
+    return latest.before(
+        run.changeRefs(Step.git(words + Commit.abbreviate(commit), line.start().with(names))));
   }
 
   private static Plan list(RawCall run) {
@@ -119,11 +122,14 @@ final class RefRules {
     }
     List<String> names = line.names(1, 2, "a name, and perhaps a commit");
     String name = names.get(0);
-    String commit = run.repo().require(names.size() == 2 ? names.get(1) : "HEAD");
+    LatestTip latest = LatestTip.of(run.repo(), names.size() == 2 ? names.get(1) : "HEAD");
+    String commit = latest.require();
     if (!line.has("--force")) {
       RefNames.requireNew(run.repo(), "refs/tags/", "tag", name);
     }
-    return run.changeRefs(
-        Step.git("Tag " + Commit.abbreviate(commit) + " as " + name, line.start().with(names)));
+    return latest.before(
+        run.changeRefs(
+            Step.git(
+                "Tag " + Commit.abbreviate(commit) + " as " + name, line.start().with(names))));
   }
 }

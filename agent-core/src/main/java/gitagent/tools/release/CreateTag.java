@@ -13,6 +13,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
+import gitagent.tools.remote.LatestTip;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,22 @@ public final class CreateTag implements Tool<CreateTag.Args> {
   @Override
   public Spec<Args> spec() {
     return Spec.of(
-        "create_tag", "Tag a commit; annotated if there is a message.", Args.class, Risk.WRITE);
+        "create_tag",
+        "Tag a commit; annotated if there is a message.",
+        Args.class,
+        Risk.WRITE,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
     RefNames.requireNew(repo, "refs/tags/", "tag", args.name());
-    Commit commit = repo.commit(Objects.requireNonNullElse(args.ref(), "HEAD"));
+    LatestTip latest = LatestTip.of(repo, Objects.requireNonNullElse(args.ref(), "HEAD"));
+    return latest.before(plan(args, repo.commit(latest.revision()), repo));
+  }
+
+  private static Plan plan(Args args, Commit commit, Repo repo) {
     String message = Objects.requireNonNullElse(args.message(), "");
     // A signed tag needs a message, and there is no editor to ask for one.
     message = message.isBlank() && repo.isOn("tag.gpgsign") ? args.name() : message;

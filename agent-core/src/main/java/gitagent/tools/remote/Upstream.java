@@ -6,10 +6,13 @@ import gitagent.contract.Step;
 import gitagent.contract.Trial;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The branch that a local one pulls from.
@@ -22,6 +25,29 @@ public record Upstream(String remote, String ref) {
         .flatMap(
             remote ->
                 repo.config("branch." + branch + ".merge").map(ref -> new Upstream(remote, ref)));
+  }
+
+  /** The branch from which a fetch sets a remote-tracking ref, by the remotes' refspecs. */
+  static Optional<Upstream> feeding(Repo repo, String tracking) {
+    return repo.remotes().stream()
+        .flatMap(
+            remote ->
+                ConfigEntry.values(repo, "remote." + remote + ".fetch").stream()
+                    .flatMap(refspec -> source(refspec, tracking).stream())
+                    .map(ref -> new Upstream(remote, ref)))
+        .findFirst();
+  }
+
+  private static Optional<String> source(String refspec, String tracking) {
+    String[] sides = refspec.replaceFirst("^\\+", "").split(":", 2);
+    if (sides.length < 2 || !sides[0].startsWith("refs/")) {
+      return Optional.empty();
+    }
+    Matcher target =
+        Pattern.compile(Pattern.quote(sides[1]).replace("*", "\\E(.+)\\Q")).matcher(tracking);
+    return target.matches()
+        ? Optional.of(target.groupCount() == 0 ? sides[0] : sides[0].replace("*", target.group(1)))
+        : Optional.empty();
   }
 
   /** As in {@code origin/main}. */
@@ -64,26 +90,38 @@ public record Upstream(String remote, String ref) {
    * but it moves no ref, so a dry run or a no leaves nothing to see.
    */
   public String peek(Repo repo) {
-    String full = ref.startsWith("refs/") ? ref : "refs/heads/" + ref;
     String tip =
-        ask(repo, GitCommand.of("ls-remote", "--", remote, full))
-            .lines()
-            .map(line -> line.split("\t", 2))
-            .filter(line -> line[1].equals(full))
-            .map(line -> line[0])
-            .findFirst()
+        tipIn(ask(repo, GitCommand.of("ls-remote", "--", remote, fullRef())))
             .orElseThrow(
                 () ->
                     new Failure(
                         ErrorCode.NOT_FOUND,
                         remote + " has no branch called " + branch() + ".",
                         "It may have been deleted there. Push it again, or set another upstream."));
+    return download(repo, tip);
+  }
+
+  private String fullRef() {
+    return ref.startsWith("refs/") ? ref : "refs/heads/" + ref;
+  }
+
+  /** The branch's commit in what {@code git ls-remote} printed. */
+  Optional<String> tipIn(String listing) {
+    return listing
+        .lines()
+        .filter(line -> line.endsWith("\t" + fullRef()))
+        .map(line -> line.substring(0, line.indexOf('\t')))
+        .findFirst();
+  }
+
+  /** Gets the objects of the tip that the remote listed, and moves no ref. */
+  String download(Repo repo, String tip) {
     // A cut-off download can leave the commit without its files, so only a ref vouches for it.
     if (!repo.refs().containsValue(tip) && !isComplete(repo, tip)) {
       ask(
           repo,
           GitCommand.of("fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-auto-gc")
-              .with("--no-write-fetch-head", "--no-recurse-submodules", "--", remote, full));
+              .with("--no-write-fetch-head", "--no-recurse-submodules", "--", remote, fullRef()));
     }
     return repo.resolve(tip)
         .orElseThrow(

@@ -16,6 +16,7 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
+import gitagent.tools.remote.LatestTip;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,16 +35,21 @@ public final class RestoreFile implements Tool<RestoreFile.Args> {
         "Bring back a file from ref, or a deleted one.",
         Args.class,
         Risk.WRITE,
-        Spec.Trait.CAN_DESTROY);
+        Spec.Trait.CAN_DESTROY,
+        Spec.Trait.OPEN_WORLD);
   }
 
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    FileSource source =
-        args.ref() == null
-            ? FileSource.latest(repo, args.path())
-            : FileSource.in(repo, args.path(), args.ref());
+    if (args.ref() == null) {
+      return plan(FileSource.latest(repo, args.path()), repo);
+    }
+    LatestTip latest = LatestTip.of(repo, args.ref());
+    return latest.before(plan(FileSource.in(repo, args.path(), latest.revision()), repo));
+  }
+
+  private static Plan plan(FileSource source, Repo repo) {
     String path = source.path();
     Commit commit = source.commit();
     List<String> paths = List.of(path);
