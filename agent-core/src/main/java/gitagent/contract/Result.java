@@ -74,7 +74,13 @@ public record Result(
 
   /** The same for a call that ran in a repository, whose credential files it may quote. */
   public ObjectNode toRedactedJson(RepoSecrets secrets, int maxBytes) {
-    return toJson(json -> secrets.redact(args, json), maxBytes);
+    return toRedactedJson(secrets, UnaryOperator.identity(), maxBytes);
+  }
+
+  /** The same in another form, which is made before the cut so that it has all the room. */
+  public ObjectNode toRedactedJson(
+      RepoSecrets secrets, UnaryOperator<JsonNode> form, int maxBytes) {
+    return toJson(json -> form.apply(secrets.redact(args, json)), maxBytes);
   }
 
   private ObjectNode toJson(UnaryOperator<JsonNode> filter, int maxBytes) {

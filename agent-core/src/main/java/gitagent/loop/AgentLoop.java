@@ -18,6 +18,8 @@ import gitagent.settings.Settings;
 import gitagent.text.Json;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
+import gitagent.tools.Finish;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +70,7 @@ final class AgentLoop {
       if (reply == null) {
         continue;
       }
-      List<ToolCall> calls = reply.calls();
-      if (calls.isEmpty()) {
+      if (reply.calls().isEmpty()) {
         if (answer(reply, context, progress)) {
           return;
         }
@@ -77,23 +78,48 @@ final class AgentLoop {
       }
       transcript.add(reply);
       progress.replied(reply.text());
-      List<String> plan = calls.stream().map(call -> call.name() + call.arguments()).toList();
+      List<ToolCall> steps = reply.calls().stream().filter(call -> !isFinish(call)).toList();
+      boolean finishes = steps.size() < reply.calls().size();
+      if (steps.isEmpty()) {
+        observe(reply.calls(), List.of(), context);
+        requireWordsOrResults(reply, progress);
+        return;
+      }
+      List<String> plan = steps.stream().map(call -> call.name() + call.arguments()).toList();
       if (plan.equals(lastChanges)) {
         // The same changes never run twice in a row: a model that repeats "drop the last commit"
         // would drop another one.
-        observe(calls, calls.stream().map(AgentLoop::repeated).toList(), context);
+        observe(reply.calls(), steps.stream().map(AgentLoop::repeated).toList(), context);
+        if (finishes) {
+          return;
+        }
         continue;
       }
-      List<Result> results = guard.run(calls, context, channel);
-      observe(calls, results, context);
+      List<Result> results = guard.run(steps, context, channel);
+      observe(reply.calls(), results, context);
       progress.record(results);
-      if (progress.isOver()) {
+      boolean succeeded = results.stream().allMatch(Result::ok);
+      if (progress.isOver() || (finishes && succeeded)) {
         return;
       }
       boolean changed = results.stream().anyMatch(result -> result.operation() != null);
-      lastChanges = changed && results.stream().allMatch(Result::ok) ? plan : List.of();
+      lastChanges = changed && succeeded ? plan : List.of();
     }
     throw turnLimit(progress);
+  }
+
+  private static boolean isFinish(ToolCall call) {
+    return call.name().equals(Finish.NAME);
+  }
+
+  /** A request that ends with nothing said and nothing run must not pass for a success. */
+  private static void requireWordsOrResults(Message.Assistant reply, Progress progress) {
+    if (reply.text().isBlank() && progress.results().isEmpty()) {
+      throw new Failure(
+          ErrorCode.MODEL_FAILED,
+          "The model's reply was empty.",
+          "Ask again; `git-agent doctor` checks the model.");
+    }
   }
 
   /**
@@ -141,12 +167,7 @@ final class AgentLoop {
   /** Takes a reply with no calls, and says whether it ends the request. */
   private boolean answer(Message.Assistant reply, Context context, Progress progress) {
     if (reply.text().isBlank()) {
-      if (progress.results().isEmpty()) {
-        throw new Failure(
-            ErrorCode.MODEL_FAILED,
-            "The model's reply was empty.",
-            "Ask again; `git-agent doctor` checks the model.");
-      }
+      requireWordsOrResults(reply, progress);
       return true;
     }
     transcript.add(reply);
@@ -163,14 +184,24 @@ final class AgentLoop {
     return false;
   }
 
+  /**
+   * Answers every call, as providers demand.
+   *
+   * @param results those of the calls other than {@code finish}, in order
+   */
   private void observe(List<ToolCall> calls, List<Result> results, Context context) {
     // During a merge or a rebase, results get the most room. The model may write a conflicted file
     // back, so it must not see only part of it.
     long room = context.repo().operation().isPresent() ? Result.MAX_BYTES : budget * 2 / 3;
-    for (int i = 0; i < calls.size(); i++) {
+    Iterator<Result> next = results.iterator();
+    for (ToolCall call : calls) {
+      if (isFinish(call)) {
+        transcript.addFinish(call, results.stream().allMatch(Result::ok));
+        continue;
+      }
       // The conflicts of git's own stash pop belong to no operation, and need the room as well.
-      long most = calls.get(i).name().equals("show_conflicts") ? Result.MAX_BYTES : room;
-      transcript.addResult(calls.get(i), results.get(i), (int) Math.min(Result.MAX_BYTES, most));
+      long most = call.name().equals("show_conflicts") ? Result.MAX_BYTES : room;
+      transcript.addResult(call, next.next(), (int) Math.min(Result.MAX_BYTES, most));
     }
   }
 

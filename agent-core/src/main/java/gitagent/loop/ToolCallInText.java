@@ -1,6 +1,7 @@
 package gitagent.loop;
 
 import gitagent.contract.Registry;
+import gitagent.tools.Finish;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,6 +22,8 @@ final class ToolCallInText {
         || NAME.matcher(text)
             .results()
             .flatMap(match -> Stream.of(match.group(1), match.group(2), match.group(3)))
-            .anyMatch(name -> name != null && registry.find(name).isPresent());
+            // An answer that ends in the text "finish()" leaves nothing undone.
+            .filter(name -> name != null && !name.equals(Finish.NAME))
+            .anyMatch(name -> registry.find(name).isPresent());
   }
 }

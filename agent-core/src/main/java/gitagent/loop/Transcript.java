@@ -3,7 +3,9 @@ package gitagent.loop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Result;
+import gitagent.error.ErrorCode;
 import gitagent.llm.Message;
 import gitagent.llm.ToolCall;
 import gitagent.secret.Redactor;
@@ -64,8 +66,19 @@ final class Transcript {
   }
 
   void addResult(ToolCall call, Result result, int maxBytes) {
-    add(new Message.ToolResult(call.id(), Json.write(result.toRedactedJson(secrets, maxBytes))));
+    JsonNode json = result.toRedactedJson(secrets, BriefResult::of, maxBytes);
+    add(new Message.ToolResult(call.id(), Json.write(json)));
     turns.get(turns.size() - 1).done.add(call.name() + (result.ok() ? "" : " (not done)"));
+  }
+
+  /** Answers a call of {@code finish}, which is no step and so has no result of its own. */
+  void addFinish(ToolCall call, boolean stepsSucceeded) {
+    ObjectNode json = Json.object("ok", stepsSucceeded, "tool", call.name());
+    if (!stepsSucceeded) {
+      json.set(
+          "error", Json.object("code", ErrorCode.SKIPPED, "message", "A step did not succeed."));
+    }
+    add(new Message.ToolResult(call.id(), Json.write(json)));
   }
 
   /** Ends a turn that code cut short, since some providers want a reply before the next request. */

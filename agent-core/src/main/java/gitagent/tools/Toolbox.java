@@ -72,6 +72,7 @@ public final class Toolbox {
             new gitagent.tools.state.Recall(),
             new gitagent.tools.state.RunScript(),
             new gitagent.tools.state.ShareState(),
-            new AskUser()));
+            new AskUser(),
+            new Finish()));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.GitAgent;
 import gitagent.contract.Caller;
+import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Consent;
@@ -15,6 +16,7 @@ import gitagent.settings.Settings;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.testing.ScriptedModel;
+import gitagent.testing.Shell;
 import gitagent.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +26,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LoopTest {
+  private static final ToolCall FINISH = ToolCall.of("finish");
+
   private final ScriptedModel model = new ScriptedModel();
   private Sandbox box;
 
@@ -68,6 +72,76 @@ class LoopTest {
     assertThat(ending.closing()).containsExactly("To take this back: `git-agent undo`.");
     assertThat(model.prompts.get(0).get(1).text()).contains("feature/login", "notes.txt");
     assertThat(box.branch()).isEqualTo("main");
+  }
+
+  @Test
+  void aPlanThatEndsInFinishTakesOneModelCallAndFinishIsNoStep() {
+    model.calls(ToolCall.of("switch_branch", "name", "main"), FINISH).says("Hello.");
+    Driver driver = Driver.person(box, model);
+
+    RequestReport ending = driver.ask("go to main");
+
+    assertThat(ending.exitCode()).isZero();
+    assertThat(ending.usage().calls()).isEqualTo(1);
+    assertThat(ending.results()).extracting(Result::tool).containsExactly("switch_branch");
+    assertThat(driver.lastPreview().steps()).hasSize(1);
+    assertThat(Shell.run(box, "", "journal", "--all").out())
+        .contains("switch_branch")
+        .doesNotContain("finish");
+    driver.ask("hello");
+    assertEveryCallHasItsResult();
+    List<Message> next = model.prompts.get(1);
+    assertThat(next.get(next.size() - 2)).isInstanceOf(Message.Assistant.class);
+  }
+
+  @Test
+  void finishHidesNoFailure() {
+    model
+        .calls(ToolCall.of("switch_branch", "name", "nosuch"), FINISH)
+        .calls(ToolCall.of("current_branch"), FINISH)
+        .calls(FINISH);
+    Driver driver = Driver.person(box, model);
+
+    RequestReport failed = driver.ask("go to nosuch");
+    RequestReport empty = driver.ask("do something");
+
+    assertThat(failed.usage().calls()).as("the model hears of the failure").isEqualTo(2);
+    assertThat(failed.exitCode()).isEqualTo(1);
+    assertThat(empty.error()).hasMessageContaining("empty");
+    assertEveryCallHasItsResult();
+  }
+
+  @Test
+  void finishDoesNotRepeatAChangeAndDoesNothingForAScript() {
+    ToolCall uncommit = ToolCall.of("rollback_to_commit", "hash", "HEAD~1");
+    model.calls(uncommit).calls(uncommit, new ToolCall("1", "finish", "{\"summary\": \"Done"));
+
+    assertThat(Driver.person(box, model).ask("uncommit").exitCode()).isZero();
+    assertThat(box.git("log", "-1", "--format=%s")).isEqualTo("Add login tests");
+
+    RequestReport script =
+        Driver.script(box).plan(FINISH, ToolCall.of("create_tag", "name", "after"));
+    assertThat(script.exitCode()).isZero();
+    assertThat(box.git("tag")).contains("after");
+  }
+
+  @Test
+  void aResultTellsTheModelEachFactOnceAndThatEditsSurvived() {
+    model
+        .calls(ToolCall.of("rebase_branch", "onto", "origin/main"), ToolCall.of("git_status"))
+        .says("Done.");
+
+    RequestReport ending = Driver.person(box, model).ask("catch up");
+
+    List<Message> prompt = model.prompts.get(1);
+    assertThat(prompt.get(3).text())
+        .contains("\"uncommitted_edits_kept\":[\"README.md\",\"src/app.py\"]")
+        .containsOnlyOnce("origin/main")
+        .doesNotContain("summary", "risk", "warnings");
+    assertThat(prompt.get(4).text()).contains("\"upstream\":null").doesNotContain("behind");
+    assertThat(ending.results().get(0).toJson().fieldNames())
+        .toIterable()
+        .contains("ok", "tool", "risk", "operation", "summary", "data", "warnings");
   }
 
   @Test

@@ -95,7 +95,16 @@ public final class UndoPlanner {
 
   /** Whether a person's plain undo has something on record to consider. */
   public static boolean canUndo(UndoHistory history) {
-    return history.standing(null).anyMatch(snapshot -> UndoChoice.isCandidate(snapshot, history));
+    return lastChange(history).isPresent();
+  }
+
+  /** The request or command that a person's plain undo would consider first, oldest step first. */
+  public static Optional<List<Snapshot>> lastChange(UndoHistory history) {
+    return history
+        .standing(null)
+        .filter(snapshot -> UndoChoice.isCandidate(snapshot, history))
+        .findFirst()
+        .map(history::request);
   }
 
   /** Whether a person's redo would bring something back, with nothing newer in its way. */

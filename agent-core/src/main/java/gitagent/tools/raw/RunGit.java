@@ -27,7 +27,7 @@ public final class RunGit implements Tool<RunGit.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "run_git",
-        "Run a git command that no other tool covers: rename, remotes, config, worktrees.",
+        "A git command that no other tool covers: rename, remotes, config, worktrees.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.CAN_DESTROY,
