@@ -46,6 +46,10 @@ public final class DiffSample implements PatchVisitor {
     }
   }
 
+  /** The whole change, for what reads it more closely than the sample allows. */
+  final Patch patch;
+
+  final Repo repo;
   private final List<FileChange> files = new ArrayList<>();
   private final List<Part> parts = new ArrayList<>();
   private final StringBuilder current = new StringBuilder();
@@ -56,10 +60,13 @@ public final class DiffSample implements PatchVisitor {
 
   private long held;
 
-  private DiffSample() {}
+  private DiffSample(Patch patch, Repo repo) {
+    this.patch = patch;
+    this.repo = repo;
+  }
 
   public static DiffSample of(Patch patch, Repo repo) {
-    DiffSample sample = new DiffSample();
+    DiffSample sample = new DiffSample(patch, repo);
     patch.read(repo, List.of("-U3"), List.of(), sample);
     sample.files.sort(Comparator.comparing(FileChange::path));
     return sample;

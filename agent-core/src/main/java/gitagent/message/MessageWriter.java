@@ -1,5 +1,6 @@
 package gitagent.message;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -9,18 +10,25 @@ import gitagent.knowledge.CommitStyle;
 import gitagent.knowledge.Knowledge;
 import gitagent.llm.Message;
 import gitagent.llm.Model;
+import gitagent.message.outline.Outline;
+import gitagent.message.outline.Outliner;
 import gitagent.patch.FileChange;
 import gitagent.patch.Patch;
 import gitagent.secret.Redactor;
+import gitagent.secret.RepoSecrets;
+import gitagent.text.Json;
 import gitagent.text.Prompts;
 import gitagent.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes commit messages in a repository's style: by one model call, or from the files' names. */
+/**
+ * Writes commit messages in a repository's style: by one model call, or from the files' outlines.
+ */
 public final class MessageWriter {
   private static final int USUAL_SUBJECT = 72;
   private static final int EXAMPLES = 8;
@@ -29,6 +37,7 @@ public final class MessageWriter {
   static final int SMALL_BUDGET = 6_000;
 
   private final Context context;
+
   private final Style style;
   private final boolean conventional;
   private final int longest;
@@ -42,6 +51,7 @@ public final class MessageWriter {
   /** For commits on this branch, which is null when HEAD is detached. */
   public MessageWriter(Context context, @Nullable String branch) {
     this.context = context;
+
     CommitStyle wanted = Knowledge.commitStyle(context);
     style = Style.of(context.repo()).under(wanted.convention());
     remembered = wanted.memories();
@@ -89,7 +99,8 @@ public final class MessageWriter {
   public Draft write(DiffSample sample, String hint) {
     Model model = context.model();
     if (model == null) {
-      return new Draft(plain(sample.files()), List.of());
+      return new Draft(
+          plain(sample.patch, sample.repo, sample.files(), Outliner.Selection.ALL), List.of());
     }
     try {
       return ask(model, sample.render(DiffSample.BUDGET), hint);
@@ -101,9 +112,24 @@ public final class MessageWriter {
     }
   }
 
-  /** A message from the names of the files. */
-  public String plain(List<FileChange> files) {
-    return withTicket(PlainMessage.of(files, conventional, style.chinese(), longest));
+  /** A message that names what changes in some files of a patch, written without a model. */
+  public String plain(
+      Patch patch, Repo repo, List<FileChange> files, Outliner.Selection selection) {
+    List<FileChange> handMade =
+        PlainMessage.byImportance(files).stream()
+            .filter(file -> !FileRole.of(file.path()).isMachineMade())
+            .toList();
+    Map<String, Outline> outlines =
+        Outliner.read(patch, repo, handMade, path -> FileRole.of(path) == FileRole.TEST, selection);
+    String message =
+        new PlainMessage(files, outlines, style.chinese()).write(conventional, longest);
+    // A name may be a value from one of the repository's own credential files, whatever its shape.
+    JsonNode text = Json.of(message);
+    if (!outlines.isEmpty()
+        && !RepoSecrets.redactAtRoot(context.repo().original().root(), text).equals(text)) {
+      message = new PlainMessage(files, Map.of(), style.chinese()).write(conventional, longest);
+    }
+    return withTicket(message);
   }
 
   /** Makes one call with no tools, and gives the reply without the model's thoughts. */

@@ -2,10 +2,12 @@ package gitagent.tools.commit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.error.Failure;
+import gitagent.git.Repo;
 import gitagent.llm.Model;
 import gitagent.message.DiffSample;
 import gitagent.message.FileRole;
 import gitagent.message.MessageWriter;
+import gitagent.patch.Patch;
 import gitagent.patch.TextBudget;
 import gitagent.secret.Redactor;
 import gitagent.text.Json;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the pieces of a change into commits. Each piece lands in exactly one, whoever chose. */
@@ -26,9 +29,14 @@ final class Grouping {
 
   final List<String> warnings = new ArrayList<>();
   private final List<Piece> pieces;
+  private final Patch patch;
+  private final Repo repo;
   private final MessageWriter writer;
 
-  Grouping(List<Piece> pieces, MessageWriter writer) {
+  /** For the pieces of this patch. */
+  Grouping(List<Piece> pieces, Patch patch, Repo repo, MessageWriter writer) {
+    this.patch = patch;
+    this.repo = repo;
     this.pieces = pieces;
     this.writer = writer;
   }
@@ -163,6 +171,14 @@ final class Grouping {
   }
 
   String plain(List<Integer> taken) {
-    return writer.plain(taken.stream().map(at -> pieces.get(at).file()).distinct().toList());
+    List<Piece> own = taken.stream().map(pieces::get).toList();
+    Map<String, List<Piece>> byPath =
+        own.stream().collect(Collectors.groupingBy(piece -> piece.file().path()));
+    return writer.plain(
+        patch,
+        repo,
+        own.stream().map(Piece::file).distinct().toList(),
+        (path, number) ->
+            byPath.getOrDefault(path, List.of()).stream().anyMatch(piece -> piece.holds(number)));
   }
 }

@@ -11,6 +11,12 @@ import java.util.List;
  * @param text the start of its diff, for a model
  */
 record Piece(FileChange file, List<Hunk> runs, String text) {
+  /** Whether a changed line is its own, by the number that a patch's reader gives that line. */
+  boolean holds(long number) {
+    return runs.isEmpty()
+        || runs.stream().anyMatch(run -> run.newFrom() <= number && number <= run.newTo());
+  }
+
   String describe() {
     return runs.isEmpty()
         ? file.describe()

@@ -65,7 +65,8 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
     List<String> warnings = new ArrayList<>(selection.warnings());
     List<Grouping.Group> groups;
     if (args.series() == null) {
-      Grouping grouping = new Grouping(pieces, new MessageWriter(context, branch));
+      Grouping grouping =
+          new Grouping(pieces, selection.content(), repo, new MessageWriter(context, branch));
       groups = grouping.choose(context.model(), Objects.requireNonNullElse(args.hint(), ""));
       warnings.addAll(grouping.warnings);
     } else {

@@ -31,7 +31,8 @@ record SplitExisting(Context context, Commit commit) {
     Patch patch = Patch.between(base, commit.hash());
     GivenGroups spelt = given.isEmpty() ? null : new GivenGroups(patch, repo, given);
     List<Piece> pieces = spelt == null ? Pieces.of(patch, repo) : spelt.pieces;
-    Grouping grouping = new Grouping(pieces, new MessageWriter(context, repo.status().branch()));
+    Grouping grouping =
+        new Grouping(pieces, patch, repo, new MessageWriter(context, repo.status().branch()));
     String own = repo.text(GitCommand.of("log", "-1", "--format=%B", commit.hash(), "--")).strip();
     List<Grouping.Group> groups =
         pinned != null
@@ -81,7 +82,7 @@ record SplitExisting(Context context, Commit commit) {
 
   /**
    * Without a model, the largest part keeps the message, since that may say more than any made from
-   * file names.
+   * its diff.
    */
   private List<Grouping.Group> chosen(Grouping grouping, String own) {
     List<Grouping.Group> groups =

@@ -25,7 +25,8 @@ class CommitCommandTest {
   void printGivesOnlyTheMessageAndChangesNothing() {
     Sandbox box = Sandbox.fixture(temp);
     String before = box.state();
-    assertThat(Shell.run(box, "", "commit", "--print").out()).isEqualTo("Update README.md\n");
+    assertThat(Shell.run(box, "", "commit", "--print").out())
+        .isEqualTo("Add the \"Login\" section to README.md\n");
     assertThat(Shell.run(box, "\n", "--stage").code()).isEqualTo(3);
     assertThat(box.state()).isEqualTo(before);
   }
@@ -91,9 +92,9 @@ class CommitCommandTest {
     assertThat(exit.code()).as(exit.err()).isZero();
     assertThat(subjects(box, 3).lines())
         .containsExactly(
-            "Update src/app.py",
+            "Update greet() in app.py",
             "Rename tests/test_login.py to tests/test_auth.py",
-            "Update README.md and notes.txt");
+            "Add the \"Login\" section and notes.txt");
     assertThat(box.status()).isEmpty();
   }
 
