@@ -11,6 +11,7 @@ import gitagent.interpret.FirstThatUnderstands;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.SituationHelp;
 import gitagent.interpret.phrasebook.Phrasebook;
+import gitagent.interpret.reader.LearnedReader;
 import gitagent.journal.Journal;
 import gitagent.knowledge.Knowledge;
 import gitagent.knowledge.PolicyCheck;
@@ -83,7 +84,8 @@ public final class GitAgent {
     Interpreter phrasebook = new Phrasebook();
     Interpreter interpreter =
         new FirstThatUnderstands(
-            List.of(new ExactLine(phrasebook), new SituationHelp(), phrasebook));
+            List.of(
+                new ExactLine(phrasebook), new SituationHelp(), phrasebook, new LearnedReader()));
     return new Conversation(repo, settings, registry, interpreter, guard, caller);
   }
 

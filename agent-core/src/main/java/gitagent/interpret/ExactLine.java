@@ -25,8 +25,8 @@ public final class ExactLine implements Interpreter {
   private static final Interpretation NOT_EXACT =
       new Interpretation.Unclear("That is neither a git command nor the name of a tool.");
 
-  /** The typed tools for these take more than git does, or show less. */
-  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "diff", "log");
+  /** The typed tools for these bare commands take more than git does, or show more. */
+  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "diff");
 
   /** Alone, these are words whose meaning depends on the situation, and may need a question. */
   private static final Set<String> VAGUE = Set.of("undo", "bisect", "finish");
@@ -98,18 +98,15 @@ public final class ExactLine implements Interpreter {
   }
 
   /**
-   * A typed tool says more than git does, so it serves a plain command. With options, git itself
-   * must judge what they mean, and a typed tool steps in only where run_git would refuse.
+   * A typed tool says more than git does, and scripts rely on its result, so it serves any command
+   * that the phrasebook knows.
    *
    * @param first whether the repository is now as the command will find it
    */
   private List<ToolCall> callsOf(List<ShellWord> command, boolean first, Context context) {
     List<String> args = command.stream().skip(1).map(word -> argument(word, context)).toList();
     ToolCall raw = ToolCall.of(RUN_GIT, "args", args);
-    boolean plain =
-        first
-            && command.stream().noneMatch(ShellWord::isOption)
-            && !UNLIKE_OUR_TOOLS.contains(args.get(0));
+    boolean plain = first && !(args.size() == 1 && UNLIKE_OUR_TOOLS.contains(args.get(0)));
     if (plain
         || refusal(raw, context)
             .filter(failure -> first || RunGit.isBeyondIt(failure))

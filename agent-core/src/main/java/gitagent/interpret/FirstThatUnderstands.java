@@ -10,7 +10,9 @@ public record FirstThatUnderstands(List<Interpreter> members) implements Interpr
   public Interpretation interpret(String request, Context context) {
     Iterator<Interpreter> rest = members.iterator();
     Interpretation reading = rest.next().interpret(request, context);
-    while (reading instanceof Interpretation.Unclear && rest.hasNext()) {
+    while (reading instanceof Interpretation.Unclear unclear
+        && !unclear.understood()
+        && rest.hasNext()) {
       reading = rest.next().interpret(request, context);
     }
     return reading;

@@ -28,6 +28,14 @@ public sealed interface Interpretation {
   /** Nothing is to be done, as with "don't push yet". A model, if set, answers instead. */
   record Remark(String text) implements Interpretation {}
 
-  /** Ambiguous or not understood: a question, or what can be done. A model, if set, takes over. */
-  record Unclear(String text) implements Interpretation {}
+  /**
+   * A question, or what can be done. A model, if set, takes over.
+   *
+   * @param understood whether the words were clear, and leave open what only the person can say
+   */
+  record Unclear(String text, boolean understood) implements Interpretation {
+    public Unclear(String text) {
+      this(text, false);
+    }
+  }
 }

@@ -24,6 +24,10 @@ public final class Phrasebook implements Interpreter {
   private static final Set<String> RETREATS =
       Set.of("abort_operation", "undo", "@undo", "rollback_to_commit", "force_reset");
 
+  /** The doubts that another reading of the words may settle. */
+  private static final Set<String> WORTH_A_GUESS =
+      Set.of("unknown", "nothing", "restore", "stash_or_stage");
+
   private @Nullable PhraseTable table;
 
   @Override
@@ -38,7 +42,9 @@ public final class Phrasebook implements Interpreter {
     CallBuilder builder = new CallBuilder(context.repo());
     clauses.forEach(builder::add);
     if (!builder.doubt().isEmpty()) {
-      return new Interpretation.Unclear(replies.get(builder.doubt(), builder.doubted()));
+      return new Interpretation.Unclear(
+          replies.get(builder.doubt(), builder.doubted()),
+          !WORTH_A_GUESS.contains(builder.doubt()));
     }
     if (builder.calls().isEmpty()) {
       return new Interpretation.Remark(replies.get("unchanged"));

@@ -5,6 +5,7 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.ReplyTexts;
+import gitagent.interpret.SituationHelp;
 import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.reader.ground.Mention;
 import gitagent.llm.ToolCall;
@@ -122,6 +123,6 @@ final class ReaderReplies {
   }
 
   private String help() {
-    return "HELP";
+    return SituationHelp.of(repo, chinese);
   }
 }

@@ -167,7 +167,8 @@ final class CommitRules {
     ShallowClone.requireParents(repo, commits);
     return LatestTip.before(
         latest,
-        carrying(run, 
+        carrying(
+            run,
             Step.git(
                     (line.name().equals("revert") ? "Revert " : "Copy ")
                         + Words.count(commits.size(), "commit"),
@@ -193,7 +194,8 @@ final class CommitRules {
             .with(names);
     LatestTip latest = LatestTip.of(repo, onto.equals("-") ? "@{-1}" : onto);
     return latest.before(
-        carrying(run, 
+        carrying(
+            run,
             Step.git(
                 "Rebase " + branch + " onto " + repo.commit(latest.revision()).oneLine(),
                 command)));

@@ -11,7 +11,7 @@ import java.util.function.Function;
 public final class Features {
   private static final float LETTERS = Float.parseFloat(System.getProperty("lt", "0.35"));
 
-  private static final float PAIR = Float.parseFloat(System.getProperty("pr", "1"));
+  private static final float PAIR = Float.parseFloat(System.getProperty("pr", "0.6"));
   private final Map<Integer, Float> weights = new HashMap<>();
 
   private Features() {}

@@ -23,11 +23,11 @@ import java.util.TreeMap;
 /** Labelled features, from which LIBLINEAR fits a support vector machine for each label. */
 final class Lessons {
   private static final double PENALTY = Double.parseDouble(System.getProperty("C", "1"));
-  private static final double TOLERANCE = Double.parseDouble(System.getProperty("eps", "0.3"));
+  private static final double TOLERANCE = Double.parseDouble(System.getProperty("eps", "1.5"));
   private static final double BIAS_WEIGHT = 0.3;
 
   /** A smaller weight is dropped. Most are, which keeps the model small and changes few answers. */
-  private static final int LEAST_STEPS = Integer.getInteger("ls", 2);
+  private static final int LEAST_STEPS = Integer.getInteger("ls", 3);
 
   private final List<String> answers = new ArrayList<>();
   private final List<Map<Integer, Float>> inputs = new ArrayList<>();
