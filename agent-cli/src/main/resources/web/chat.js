@@ -1,7 +1,7 @@
 // Draws the conversation from the server's events.
 import { act } from './api.js';
 import { diff } from './diff.js';
-import { button, byId, fill, h, inline, problem } from './dom.js';
+import { button, byId, fill, h, inline, problem, say, setLabels } from './dom.js';
 import { PlanCard } from './plan.js';
 import { prose } from './prose.js';
 
@@ -31,7 +31,7 @@ function running(is) {
 
 /** The card has already said why a declined or withdrawn plan did not run. */
 function failure(error) {
-  if (error.code === 'approval_required') return h('p.note', 'Not approved, so it did not run.');
+  if (error.code === 'approval_required') return h('p.note', say('Not approved, so it did not run.'));
   if (['skipped', 'interrupted'].includes(error.code)) return h('p.note', error.message);
   if (['ambiguous', 'nothing_to_undo'].includes(error.code)) {
     return h('div.reply', prose(error.message), h('p.muted', inline(error.hint)));
@@ -42,15 +42,17 @@ function failure(error) {
 const handlers = {
   request({ text }) {
     requests.push(text);
+    setLabels({});
     card = null;
     tools = [];
     offer?.remove();
     byId('welcome').hidden = true;
     log.append(h('p.request', text));
     running(true);
-    activity('Working');
+    activity(say('Working'));
   },
-  thinking: () => activity('Thinking'),
+  labels: ({ labels }) => setLabels(labels),
+  thinking: () => activity(say('Thinking')),
   running({ text }) {
     progressed = true;
     activity(text);
@@ -82,7 +84,7 @@ const handlers = {
   answered({ answer }) {
     if (card?.hasFocus()) field.focus();
     card?.settle(answer);
-    activity('Working');
+    activity(say('Working'));
   },
   result({ tool, changed, summary, body, cut, warnings, error }) {
     if (changed) tools.push(tool);
@@ -101,8 +103,8 @@ const handlers = {
     log.append(...notes.map((note) => h('p.note', inline(note))));
     if (changed) {
       offer = tools.at(-1) === 'undo'
-        ? button('plain', 'Redo', () => act('redo'))
-        : button('plain', 'Undo this', () => act('undo', tools.at(-1) === 'redo' ? {} : { id }));
+        ? button('plain', say('Redo'), () => act('redo'))
+        : button('plain', say('Undo this'), () => act('undo', tools.at(-1) === 'redo' ? {} : { id }));
       log.append(offer);
     }
   },

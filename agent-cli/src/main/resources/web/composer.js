@@ -23,9 +23,9 @@ async function submit() {
   if (!text) return;
   back = 0;
   setText('');
-  if (card && /^(n|no)$/i.test(text)) {
+  if (card && /^(n|no|否|不)$/i.test(text)) {
     card.answer('no');
-  } else if (card && /^(y|yes)$/i.test(text)) {
+  } else if (card && /^(y|yes|是|好|同意)$/i.test(text)) {
     // What drops work or overrules a finding takes its own button.
     if (card.question.kind === 'approve') card.answer('yes');
     else card.focus();

@@ -85,3 +85,13 @@ export function onChange(draw) {
     draw(data);
   };
 }
+
+let labels = {};
+
+/** The server sends these with each request of a conversation that is not in English. */
+export function setLabels(given) {
+  labels = given;
+}
+
+/** A label of the conversation, in its language. */
+export const say = (english) => labels[english] ?? english;

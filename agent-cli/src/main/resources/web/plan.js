@@ -1,24 +1,24 @@
 // A plan's card and the questions about it. Only a question's id and one word go back.
 import { act } from './api.js';
 import { diff } from './diff.js';
-import { badge, button, fill, h } from './dom.js';
+import { badge, button, fill, h, say } from './dom.js';
 
 const VERDICTS = {
-  yes: ['good', 'Approved'],
-  always: ['good', 'Approved, with later local changes'],
-  no: ['plain', 'Declined'],
-  withdrawn: ['plain', 'Not run'],
-  replaced: ['plain', 'Replaced'],
+  yes: () => ['good', say('Approved')],
+  always: () => ['good', say('Approved, with later local changes')],
+  no: () => ['plain', say('Declined')],
+  withdrawn: () => ['plain', say('Not run')],
+  replaced: () => ['plain', say('Replaced')],
 };
 
 function step({ description, risk, typed, detail, losses, undoable }) {
   return h('li',
     h('div.words', h('span', description),
-      risk !== 'read' && !undoable && badge('warn', 'cannot be undone'),
-      badge(risk, risk)),
+      risk !== 'read' && !undoable && badge('warn', say('cannot be undone')),
+      badge(risk, say(risk))),
     typed.map((command) => h('code.command', command)),
     detail && h('div.detail', { tabindex: 0 }, diff(detail, { whole: true })),
-    losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', 'Drops ', loss))));
+    losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', say('Drops'), ' ', loss))));
 }
 
 export class PlanCard {
@@ -31,7 +31,7 @@ export class PlanCard {
   constructor(plan, revised) {
     this.plan = plan;
     this.element = h(`section.plan.risk-${plan.risk}`, { 'aria-label': 'Plan' },
-      h('header', h('strong', revised ? 'Things have changed, so the plan is now' : 'Plan'), this.#verdict),
+      h('header', h('strong', revised ? say('Things have changed, so the plan is now') : say('Plan')), this.#verdict),
       h('ol', plan.steps.map(step)),
       plan.warnings.map((warning) => h('p.warning', warning)),
       plan.findings.map((finding) => h('p.warning.found', finding.words)),
@@ -47,20 +47,20 @@ export class PlanCard {
     fill(this.#verdict);
     if (kind === 'approve') {
       fill(this.#footer, h('div.choices',
-        choice('primary', 'Approve', 'yes'),
-        choice('plain', 'Decline', 'no'),
-        about.always && choice('quiet', 'Always approve local changes', 'always'),
-        this.plan.risk === 'destructive' && h('span.muted', 'A second step follows.')));
+        choice('primary', say('Approve'), 'yes'),
+        choice('plain', say('Decline'), 'no'),
+        about.always && choice('quiet', say('Always approve local changes'), 'always'),
+        this.plan.risk === 'destructive' && h('span.muted', say('A second step follows.'))));
     } else if (kind === 'loss') {
       fill(this.#footer,
-        h('strong', about.losses.length ? 'This will be lost' : 'This step is destructive'),
+        h('strong', about.losses.length ? say('This will be lost') : say('This step is destructive')),
         h('ul', about.losses.map((loss) => h('li', loss))),
-        h('div.choices', choice('plain', 'No, leave it', 'no'), choice('danger', 'Yes, go ahead', 'yes')));
+        h('div.choices', choice('plain', say('No, leave it'), 'no'), choice('danger', say('Yes, go ahead'), 'yes')));
     } else {
       fill(this.#footer,
         h('strong', about.words),
         h('p', about.hint),
-        h('div.choices', choice('plain', 'Stop', 'no'), choice('danger', 'It is a false alarm', 'yes')));
+        h('div.choices', choice('plain', say('Stop'), 'no'), choice('danger', say('It is a false alarm'), 'yes')));
     }
   }
 
@@ -85,6 +85,6 @@ export class PlanCard {
     this.question = null;
     this.#footer.hidden = true;
     this.#footer.replaceChildren();
-    fill(this.#verdict, badge(...VERDICTS[verdict]));
+    fill(this.#verdict, badge(...VERDICTS[verdict]()));
   }
 }

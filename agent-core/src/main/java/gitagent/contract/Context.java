@@ -32,7 +32,13 @@ public record Context(
     return new Context(
         repo,
         caller,
-        new Request(request.id(), request.text(), request.typed(), request.forced(), true),
+        new Request(
+            request.id(),
+            request.text(),
+            request.typed(),
+            request.forced(),
+            true,
+            request.language()),
         model,
         registry,
         history);

@@ -11,4 +11,14 @@ public interface Dialogue {
 
   /** The answer in lower case, without the space around it. There is none at the end of input. */
   Optional<String> ask(String question);
+
+  /** As {@link #show}, for lines that are our own words. */
+  default void explain(String heading, String lines) {
+    show(heading, lines);
+  }
+
+  /** An answer such as "skip", as this person would say it. */
+  default String nameOf(String answer) {
+    return answer;
+  }
 }

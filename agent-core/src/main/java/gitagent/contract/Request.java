@@ -1,5 +1,6 @@
 package gitagent.contract;
 
+import gitagent.text.wording.Language;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -10,8 +11,14 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param typed the person's own words for this request; empty when a program is calling
  * @param forced whether {@code --force-destructive} was given
  * @param trusted whether our own code chose the calls, so that unlisted tools may be among them
+ * @param language that of the conversation, once this request has been heard
  */
-public record Request(String id, String text, String typed, boolean forced, boolean trusted) {
+public record Request(
+    String id, String text, String typed, boolean forced, boolean trusted, Language language) {
+  public Request(String id, String text, String typed, boolean forced, boolean trusted) {
+    this(id, text, typed, forced, trusted, Language.ENGLISH);
+  }
+
   public static String newId() {
     return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }

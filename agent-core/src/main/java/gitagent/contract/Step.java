@@ -40,6 +40,7 @@ public final class Step {
   private Set<String> kept = Set.of();
   private List<RepoPath> carried = List.of();
   private String detail = "";
+  private List<String> ownLines = List.of();
   private @Nullable Effect effect;
 
   private Step(String words, Action action) {
@@ -107,6 +108,11 @@ public final class Step {
     return detail;
   }
 
+  /** The lines of the detail that are our words, which a front end may translate. */
+  public List<String> ownLines() {
+    return ownLines;
+  }
+
   /** Null until it has been rehearsed, and for a step that is only described. */
   public @Nullable Effect effect() {
     return effect;
@@ -166,6 +172,16 @@ public final class Step {
     return with(step -> step.detail = text);
   }
 
+  /** As {@link #detailed}, for a text that is all our words and holds no diff or message. */
+  public Step explained(String text) {
+    return detailed(text).owning(text);
+  }
+
+  /** Says that these lines of the detail are our words. */
+  public Step owning(String lines) {
+    return with(step -> step.ownLines = joined(ownLines, lines.lines().toList()));
+  }
+
   public Step having(Effect rehearsed) {
     return with(step -> step.effect = rehearsed);
   }
@@ -198,6 +214,7 @@ public final class Step {
     copy.kept = kept;
     copy.carried = carried;
     copy.detail = detail;
+    copy.ownLines = ownLines;
     copy.effect = effect;
     return copy;
   }

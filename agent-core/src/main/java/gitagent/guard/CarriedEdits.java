@@ -28,7 +28,11 @@ final class CarriedEdits {
     }
     String sentence = "Your uncommitted edits to " + Words.list(kept, 3) + " are still there.";
     return new Outcome(
-            outcome.summary() + " " + sentence, outcome.data(), outcome.body(), outcome.warnings())
+            outcome.summary() + " " + sentence,
+            outcome.data(),
+            outcome.body(),
+            outcome.ownLines(),
+            outcome.warnings())
         .with("uncommitted_edits_kept", RepoPath.names(kept));
   }
 }

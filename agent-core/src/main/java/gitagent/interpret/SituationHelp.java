@@ -6,7 +6,7 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.text.Prompts;
-import gitagent.text.Words;
+import gitagent.text.wording.Language;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,8 @@ public final class SituationHelp implements Interpreter {
   @Override
   public Interpretation interpret(String request, Context context) {
     return request.strip().matches("(?i)help|帮助")
-        ? new Interpretation.Remark(of(context.repo(), Words.isChinese(request)))
+        ? new Interpretation.Remark(
+            of(context.repo(), context.request().language() == Language.CHINESE))
         : new Interpretation.Unclear("That does not ask for help.");
   }
 

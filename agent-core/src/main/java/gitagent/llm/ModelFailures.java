@@ -55,7 +55,7 @@ record ModelFailures(Endpoint endpoint, boolean proxied) {
   }
 
   private Failure other(int status, String detail) {
-    String answered = status == 200 ? "reported an error" : "answered HTTP " + status;
+    String answered = (status == 200 ? "reported an error" : "answered HTTP " + status) + detail;
     String hint;
     if (status == 403) {
       hint = "Check that the API key may use " + endpoint.model() + ", and from this network.";
@@ -68,7 +68,7 @@ record ModelFailures(Endpoint endpoint, boolean proxied) {
     } else {
       hint = "The fault is the server's. Ask again in a moment.";
     }
-    return failure(answered + detail, hint);
+    return failure(answered, hint);
   }
 
   /** The server's words are left out, since they often quote part of the key. */

@@ -10,14 +10,13 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.guard.Channel;
 import gitagent.guard.Guard;
-import gitagent.interpret.ChineseReply;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
 import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
-import gitagent.text.Words;
+import gitagent.text.wording.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -37,6 +36,7 @@ public final class Conversation {
   private final @Nullable MeteredModel model;
   private final @Nullable AgentLoop loop;
   private final List<Result> history = new ArrayList<>();
+  private volatile Language language = Language.ENGLISH;
 
   /** The readings of the last request, which the next may pick from by number. */
   private List<Interpretation.Guess> offered = List.of();
@@ -61,6 +61,7 @@ public final class Conversation {
 
   /** Serves a request in words. It never throws. */
   public RequestReport ask(String text, Channel channel) {
+    language = language.after(text, new RepoNames(repo.fresh()));
     Context context = context(text, text, false, channel);
     return serve(context, progress -> understand(text, context, channel, progress));
   }
@@ -99,6 +100,11 @@ public final class Conversation {
     return model == null ? Usage.NONE : model.usage();
   }
 
+  /** That of the last request that had a language of its own. */
+  public Language language() {
+    return language;
+  }
+
   public Caller caller() {
     return caller;
   }
@@ -114,13 +120,13 @@ public final class Conversation {
     offered = progress.suggestions();
     progress.results().forEach(result -> trace(result.error()));
     trace(progress.error());
-    boolean chinese = Words.isChinese(context.request().typed());
+
     return new RequestReport(
         context.request().id(),
         progress.results(),
         progress.reply(),
         progress.error(),
-        ClosingNotes.of(progress, repo.fresh(), chinese),
+        ClosingNotes.of(progress, repo.fresh()),
         usage().minus(before),
         progress.suggestions());
   }
@@ -190,10 +196,6 @@ public final class Conversation {
   private void runInterpreted(
       List<ToolCall> calls, Context context, Channel channel, Progress progress) {
     progress.record(guard.run(calls, context, channel));
-    // Each step's outcome is shown in English, so only other languages need a reply of their own.
-    if (Words.isChinese(context.request().typed())) {
-      say(ChineseReply.to(progress.results()), channel, progress);
-    }
   }
 
   /** Shows the plan too, if it would work here. The question is answered either way. */
@@ -217,7 +219,7 @@ public final class Conversation {
   private Context context(String text, String typed, boolean trusted, Channel channel) {
     history.subList(0, Math.max(0, history.size() - RESULTS_KEPT)).clear();
     boolean forced = channel.consent().isForced();
-    Request request = new Request(Request.newId(), text, typed, forced, trusted);
+    Request request = new Request(Request.newId(), text, typed, forced, trusted, language);
     return new Context(
         repo.fresh(channel.cancellation()), caller, request, model, registry, history);
   }

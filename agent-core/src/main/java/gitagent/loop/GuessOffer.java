@@ -12,7 +12,6 @@ import gitagent.guard.Channel;
 import gitagent.guard.Guard;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.ReplyTexts;
-import gitagent.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,8 +38,7 @@ final class GuessOffer implements Approver {
   void run(int number, Guard guard, Context context, Progress progress) {
     progress.suggest(guesses);
     choice = Choice.UNANSWERED;
-    String introduction =
-        introduction(number, new ReplyTexts(Words.isChinese(context.request().typed())));
+    String introduction = introduction(number, new ReplyTexts(context.request().language()));
     progress.replied(introduction);
     channel.events().text(introduction);
     List<Result> results =

@@ -1,7 +1,5 @@
 package gitagent.patch;
 
-import java.util.Locale;
-
 /**
  * One file of a patch.
  *
@@ -34,10 +32,11 @@ public record FileChange(
   public String describe() {
     String size =
         binary ? " (binary)" : added + removed == 0 ? "" : " (+" + added + " -" + removed + ")";
-    return kind.name().toLowerCase(Locale.ROOT)
-        + " "
-        + (kind == Kind.RENAMED ? from + " -> " : "")
-        + path
-        + size;
+    return switch (kind) {
+      case ADDED -> "added " + path + size;
+      case MODIFIED -> "modified " + path + size;
+      case DELETED -> "deleted " + path + size;
+      case RENAMED -> "renamed " + from + " -> " + path + size;
+    };
   }
 }

@@ -1,6 +1,7 @@
 package gitagent.rehearsal;
 
 import gitagent.contract.Effect;
+import gitagent.contract.Step;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -26,12 +27,11 @@ final class EffectWords {
   private EffectWords() {}
 
   /**
-   * Describes an effect.
+   * Adds the lines for an effect around the step's own detail, such as a message.
    *
-   * @param own what the tool adds, such as a message
    * @param result the shadow just after the step
    */
-  static String of(Effect effect, String own, Repo result) {
+  static Step added(Step step, Effect effect, Repo result) {
     List<String> lines = new ArrayList<>();
     effect.committed().stream().limit(FILES_LISTED).map(FileChange::describe).forEach(lines::add);
     if (effect.committed().size() > FILES_LISTED) {
@@ -51,9 +51,15 @@ final class EffectWords {
           "leaves the branch: "
               + Words.list(effect.left().stream().map(Commit::oneLine).toList(), 10));
     }
-    return Stream.of(String.join("\n", lines), own, graph(effect, result))
-        .filter(part -> !part.isEmpty())
-        .collect(Collectors.joining("\n\n"));
+    String own = String.join("\n", lines);
+    String graph = graph(effect, result);
+    String last = graph.substring(graph.lastIndexOf('\n') + 1);
+    return step.detailed(
+            Stream.of(own, step.detail(), graph)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n\n")))
+        .owning(own)
+        .owning(last.startsWith("and ") ? last : "");
   }
 
   private static Stream<RepoPath> changed(Effect effect, boolean present) {

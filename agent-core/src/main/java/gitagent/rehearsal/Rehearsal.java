@@ -183,9 +183,9 @@ public final class Rehearsal {
                 on.repo());
     Step seen =
         step.trial().hasEffect()
-            ? step.having(effect)
+            ? EffectWords.added(step, effect, on.repo())
+                .having(effect)
                 .losing(Losses.of(difference, effect, work, step.risk() == Risk.DESTRUCTIVE))
-                .detailed(EffectWords.of(effect, step.detail(), on.repo()))
             : step;
     on.catchUp(effect);
     return new Performed(seen, failure);

@@ -21,7 +21,7 @@ final class EndState {
       git symbolic-ref -q HEAD || git rev-parse 'HEAD^{tree}'
       history
       git stash list --format=stash%n
-      git config --local --get-regexp '^(branch|user|remote)\\.' | sort
+      git config --local --get-regexp '^(branch|user|remote|pull|push)\\.' | sort
       git ls-files --stage
       git rev-parse -q --verify MERGE_HEAD^{tree} || true
       find . -name .git -prune -o -type f -exec cksum {} + | sort

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Runs the sample requests against the phrasebook, or the model that the environment names. */
 public final class Evaluation {
   private static final Pattern PASSED_ON =
-      Pattern.compile("(?i)GIT_AGENT_.*|(DEEPSEEK|OPENAI)_API_KEY|(HTTPS?|NO)_PROXY");
+      Pattern.compile("(?i)GIT_AGENT_.*|MAX_TURNS|(DEEPSEEK|OPENAI)_API_KEY|(HTTPS?|NO)_PROXY");
 
   private Evaluation() {}
 

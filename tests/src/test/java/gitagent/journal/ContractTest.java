@@ -19,9 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every changing tool owes: no change without a yes, and an exact undo and redo. */
-class ContractTest {
+public class ContractTest {
   /** A call, and a script that makes the fixture ready for it. */
-  private record Sample(String setUp, List<ToolCall> earlier, ToolCall call) {
+  public record Sample(String setUp, List<ToolCall> earlier, ToolCall call) {
     @Override
     public String toString() {
       return call.name();
@@ -42,7 +42,7 @@ class ContractTest {
     return new Sample(setUp, List.of(), ToolCall.of(tool, args));
   }
 
-  static List<Sample> samples() {
+  public static List<Sample> samples() {
     ToolCall stash = ToolCall.of("stash_push");
     return List.of(
         sample("", "stage_files", "paths", List.of(".")),

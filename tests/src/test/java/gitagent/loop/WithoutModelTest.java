@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
+import gitagent.testing.Shell;
+import gitagent.text.wording.Language;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -55,11 +57,12 @@ class WithoutModelTest {
 
     RequestReport ending = driver.ask("帮我暂存当前工作，切到 main 拉取最新，再切回来恢复");
 
-    assertThat(ending.reply()).contains("已切换到 main", "已恢复");
+    assertThat(ending.error()).isNull();
+    assertThat(driver.conversation.language()).isEqualTo(Language.CHINESE);
     assertThat(driver.previews).hasSize(1);
     assertThat(box.git("rev-parse", "main")).isEqualTo(box.git("rev-parse", "origin/main"));
     assertThat(box.status()).isEqualTo(before);
-    assertThat(driver.ask("当前在哪个分支").reply()).isEqualTo("当前在 feature/login 分支。");
+    assertThat(Shell.run(box, "", "当前在哪个分支").out()).isEqualTo("当前在 feature/login 分支。\n");
   }
 
   @Test

@@ -19,6 +19,7 @@ import gitagent.loop.Conversation;
 import gitagent.loop.RequestReport;
 import gitagent.settings.Settings;
 import gitagent.text.Json;
+import gitagent.text.wording.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -109,6 +110,11 @@ public final class Invocation {
     return session.conversation();
   }
 
+  /** Words our messages for the person, in the language that the conversation has now. */
+  public Wording wording() {
+    return new Wording(session.language());
+  }
+
   public Console console() {
     return console;
   }
@@ -149,7 +155,7 @@ public final class Invocation {
 
   /** As {@link #ask(String)}; a terminal offers the draft for editing. */
   public Optional<String> ask(String question, String draft) {
-    return console.ask(question, draft, cancellation());
+    return console.ask(wording().label(question), draft, cancellation());
   }
 
   /** Asks with {@code [y/N]} added. */
@@ -158,7 +164,7 @@ public final class Invocation {
   }
 
   public TerminalApprover approver() {
-    return new TerminalApprover(console, console.questions(), cancellation());
+    return new TerminalApprover(console, console.questions(), cancellation(), this::wording);
   }
 
   /** The flags about consent, as typed. They need no repository. */
@@ -171,7 +177,8 @@ public final class Invocation {
     if (renderer == null) {
       Printer plans = dryRun() || json() ? text() : console.questions();
       renderer =
-          new Renderer(text(), plans, err(), console.spinner(), this::page, has("--verbose"));
+          new Renderer(
+              text(), plans, err(), console.spinner(), this::page, has("--verbose"), this::wording);
     }
     return renderer;
   }
@@ -200,10 +207,10 @@ public final class Invocation {
   public int finish(RequestReport ending) {
     renderer().ended(ending);
     if (dryRun() && ending.closing().isEmpty() && ending.error() == null) {
-      text().line(TextStyle.DIM, "Dry run: nothing was changed.");
+      text().line(TextStyle.DIM, wording().statement("Dry run: nothing was changed."));
     }
     if (json()) {
-      out().json(ending.toJson());
+      out().json(ReportJson.of(ending, wording()));
     }
     return ending.exitCode();
   }

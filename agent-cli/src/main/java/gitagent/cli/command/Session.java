@@ -7,6 +7,8 @@ import gitagent.error.Failure;
 import gitagent.host.Environment;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
+import gitagent.text.wording.Language;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ public final class Session {
   private final Settings.Flags flags;
   private @Nullable GitAgent agent;
   private @Nullable Conversation conversation;
+  private Language opening = Language.ENGLISH;
 
   public Session(Environment environment, Settings.Flags flags) {
     this.environment = environment;
@@ -64,5 +67,16 @@ public final class Session {
       conversation = agent().converse(agent().actor(), Caller.Kind.PERSON);
     }
     return conversation;
+  }
+
+  /** Notes the first request, so that a failure to open the repository is in its language too. */
+  public void opensWith(String request) {
+    opening =
+        opening.after(
+            request, name -> Files.exists(environment.directory().resolve(name.replace("\0", ""))));
+  }
+
+  public Language language() {
+    return conversation == null ? opening : conversation.language();
   }
 }

@@ -7,11 +7,13 @@ import gitagent.contract.Finding;
 import gitagent.contract.Preview;
 import gitagent.guard.Approver;
 import gitagent.host.Cancellation;
+import gitagent.text.wording.Wording;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Shows the guard's questions in the terminal and reads the answers. Anything but a clear yes is a
@@ -25,8 +27,11 @@ public final class TerminalApprover implements Approver {
   private final Prompter prompter;
   private final Printer screen;
   private final Cancellation cancellation;
+  private final Supplier<Wording> wording;
 
-  TerminalApprover(Prompter prompter, Printer screen, Cancellation cancellation) {
+  TerminalApprover(
+      Prompter prompter, Printer screen, Cancellation cancellation, Supplier<Wording> wording) {
+    this.wording = wording;
     this.prompter = prompter;
     this.screen = screen;
     this.cancellation = cancellation;
@@ -49,7 +54,8 @@ public final class TerminalApprover implements Approver {
 
   @Override
   public Choice offer(Preview preview, int readings) {
-    Optional<String> answer = prompter.ask("Is that what you meant? [y/N] ", "", cancellation);
+    Optional<String> answer =
+        prompter.ask(wording.get().label("Is that what you meant?") + " [y/N] ", "", cancellation);
     String word = plain(answer.orElse(""));
     if (word.matches("[1-9]") && Integer.parseInt(word) <= readings) {
       return new Choice(true, false, Integer.parseInt(word));
@@ -69,25 +75,29 @@ public final class TerminalApprover implements Approver {
 
   public void showLosses(Preview preview) {
     List<String> losses = preview.losses();
-    screen.line(TextStyle.ALARM, losses.isEmpty() ? "This is destructive:" : "This would be lost:");
-    losses.forEach(loss -> screen.line("  - " + loss));
-    preview.otherDangers().forEach(step -> screen.line("  - " + step));
+    Wording words = wording.get();
+    screen.line(
+        TextStyle.ALARM,
+        words.message(losses.isEmpty() ? "This is destructive:" : "This would be lost:"));
+    losses.forEach(loss -> screen.line("  - " + words.loss(loss)));
+    preview.otherDangers().forEach(step -> screen.line("  - " + words.step(step)));
   }
 
   @Override
   public boolean overrule(Finding finding) {
-    screen.labelled(TextStyle.ALARM, "Stopped: ", finding.words());
-    screen.labelled(TextStyle.DIM, "hint: ", finding.hint());
+    Wording words = wording.get();
+    screen.labelled(TextStyle.ALARM, words.label("Stopped: "), words.message(finding.words()));
+    screen.labelled(TextStyle.DIM, words.label("hint: "), words.message(finding.hint()));
     // This needs the word "allow", so that a y meant for the commit cannot let a secret through.
     return prompter
-        .ask("If this is a false alarm, type allow: ", "", cancellation)
+        .ask(words.label("If this is a false alarm, type allow: "), "", cancellation)
         .filter(answer -> plain(answer).equals("allow"))
         .isPresent();
   }
 
   @Override
   public Optional<Dialogue> dialogue() {
-    return Optional.of(new TerminalDialogue(prompter, screen, cancellation));
+    return Optional.of(new TerminalDialogue(prompter, screen, cancellation, wording.get()));
   }
 
   boolean confirm(String question) {
@@ -95,7 +105,7 @@ public final class TerminalApprover implements Approver {
   }
 
   private String ask(String question) {
-    return prompter.ask(question + " [y/N] ", "", cancellation).orElse("");
+    return prompter.ask(wording.get().statement(question) + " [y/N] ", "", cancellation).orElse("");
   }
 
   static String plain(String answer) {

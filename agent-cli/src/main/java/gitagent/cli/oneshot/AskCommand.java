@@ -39,6 +39,7 @@ public final class AskCommand implements Command {
           "The request is empty.",
           "Say what you want, as in: git-agent ask which branch am I on");
     }
+    in.session().opensWith(text);
     in.showNotices();
     return in.finish(in.conversation().ask(text, in.channel()));
   }

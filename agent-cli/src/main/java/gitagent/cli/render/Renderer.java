@@ -8,9 +8,11 @@ import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
+import gitagent.text.wording.Wording;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Shows one request as it runs. */
 public final class Renderer implements Events {
@@ -20,6 +22,7 @@ public final class Renderer implements Events {
   private final Spinner spinner;
   private final Consumer<Consumer<Printer>> pager;
   private final boolean verbose;
+  private final Supplier<Wording> wording;
   private final Set<String> warned = new HashSet<>();
 
   /** What a model reads on its way to an answer must not wait for the person to leave a pager. */
@@ -31,6 +34,7 @@ public final class Renderer implements Events {
    * @param plans where previews go: wherever the person will be asked about them
    * @param pager shows what may be long
    * @param verbose whether previews give the commands in full
+   * @param wording asked each time, since the request itself may change the language
    */
   public Renderer(
       Printer out,
@@ -38,7 +42,9 @@ public final class Renderer implements Events {
       Printer err,
       Spinner spinner,
       Consumer<Consumer<Printer>> pager,
-      boolean verbose) {
+      boolean verbose,
+      Supplier<Wording> wording) {
+    this.wording = wording;
     this.pager = pager;
     this.verbose = verbose;
     this.out = out;
@@ -51,7 +57,7 @@ public final class Renderer implements Events {
   public void thinking() {
     modelAtWork = true;
     settle();
-    spinner.start("Thinking");
+    spinner.start(label("Thinking"));
   }
 
   @Override
@@ -63,7 +69,7 @@ public final class Renderer implements Events {
   @Override
   public void previewed(Preview preview) {
     settle();
-    Previews.show(preview, plans, verbose);
+    Previews.show(preview, plans, wording.get(), verbose);
     warned.addAll(preview.warnings());
   }
 
@@ -77,12 +83,15 @@ public final class Renderer implements Events {
     settle();
     Outcome outcome = result.outcome();
     if (outcome != null) {
-      out.labelled(TextStyle.GREEN, result.operation() == null ? "" : "✓ ", outcome.summary());
-      showBody(result, outcome.body(), outcome.data());
+      out.labelled(
+          TextStyle.GREEN,
+          result.operation() == null ? "" : "✓ ",
+          wording.get().statement(outcome.summary()));
+      showBody(result, wording.get().lines(outcome.body(), outcome.ownLines()), outcome.data());
     }
     for (String warning : result.warnings()) {
       if (warned.add(warning)) {
-        err.labelled(TextStyle.YELLOW, "warning: ", warning);
+        err.labelled(TextStyle.YELLOW, label("warning: "), message(warning));
       }
     }
     if (result.error() != null) {
@@ -93,7 +102,7 @@ public final class Renderer implements Events {
   @Override
   public void notice(String sentence) {
     settle();
-    err.labelled(TextStyle.YELLOW, "note: ", sentence);
+    err.labelled(TextStyle.YELLOW, label("note: "), message(sentence));
   }
 
   /** Shows what the events have not: an error of the request's own, and its closing words. */
@@ -103,18 +112,19 @@ public final class Renderer implements Events {
       failure(ending.error());
     }
     for (String words : ending.closing()) {
-      words.lines().forEach(line -> out.line(TextStyle.DIM, line));
+      wording.get().statement(words).lines().forEach(line -> out.line(TextStyle.DIM, line));
     }
   }
 
   public void failure(Failure failure) {
     settle();
     switch (failure.code()) {
-      case SKIPPED -> err.labelled(TextStyle.DIM, "skipped: ", failure.getMessage());
-      case INTERRUPTED -> err.labelled(TextStyle.PLAIN, "", failure.getMessage());
+      case SKIPPED ->
+          err.labelled(TextStyle.DIM, label("skipped: "), message(failure.getMessage()));
+      case INTERRUPTED -> err.labelled(TextStyle.PLAIN, "", message(failure.getMessage()));
       case AMBIGUOUS, NOTHING_TO_UNDO -> explain(out, "", failure);
       case APPROVAL_REQUIRED -> explain(err, "", failure);
-      default -> explain(err, "error: ", failure);
+      default -> explain(err, label("error: "), failure);
     }
   }
 
@@ -136,8 +146,16 @@ public final class Renderer implements Events {
     }
   }
 
-  private static void explain(Printer printer, String label, Failure failure) {
-    printer.labelled(TextStyle.ALARM, label, failure.getMessage());
-    printer.labelled(TextStyle.DIM, "hint: ", failure.hint());
+  private void explain(Printer printer, String label, Failure failure) {
+    printer.labelled(TextStyle.ALARM, label, message(failure.getMessage()));
+    printer.labelled(TextStyle.DIM, label("hint: "), message(failure.hint()));
+  }
+
+  private String label(String text) {
+    return wording.get().label(text);
+  }
+
+  private String message(String text) {
+    return wording.get().message(text);
   }
 }

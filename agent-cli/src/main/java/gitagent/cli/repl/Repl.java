@@ -11,6 +11,7 @@ import gitagent.host.Cancellation;
 import gitagent.journal.AutomaticCheckpoints;
 import gitagent.loop.RequestReport;
 import gitagent.secret.Redactor;
+import gitagent.text.wording.Wording;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -111,15 +112,15 @@ public final class Repl {
     } else if (SlashDispatcher.matches(line)) {
       return slashes.run(line, in);
     }
-    RequestReport ending = withSlashes(in.conversation().ask(line, in.channel()));
+    RequestReport ending = withSlashes(in.conversation().ask(line, in.channel()), in.wording());
     return shell.couldRun(line, ending) ? shell.offer(line, ending) : in.finish(ending);
   }
 
   /** Rewrites the hints about undo and redo, which are slash commands in the REPL. */
-  private static RequestReport withSlashes(RequestReport ending) {
+  private static RequestReport withSlashes(RequestReport ending, Wording wording) {
     List<String> closing =
         ending.closing().stream()
-            .map(words -> words.replaceAll("`git-agent (undo|redo)`", "/$1"))
+            .map(words -> wording.statement(words).replaceAll("`git-agent (undo|redo)`", "/$1"))
             .toList();
     return new RequestReport(
         ending.requestId(),

@@ -21,13 +21,15 @@ final class PageApprover implements Approver {
   private record Open(String id, CompletableFuture<Answer> answer) {}
 
   private final EventFeed feed;
+  private final PageWording words;
 
   private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
 
   private volatile CompletableFuture<Boolean> stillFits = new CompletableFuture<>();
   private boolean withdrawn;
 
-  PageApprover(EventFeed feed) {
+  PageApprover(EventFeed feed, PageWording words) {
+    this.words = words;
     this.feed = feed;
   }
 
@@ -44,12 +46,12 @@ final class PageApprover implements Approver {
 
   @Override
   public boolean confirmLoss(Preview preview) {
-    return ask("loss", Json.object("losses", preview.losses())) == Answer.YES;
+    return ask("loss", Json.object("losses", words.losses(preview.losses()))) == Answer.YES;
   }
 
   @Override
   public boolean overrule(Finding finding) {
-    return ask("finding", Json.fields(finding)) == Answer.YES;
+    return ask("finding", words.finding(finding)) == Answer.YES;
   }
 
   private Answer ask(String kind, ObjectNode about) {

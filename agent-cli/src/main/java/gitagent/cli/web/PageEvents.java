@@ -12,14 +12,17 @@ import java.util.Optional;
 final class PageEvents implements Events {
   private final EventFeed feed;
   private final PageApprover approver;
+  private final PageWording words;
 
-  PageEvents(EventFeed feed, PageApprover approver) {
+  PageEvents(EventFeed feed, PageApprover approver, PageWording words) {
+    this.words = words;
     this.feed = feed;
     this.approver = approver;
   }
 
   @Override
   public void thinking() {
+    words.announce();
     feed.add("thinking");
   }
 
@@ -30,20 +33,20 @@ final class PageEvents implements Events {
 
   @Override
   public void previewed(Preview preview) {
-    feed.add("plan", "plan", preview.toJson(), "revised", preview.revised());
+    feed.add("plan", "plan", words.plan(preview), "revised", preview.revised());
     approver.shown(preview);
   }
 
   @Override
   public void running(Step step) {
-    feed.add("running", "text", step.words());
+    feed.add("running", "text", words.now().step(step.words()));
     approver.answerAccepted();
   }
 
   @Override
   public void finished(Result result) {
     Outcome outcome = result.outcome();
-    String body = outcome == null ? "" : outcome.body();
+    String body = outcome == null ? "" : words.now().lines(outcome.body(), outcome.ownLines());
     feed.add(
         "result",
         "tool",
@@ -51,21 +54,21 @@ final class PageEvents implements Events {
         "changed",
         result.operation() != null,
         "summary",
-        outcome == null ? "" : outcome.summary(),
+        outcome == null ? "" : words.now().message(outcome.summary()),
         "body",
         body.substring(0, Math.min(body.length(), Result.MAX_BYTES)),
         "cut",
         body.length() > Result.MAX_BYTES,
         "warnings",
-        result.warnings(),
+        words.messages(result.warnings()),
         "error",
-        Optional.ofNullable(result.error()).map(HttpFailure::toJson));
+        Optional.ofNullable(result.error()).map(words::failure));
     approver.answerAccepted();
   }
 
   @Override
   public void notice(String sentence) {
-    feed.add("notice", "text", sentence);
+    feed.add("notice", "text", words.now().message(sentence));
   }
 
   void ended(RequestReport ending) {
@@ -78,8 +81,8 @@ final class PageEvents implements Events {
         "changed",
         ending.changed(),
         "notes",
-        ending.closing(),
+        words.messages(ending.closing()),
         "error",
-        Optional.ofNullable(ending.hasOwnError() ? ending.error() : null).map(HttpFailure::toJson));
+        Optional.ofNullable(ending.hasOwnError() ? ending.error() : null).map(words::failure));
   }
 }

@@ -74,8 +74,9 @@ final class WebConversation {
 
   private synchronized void start(String words, Function<Channel, RequestReport> work) {
     withdrawWaitingRequest();
-    PageApprover approver = new PageApprover(feed);
-    PageEvents events = new PageEvents(feed, approver);
+    PageWording wording = new PageWording(feed, () -> conversation.language());
+    PageApprover approver = new PageApprover(feed, wording);
+    PageEvents events = new PageEvents(feed, approver, wording);
     Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());
 
     turn = next;

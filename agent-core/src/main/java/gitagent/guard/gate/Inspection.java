@@ -91,12 +91,11 @@ final class Inspection implements PatchVisitor {
         ErrorCode.LARGE_FILE,
         file.path(),
         file.blob(),
-        String.format(
-            Locale.ROOT,
-            "%s%s is %.1f MB, over the limit of 5 MB.",
-            file.path(),
-            where(file),
-            size / 1048576.0),
+        file.path()
+            + where(file)
+            + " is "
+            + String.format(Locale.ROOT, "%.1f", size / 1048576.0)
+            + " MB, over the limit of 5 MB.",
         file.commit().isEmpty()
             ? "Track it with Git LFS, or leave it out (unstage_files, ignore_paths)."
             : rewrite(file));

@@ -41,6 +41,17 @@ public record Lookups(Repo repo) {
                           .lines())
               .toList();
       case "<last-with>" -> lastWith(fromRoot(clause.values("p")));
+      case "<author>" ->
+          clause
+              .slot("who")
+              .flatMap(
+                  name ->
+                      clause
+                          .slot("e")
+                          .or(() -> emailOf(name))
+                          .map(email -> name + " <" + email + ">"))
+              .stream()
+              .toList();
       case "<beside>" ->
           clause.slot("new").or(() -> clause.slot("b")).map(this::beside).stream().toList();
       case "<remote>" -> remote();
@@ -96,8 +107,16 @@ public record Lookups(Repo repo) {
   }
 
   public List<String> remote() {
-    List<String> remotes = remotes();
+    List<String> remotes = repo.remotes();
     return remotes.size() == 1 ? remotes : List.of();
+  }
+
+  private Optional<String> emailOf(String author) {
+    return repo
+        .log(List.of("-1", "--branches", "--remotes", "-F", "--author=" + author + " <"))
+        .stream()
+        .map(Commit::email)
+        .findFirst();
   }
 
   /** The newest commit, on any branch, that has a file which the disk lacks. */
@@ -139,12 +158,5 @@ public record Lookups(Repo repo) {
 
   private List<String> fromRoot(List<String> paths) {
     return paths.stream().map(path -> WorkPath.resolve(path, repo.layout())).toList();
-  }
-
-  public List<String> remotes() {
-    return repo.config().keySet().stream()
-        .filter(key -> key.startsWith("remote.") && key.endsWith(".url"))
-        .map(key -> key.substring("remote.".length(), key.length() - ".url".length()))
-        .toList();
   }
 }

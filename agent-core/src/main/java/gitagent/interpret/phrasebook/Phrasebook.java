@@ -9,7 +9,6 @@ import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.calls.Clause;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
-import gitagent.text.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +34,7 @@ public final class Phrasebook implements Interpreter {
     Sentence sentence = new Sentence(text.strip());
     SlotTypes types = new SlotTypes(context);
     List<Clause> clauses = text.length() > LONGEST ? List.of() : parse(sentence, types);
-    ReplyTexts replies = new ReplyTexts(Words.isChinese(text));
+    ReplyTexts replies = new ReplyTexts(context.request().language());
     if (clauses.isEmpty()) {
       return new Interpretation.Unclear(replies.get("unknown"));
     }

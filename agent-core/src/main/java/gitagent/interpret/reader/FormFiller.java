@@ -134,7 +134,9 @@ final class FormFiller {
     } else if (values.goesWithoutSaying(mention) || !intent.isTask()) {
       return UNUSED_BUT_IMPLIED;
     }
-    return Math.min(cost(at, ReaderModel.ASIDE), 1.5 * DEAREST_ROLE)
+    return Math.min(
+            cost(at, ReaderModel.ASIDE),
+            mention.kind() == Placeholder.N ? UNUSED : 1.5 * DEAREST_ROLE)
         + (intent.isQuestion() ? UNUSED : UNUSED_BY_A_CHANGE);
   }
 

@@ -7,7 +7,7 @@ import gitagent.interpret.Interpreter;
 import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.reader.ground.Grounder;
 import gitagent.interpret.reader.learned.ReaderModel;
-import gitagent.text.Words;
+import gitagent.text.wording.Language;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +36,8 @@ public final class LearnedReader implements Interpreter {
 
   @Override
   public Interpretation interpret(String text, Context context) {
-    boolean chinese = Words.isChinese(text);
-    ReaderReplies replies = new ReaderReplies(context.repo(), chinese);
+    boolean chinese = context.request().language() == Language.CHINESE;
+    ReaderReplies replies = new ReaderReplies(context.repo(), context.request().language());
     if (text.length() > LONGEST) {
       return replies.tooLong(LONGEST);
     }

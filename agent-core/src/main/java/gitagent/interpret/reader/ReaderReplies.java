@@ -9,6 +9,7 @@ import gitagent.interpret.SituationHelp;
 import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.reader.ground.Mention;
 import gitagent.llm.ToolCall;
+import gitagent.text.wording.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,10 +30,10 @@ final class ReaderReplies {
   private final boolean chinese;
   private final ReplyTexts texts;
 
-  ReaderReplies(Repo repo, boolean chinese) {
+  ReaderReplies(Repo repo, Language language) {
     this.repo = repo;
-    this.chinese = chinese;
-    texts = new ReplyTexts(chinese);
+    chinese = language == Language.CHINESE;
+    texts = new ReplyTexts(language);
   }
 
   Interpretation tooLong(int most) {
@@ -109,7 +110,7 @@ final class ReaderReplies {
     try {
       WorkPath.resolve(absent.typed(), repo.layout());
     } catch (Failure unusable) {
-      return unusable.getMessage() + " " + unusable.hint();
+      return texts.of(unusable);
     }
     return texts.get("missing", Map.of("name", absent.typed()));
   }

@@ -39,7 +39,7 @@ record SlotValues(Repo repo, String current) {
     Optional<String> same = Optional.of(mention.value());
     return switch (type) {
       case "none" -> Optional.empty();
-      case "text" -> of(mention, TEXT, NAME, VERSION, PERSON).map(value -> mention.typed());
+      case "text" -> of(mention, TEXT, VERSION, PERSON).map(value -> mention.typed());
       case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" "));
       case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "lines" -> of(mention, LINES);
@@ -49,7 +49,8 @@ record SlotValues(Repo repo, String current) {
               .filter(url -> url.contains("/"));
       case "email" -> of(mention, EMAIL);
       case "person" -> of(mention, PERSON, EMAIL, NAME);
-      case "author" -> of(mention, PERSON, EMAIL, TEXT);
+      case "author" -> of(mention, PERSON, TEXT, NAME);
+      case "pattern" -> read("anypath", mention).filter(path -> !goesWithoutSaying(mention));
       case "since", "until" -> of(mention, TIME);
       case "stash" ->
           of(mention, STASH).or(() -> of(mention, N).map(number -> "stash@{" + number + "}"));
@@ -111,6 +112,7 @@ record SlotValues(Repo repo, String current) {
               .orElseGet(lookups::remote)
               .contains(mention.value());
       case COMMIT -> isHead(mention);
+      case PATH -> mention.value().endsWith(".gitignore");
       default -> false;
     };
   }

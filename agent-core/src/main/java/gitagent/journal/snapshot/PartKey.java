@@ -41,7 +41,12 @@ public record PartKey(PartKind kind, String name) {
     String text = RawRecords.text(name);
     return switch (kind) {
       case HEAD -> "HEAD";
-      case REF -> text.replaceFirst("^refs/heads/", "branch ").replaceFirst("^refs/tags/", "tag ");
+      case REF ->
+          text.startsWith("refs/heads/")
+              ? "branch " + text.substring("refs/heads/".length())
+              : text.startsWith("refs/tags/")
+                  ? "tag " + text.substring("refs/tags/".length())
+                  : text;
       case STASH -> "stash " + Commit.abbreviate(text);
       case CONFIG -> "config " + text;
       case INDEX -> text + " in the index";

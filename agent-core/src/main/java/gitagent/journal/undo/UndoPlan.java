@@ -90,7 +90,9 @@ final class UndoPlan {
       throw new Failure(
           ErrorCode.OPERATION_IN_PROGRESS,
           "A " + operation + " has begun since then, and this would change what it works on.",
-          "Finish it with continue_operation or leave it with abort_operation first.");
+          operation.equals(Operation.BISECT.id())
+              ? "End it with abort_operation first."
+              : "Finish it with continue_operation or leave it with abort_operation first.");
     }
   }
 
@@ -249,7 +251,8 @@ final class UndoPlan {
                 reversal.ids
                     + " "
                     + all.stream().map(c -> c.name() + c.from() + c.to()).toList().hashCode()))
-        .detailed(lines().isEmpty() ? "Nothing here needs to change." : String.join("\n", lines()));
+        .explained(
+            lines().isEmpty() ? "Nothing here needs to change." : String.join("\n", lines()));
   }
 
   /** What it changes, in words. */

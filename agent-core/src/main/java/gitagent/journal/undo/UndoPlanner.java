@@ -216,7 +216,9 @@ public final class UndoPlanner {
             .with("operations", reversal.snapshots.stream().map(Snapshot::id).toList())
             .with("restored", undo.lines())
             .with("stays", stays);
-    return Plan.of(undo.step(verb + " " + title, journal, losses), (after, output) -> outcome)
+    return Plan.of(
+            undo.step((verb.equals("Undo") ? "Undo " : "Redo ") + title, journal, losses),
+            (after, output) -> outcome)
         .warning(warnings);
   }
 }

@@ -80,7 +80,7 @@ public final class Absorb implements Tool<Absorb.Args> {
     }
     Outcome done = placements.outcome();
     if (placements.first().isEmpty()) {
-      return Plan.answer(done.showing(placements.listing()));
+      return Plan.answer(done.explaining(placements.listing()));
     }
     Rewrite rewrite = folding.rewrite(placements.first().get(), null, null, context);
     Action staging =
@@ -89,7 +89,7 @@ public final class Absorb implements Tool<Absorb.Args> {
             : new SetVersions(
                 GitCommand.of("add", "--patch"), folding.plan.blobs, folding.atHead(), Map.of());
     Step step =
-        rewrite.step("Absorb " + placements.words(), "rebase").detailed(placements.listing());
+        rewrite.step("Absorb " + placements.words(), "rebase").explained(placements.listing());
     return rewrite.plan(TakeInWork.around(step, staging, folding), done);
   }
 }

@@ -42,7 +42,9 @@ public final class BisectSearch {
           Culprits.of(repo, candidates, "").with("tested", tested).with("output", output);
       return output.isEmpty()
           ? named
-          : named.showing(named.body() + "\n\nThere the test said:\n" + output);
+          : named
+              .showing(named.body() + "\n\nThere the test said:\n" + output)
+              .owning("There the test said:");
     }
   }
 

@@ -46,7 +46,7 @@ final class Culprits {
         .with("first_bad", first)
         .with("candidates", hashes)
         .with("files", files.stream().limit(LISTED).toList())
-        .showing(
+        .explaining(
             "commit %s\nby %s on %s\nchanges %s"
                 .formatted(
                     first.hash(),

@@ -19,6 +19,7 @@ import gitagent.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Shows both sides, since "compare with X" is asked from either branch. */
@@ -105,7 +106,11 @@ public final class BranchDiff implements Tool<BranchDiff.Args> {
                 + " are listed; show_commit_log has the rest.");
       }
     }
-    return Plan.answer(outcome.showing(String.join("\n", body).stripTrailing()).warning(warnings));
+    return Plan.answer(
+        outcome
+            .showing(String.join("\n", body).stripTrailing())
+            .owning(sides.stream().map(BranchDiff::heading).collect(Collectors.joining("\n")))
+            .warning(warnings));
   }
 
   private static String heading(Side side) {

@@ -128,7 +128,7 @@ public final class ListBranches implements Tool<ListBranches.Args> {
             .with("base", trunk.map(Trunk::name))
             .with("branches", local)
             .with("remote_branches", remote)
-            .showing(lines.collect(Collectors.joining("\n"))));
+            .explaining(lines.collect(Collectors.joining("\n"))));
   }
 
   /** Labels a branch with the lines of the tree before its name, and then those that sit on it. */
@@ -147,16 +147,20 @@ public final class ListBranches implements Tool<ListBranches.Args> {
         row.upstream() == null
             ? ""
             : "[" + row.upstream() + (row.tracking() == null ? "" : ": " + row.tracking()) + "] ";
-    return (row.current() ? "* " : "  ")
-        + label
-        + " ".repeat(width - label.length() + 2)
-        + row.commit()
-        + " "
-        + upstream
-        + row.subject()
-        + (row.needsRestack() ? " (behind " + row.parent() + ": sync restacks it)" : "")
-        + (into != null && row.merged() && !into.equals(row.name())
-            ? " (merged into " + into + ")"
-            : "");
+    String line =
+        (row.current() ? "* " : "  ")
+            + label
+            + " ".repeat(width - label.length() + 2)
+            + row.commit()
+            + " "
+            + upstream
+            + row.subject();
+    if (row.needsRestack()) {
+      line += " (behind " + row.parent() + ": sync restacks it)";
+    }
+    if (into != null && row.merged() && !into.equals(row.name())) {
+      line += " (merged into " + into + ")";
+    }
+    return line;
   }
 }

@@ -65,12 +65,12 @@ record Series(List<String> messages, List<List<Piece>> parts) {
   String describe() {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < messages.size(); i++) {
-      List<String> pieces = parts.get(i).stream().map(Piece::describe).toList();
+
       text.append(i + 1)
           .append(". ")
           .append(messages.get(i).strip().replaceAll("\n+", "\n   "))
           .append('\n');
-      text.append("   takes: ").append(Words.list(pieces, 12)).append('\n');
+      text.append(takes(parts.get(i))).append('\n');
     }
     return text.toString().stripTrailing();
   }
@@ -87,5 +87,14 @@ record Series(List<String> messages, List<List<Piece>> parts) {
                 .toList())
         .with("pushed", false)
         .showing((listing + "\n" + output).strip());
+  }
+
+  /** The lines of {@link #describe} that are no part of a message. */
+  String ownLines() {
+    return parts.stream().map(Series::takes).collect(Collectors.joining("\n"));
+  }
+
+  private static String takes(List<Piece> pieces) {
+    return "   takes: " + Words.list(pieces.stream().map(Piece::describe).toList(), 12);
   }
 }

@@ -78,7 +78,8 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
         Step.of(
                 "Make " + commits + CommitChanges.on(branch),
                 new MakeSeries(selection.staging().orElse(null), series.messages(), series.parts()))
-            .detailed(series.describe());
+            .detailed(series.describe())
+            .owning(series.ownLines());
     for (String message : series.messages()) {
       step = step.saying(message);
     }

@@ -65,7 +65,8 @@ record SplitExisting(Context context, Commit commit) {
     Step step =
         rewrite
             .step("Split " + words + BranchTip.replaying(later), "split")
-            .detailed(new Series(messages, series.parts()).describe());
+            .detailed(new Series(messages, series.parts()).describe())
+            .owning(series.ownLines());
     for (String message : series.messages()) {
       step = step.saying(message.equals(own) ? null : message);
     }

@@ -30,6 +30,7 @@ final class ConflictListing {
   private final @Nullable Integer only;
   private final ArrayNode files = Json.array();
   private final StringBuilder text = new StringBuilder();
+  private final List<String> ownLines = new ArrayList<>();
   private final List<String> cutFiles = new ArrayList<>();
   private final List<String> unlisted = new ArrayList<>();
   private int versionsRoom = ROOM;
@@ -46,11 +47,9 @@ final class ConflictListing {
     Repo repo = context.repo();
     boolean withVersions = only == null && !ShowConflicts.isForModel(context);
     ObjectNode json = files.addObject().put("path", conflict.path()).put("kind", conflict.kind());
-    text.append('\n')
-        .append(conflict.path())
-        .append(": ")
-        .append(conflict.kind(sides))
-        .append('\n');
+    String heading = conflict.path() + ": " + conflict.kind(sides);
+    ownLines.add(heading);
+    text.append('\n').append(heading).append('\n');
     if (files.size() > MOST_FILES) {
       json.put("cut", true);
       unlisted.add(conflict.path());
@@ -74,6 +73,7 @@ final class ConflictListing {
     if (file == null || (only == null && file.marked().parts().isEmpty())) {
       String advice = ShowConflicts.advice(conflict, file, sides);
       json.put("advice", advice);
+      ownLines.add(advice);
       text.append(advice).append('\n');
     } else {
       addParts(file, parts);
@@ -104,6 +104,10 @@ final class ConflictListing {
 
   String text() {
     return text.toString();
+  }
+
+  String ownLines() {
+    return String.join("\n", ownLines);
   }
 
   List<String> warnings() {

@@ -39,7 +39,7 @@ final class ConflictWalk {
   }
 
   List<ObjectNode> through(List<Conflict> conflicts) {
-    person.show(
+    person.explain(
         Words.count(conflicts.size(), "file")
             + " in conflict. Nothing changes until you agree to the plan.",
         sides.legend());
@@ -106,7 +106,7 @@ final class ConflictWalk {
 
   private void report(Failure failure) {
     context.repo().cancellation().check();
-    person.show(failure.getMessage().replace('\n', ' '), failure.hint());
+    person.explain(failure.getMessage().replace('\n', ' '), failure.hint());
   }
 
   /** The call may be a model's idea, and then only the person's own yes starts a program. */
@@ -154,7 +154,7 @@ final class ConflictWalk {
       choices.addAll(file.marked().isSettled() ? List.of(WalkChoice.KEEP) : List.of());
       choices.addAll(programsFor(file));
     }
-    person.show(
+    person.explain(
         conflict.path() + ": " + conflict.kind(sides), ShowConflicts.advice(conflict, file, sides));
     WalkChoice choice = ask(choices);
     while (file != null && programs.containsKey(choice)) {

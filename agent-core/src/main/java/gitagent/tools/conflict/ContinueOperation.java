@@ -122,7 +122,8 @@ public final class ContinueOperation implements Tool<ContinueOperation.Args> {
         : step.reaching(Step.Reach.OUTSIDE)
             .tried(Trial.WHOLE)
             .showing(scripts)
-            .detailed("It also runs:\n" + String.join("\n", scripts));
+            .detailed("It also runs:\n" + String.join("\n", scripts))
+            .owning("It also runs:");
   }
 
   /** Git's own continue would take the lines of a message that start with "#" for comments. */

@@ -24,7 +24,8 @@ record SeveralFiles(List<Action> actions) implements Action {
             "Resolve the conflicts in " + steps.size() + " files",
             new SeveralFiles(steps.stream().map(Step::action).toList()))
         .showing(steps.stream().flatMap(step -> step.shown().stream()).toList())
-        .detailed(Stream.concat(Stream.of(words + "\n"), diffs).collect(Collectors.joining("\n")));
+        .detailed(Stream.concat(Stream.of(words + "\n"), diffs).collect(Collectors.joining("\n")))
+        .owning(words);
   }
 
   @Override

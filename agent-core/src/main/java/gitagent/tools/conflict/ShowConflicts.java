@@ -82,6 +82,7 @@ public final class ShowConflicts implements Tool<ShowConflicts.Args> {
             .with("take", Json.object("mine", sides.of(Take.MINE), "theirs", sides.of(Take.THEIRS)))
             .with("conflicts", listing.files())
             .showing(sides.legend() + listing.text())
+            .owning(sides.legend() + listing.ownLines())
             .warning(warnings)
             .warning(listing.warnings()));
   }

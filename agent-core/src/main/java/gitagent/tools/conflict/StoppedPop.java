@@ -82,12 +82,19 @@ record StoppedPop(Repo repo, String stash, String before, boolean keep) {
             .toList();
     String words = "Finish the stash pop";
     if (entry.isPresent() && keep) {
-      words += ", keeping " + entry.get().name();
+      words = "Finish the stash pop, keeping " + entry.get().name();
     } else if (entry.isPresent() && missing.isEmpty()) {
       commands.add(GitCommand.of("stash", "drop", entry.get().name()));
-      words += " and drop " + entry.get().name() + ", whose changes are now in the work tree";
+      words =
+          "Finish the stash pop and drop "
+              + entry.get().name()
+              + ", whose changes are now in the work tree";
     } else if (entry.isPresent()) {
-      words += ", keeping " + entry.get().name() + " since only it has " + Words.list(missing, 3);
+      words =
+          "Finish the stash pop, keeping "
+              + entry.get().name()
+              + " since only it has "
+              + Words.list(missing, 3);
     }
     // A shadow may lack a file that is really there, unless it is asked for.
     return Step.of(words, new Close(new Action.RunGit(commands))).tried(Trial.WHOLE.with(missing));

@@ -32,12 +32,14 @@ enum WalkChoice {
     List<WalkChoice> all = Stream.concat(offered.stream(), Stream.of(SKIP, QUIT)).toList();
     String question =
         all.stream()
-            .map(choice -> choice.letter + ": " + choice.word())
+            .map(choice -> choice.letter + ": " + person.nameOf(choice.word()))
             .collect(Collectors.joining(", ", "", "?"));
     while (true) {
       String answer = person.ask(question).orElse(QUIT.letter);
       for (WalkChoice choice : all) {
-        if (answer.equals(choice.letter) || answer.equals(choice.word())) {
+        if (answer.equals(choice.letter)
+            || answer.equals(choice.word())
+            || answer.equals(person.nameOf(choice.word()))) {
           return choice;
         }
       }

@@ -66,6 +66,7 @@ record Squash(
             rewrite
                 .step(words, "squash")
                 .detailed(BranchTip.listing(shown) + "\n\nMessage:\n" + message)
+                .owning("Message:")
                 .saying(draft.message())
                 .keeping(merges),
             Outcome.of("Squashed " + count + " commits into one.")

@@ -59,6 +59,7 @@ public record SquashMerge(String commit, String message) implements Action {
     Step step =
         Step.of("Squash " + what, new SquashMerge(merge.commit(), draft.message()))
             .detailed(BranchTip.listing(oldestFirst, count) + "\n\nMessage:\n" + draft.message())
+            .owning("Message:")
             .saying(draft.message());
     return Plan.of(
             Carry.around(step, "merge", repo),

@@ -68,7 +68,7 @@ final class ConfigRules {
                 (unsets ? "Unset " : "Set ") + key + " for this repository",
                 // GIT_CONFIG in the environment would otherwise choose the file.
                 (line.has("--local") ? line.start() : line.start("--local")).with("--").with(words))
-            .detailed(
+            .explained(
                 run.repo()
                     .config(key.toLowerCase(Locale.ROOT))
                     .map(old -> "It is " + old + " now.")

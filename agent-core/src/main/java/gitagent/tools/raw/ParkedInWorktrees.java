@@ -20,13 +20,18 @@ import java.util.Optional;
  */
 final class ParkedInWorktrees {
   private static final int FILES_NAMED = 10;
+  private static final String BRING_BACK =
+      "`git-agent -C %s tool continue_operation --yes` to bring the work back, and commit or move it.";
 
   private ParkedInWorktrees() {}
 
   static void requireNoneIn(Repo worktree) {
     Optional<Parked> parked = Parked.find(worktree);
     if (parked.isPresent()) {
-      throw refusal(worktree.root() + " holds", parked.get(), "Run " + bringBack(worktree.root()));
+      throw refusal(
+          worktree.root() + " holds",
+          parked.get(),
+          "Run " + BRING_BACK.formatted(GitCommand.quote(worktree.root().toString())));
     }
   }
 
@@ -68,14 +73,8 @@ final class ParkedInWorktrees {
           "If it was moved, run `git worktree repair` in its new place. Otherwise make it again with"
               + " `mkdir -p %s && git worktree repair && git -C %s checkout-index -a`. Then run "
                   .formatted(quoted, quoted)
-              + bringBack(root));
+              + BRING_BACK.formatted(quoted));
     }
-  }
-
-  private static String bringBack(Path root) {
-    return "`git-agent -C "
-        + GitCommand.quote(root.toString())
-        + " tool continue_operation --yes` to bring the work back, and commit or move it.";
   }
 
   private static Failure refusal(String holder, Parked parked, String hint) {

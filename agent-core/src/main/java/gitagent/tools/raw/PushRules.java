@@ -173,7 +173,7 @@ final class PushRules {
     Step step =
         Step.of("Push to " + remote + ": " + Words.list(words, 10), new Action.RunGit(commands))
             .losing(losses)
-            .detailed(String.join("\n", detail));
+            .explained(String.join("\n", detail));
     List<String> tips = pushes.stream().flatMap(push -> Stream.ofNullable(push.commit())).toList();
     return Outgoing.of(repo, tips, Outgoing.knownTo(remote, repo))
         .describe(step, pushes, List.of());

@@ -117,7 +117,7 @@ final class RemoteRules {
     String old = run.repo().config("remote." + names.get(0) + ".url").orElse("");
     return run.change(
         outside("Change the URL of the remote " + names.get(0), run, names)
-            .detailed("It is " + Redactor.redact(old) + " now."));
+            .explained("It is " + Redactor.redact(old) + " now."));
   }
 
   private static Plan remove(RawCall run) {
@@ -126,7 +126,7 @@ final class RemoteRules {
     return run.changeRefs(
         Step.git("Remove the remote " + names.get(0), run.line().start().with(names))
             .rated(Risk.DESTRUCTIVE)
-            .detailed("Its URL is " + Redactor.redact(url)));
+            .explained("Its URL is " + Redactor.redact(url)));
   }
 
   private static Plan prune(RawCall run) {

@@ -99,6 +99,6 @@ public record Outgoing(List<Published> commits, List<String> files) {
         .tried(Trial.DESCRIBED.by(new Action.RunGit(standIn)))
         .pushing(updates)
         .showing(commits.stream().map(Published::content).toList())
-        .detailed(detail);
+        .explained(detail);
   }
 }

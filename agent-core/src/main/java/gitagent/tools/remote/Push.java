@@ -201,7 +201,7 @@ public final class Push implements Tool<Push.Args> {
         .with("overwritten", overwritten)
         .with("saved_as", SendPush.keeper(overwritten))
         .with("put_back", back)
-        .showing(
+        .explaining(
             link.map(url -> url + "\n").orElse("")
                 + "The old tip is saved as "
                 + SendPush.keeper(overwritten)

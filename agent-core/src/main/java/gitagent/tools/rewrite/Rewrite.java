@@ -105,7 +105,8 @@ public final class Rewrite {
                       + (along.isEmpty() ? "" : " " + Words.list(along, 10) + " moved along.");
               return BranchTip.outcome(
                       after, Outcome.of(summary).with(own.data()).with("moved_branches", moved))
-                  .showing(own.body());
+                  .showing(own.body())
+                  .owning(String.join("\n", own.ownLines()));
             })
         .warning(signing.warnings());
   }

@@ -97,7 +97,7 @@ public final class CleanBranches implements Tool<CleanBranches.Args> {
             GitCommand.of("branch", "-D", "--").with(names))
         .tried(Trial.REFS_ONLY)
         .rated(unmerged ? Risk.DESTRUCTIVE : Risk.WRITE)
-        .detailed(
+        .explained(
             going.stream()
                 .map(verdict -> verdict.branch().name() + ": " + verdict.evidence())
                 .collect(Collectors.joining("\n")))

@@ -67,7 +67,7 @@ public final class Sync implements Tool<Sync.Args> {
     Step rebase =
         rewrite
             .step("Rebase " + Words.list(restack.rebased, 12) + " onto " + update.name(), "rebase")
-            .detailed(restack.evidence())
+            .explained(restack.evidence())
             .keeping(restack.accountedFor());
     steps.add(rebase);
     return rewrite.plan(rebase, done).withSteps(steps).warning(update.warnings());

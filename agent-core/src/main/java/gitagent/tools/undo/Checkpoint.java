@@ -81,7 +81,7 @@ public final class Checkpoint implements Tool<Checkpoint.Args> {
         .with("name", name.isEmpty() ? null : name)
         .with("files", holdings.files())
         .with("left_out", holdings.leftOut())
-        .showing(
+        .explaining(
             holdings.leftOut().isEmpty()
                 ? ""
                 : "Left out: " + Words.list(holdings.leftOut(), LISTED) + ".");

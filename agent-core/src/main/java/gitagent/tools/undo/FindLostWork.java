@@ -105,7 +105,7 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
         .with("lost", lost)
         .with("snapshots", saved)
         .with("next", next)
-        .showing(String.join("\n", lines))
+        .explaining(String.join("\n", lines))
         .warning(
             all.size() > LISTED || saved.size() == LISTED
                 ? List.of(

@@ -74,7 +74,7 @@ public final class GitStatus implements Tool<NoArguments> {
     lists.forEach(
         (name, list) -> {
           outcome.data().set(name, Json.of(list.first()));
-          list.first().forEach(path -> body.add(String.format("%-10s %s", name, path)));
+          list.first().forEach(path -> body.add(row(name, path)));
           if (list.total() > list.first().size()) {
             warnings.add(
                 "Only "
@@ -86,7 +86,7 @@ public final class GitStatus implements Tool<NoArguments> {
                     + ". get_working_diff with a directory in paths shows that part.");
           }
         });
-    return Plan.answer(outcome.showing(String.join("\n", body)).warning(warnings));
+    return Plan.answer(outcome.explaining(String.join("\n", body)).warning(warnings));
   }
 
   /** From HEAD to the work tree, for tracked files. */
@@ -127,36 +127,53 @@ public final class GitStatus implements Tool<NoArguments> {
 
   private static String summary(Status status, Map<String, Listing> lists) {
     String head = status.head();
-    StringBuilder text =
-        new StringBuilder(
-            status.branch() == null && head != null
-                ? "Detached at " + Commit.abbreviate(head)
-                : "On " + status.branch());
-    if (head == null) {
-      text.append(" (no commit yet)");
-    } else if (status.ahead() + status.behind() > 0) {
-      text.append(
-          " ("
-              + status.ahead()
-              + " ahead of "
-              + status.upstream()
-              + ", "
-              + status.behind()
-              + " behind)");
-    }
+    String place =
+        status.branch() == null && head != null
+            ? "Detached at " + Commit.abbreviate(head)
+            : "On " + status.branch();
+    String distance =
+        head == null
+            ? " (no commit yet)"
+            : status.ahead() + status.behind() > 0
+                ? " ("
+                    + status.ahead()
+                    + " ahead of "
+                    + status.upstream()
+                    + ", "
+                    + status.behind()
+                    + " behind)"
+                : "";
     List<String> parts = new ArrayList<>();
     lists.forEach(
         (name, list) -> {
           if (list.total() > 0) {
-            parts.add(
-                name.equals("conflicts")
-                    ? Words.count(list.total(), "conflict")
-                    : list.total() + " " + name);
+            parts.add(counted(name, list.total()));
           }
         });
-    text.append(": ").append(parts.isEmpty() ? "nothing to commit" : String.join(", ", parts));
-    return text
-        + (status.stashCount() > 0 ? "; " + Words.count(status.stashCount(), "stash") : "")
-        + ".";
+    String stashes =
+        status.stashCount() > 0 ? "; " + Words.count(status.stashCount(), "stash") : "";
+    return place + distance + ": " + changes(parts) + stashes + ".";
+  }
+
+  private static String changes(List<String> parts) {
+    return parts.isEmpty() ? "nothing to commit" : String.join(", ", parts);
+  }
+
+  private static String counted(String list, long total) {
+    return switch (list) {
+      case "staged" -> total + " staged";
+      case "unstaged" -> total + " unstaged";
+      case "untracked" -> total + " untracked";
+      default -> Words.count(total, "conflict");
+    };
+  }
+
+  private static String row(String list, String path) {
+    return switch (list) {
+      case "staged" -> "staged     " + path;
+      case "unstaged" -> "unstaged   " + path;
+      case "untracked" -> "untracked  " + path;
+      default -> "conflicts  " + path;
+    };
   }
 }

@@ -43,6 +43,18 @@ class WebConsentTest {
   }
 
   @Test
+  void aChineseRequestGetsItsPlanAndItsButtonsInChinese() {
+    web.post("/api/ask", "text", "放弃 src/app.py 的修改");
+
+    assertThat(web.next("labels").at("/labels/Approve").asText()).isEqualTo("同意");
+    JsonNode step = web.next("plan").at("/plan/steps/0");
+    assertThat(step.path("description").asText()).isEqualTo("丢弃 src/app.py 的改动");
+    assertThat(step.path("risk").asText()).isEqualTo("destructive");
+    web.answer(web.next("question").path("id").asText(), "yes");
+    assertThat(web.next("question").at("/about/losses/0").asText()).startsWith("src/app.py 的改动");
+  }
+
+  @Test
   void aNewRequestWithdrawsThePlanBeforeIt() {
     String before = box.state();
     String old = web.ask("create a branch called first");

@@ -2,6 +2,7 @@ package gitagent.interpret.reader.ground;
 
 import gitagent.git.Repo;
 import gitagent.interpret.calls.Spelling;
+import gitagent.interpret.reader.learned.Placeholder;
 import gitagent.interpret.reader.learned.Token;
 import gitagent.interpret.reader.learned.WordOdds;
 import java.util.ArrayDeque;
@@ -22,7 +23,7 @@ public final class Grounder {
   private static final int BEAM = 16;
   private static final int MOST_GROUNDINGS = 8;
   private static final double WIDEST_GAP = 8;
-  private static final double SLIP = 4;
+  private static final double SLIP = 5;
   private static final double NAME_AS_WORD = 2.5;
 
   /** A way to read the tokens up to some position, from its last word backwards. */
@@ -105,7 +106,11 @@ public final class Grounder {
     String word = token.word();
     if (!token.quoted()) {
       spellings.put(
-          word, mentions.stream().anyMatch(mention -> mention.cost() <= 1) ? NAME_AS_WORD : 0);
+          word,
+          mentions.stream()
+                  .anyMatch(mention -> mention.cost() <= 1 && mention.kind() != Placeholder.PATH)
+              ? NAME_AS_WORD
+              : 0);
       if (!odds.knows(word) && word.matches("[a-z]{3,16}")) {
         Spelling.neighbours(word).stream()
             .filter(odds::knows)

@@ -6,7 +6,6 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.Status;
-import gitagent.interpret.calls.Lookups;
 import gitagent.interpret.calls.PathFinder;
 import gitagent.interpret.reader.learned.Placeholder;
 import gitagent.interpret.reader.learned.WordOdds;
@@ -91,7 +90,7 @@ final class KnownNames {
       finder.whole(tag.replaceFirst("^v", ""), Placeholder.TAG, tag, 1);
       finder.whole(tag.replaceFirst("\\.0$", ""), Placeholder.TAG, tag, 2.5);
     }
-    for (String remote : new Lookups(repo).remotes()) {
+    for (String remote : repo.remotes()) {
       finder.whole(remote, Placeholder.REMOTE, remote, 0.5);
       finder.misspelt(remote, Placeholder.REMOTE, remote, 1);
     }
@@ -174,7 +173,7 @@ final class KnownNames {
     PathFinder paths = new PathFinder(repo);
     for (int at = 0; at < request.tokens().size(); at++) {
       RequestText.Stretch word = request.stretch(at, at + 1);
-      if (word.typed().contains("/") || word.typed().contains(".")) {
+      if (!request.tokens().get(at).isPause() && word.typed().matches(".*[./].*")) {
         paths
             .find(word.typed())
             .ifPresent(path -> finder.add(word.as(Placeholder.PATH, path, 0.2)));

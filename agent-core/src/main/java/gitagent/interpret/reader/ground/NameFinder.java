@@ -2,7 +2,9 @@ package gitagent.interpret.reader.ground;
 
 import gitagent.interpret.calls.Spelling;
 import gitagent.interpret.reader.learned.Placeholder;
+import gitagent.interpret.reader.learned.Token;
 import gitagent.interpret.reader.learned.WordOdds;
+import gitagent.text.Prompts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +17,9 @@ final class NameFinder {
   /** A word that costs less than this is too common to stand for a thing by itself. */
   private static final double TELLING = 6.8;
 
+  /** A word that costs less than this is as likely to be meant as itself. */
+  private static final double RARE = 9;
+
   private static final double SLIP = 3;
   private static final int SHORTEST_WITH_SLIP = 4;
   private static final int LONG_NAME = 9;
@@ -25,6 +30,7 @@ final class NameFinder {
   private final Map<String, List<RequestText.Stretch>> stretches;
   private final List<RequestText.Stretch> unknownWords = new ArrayList<>();
   private final List<String> stems;
+  private final List<Map.Entry<String, RequestText.Stretch>> translated = new ArrayList<>();
   private final List<Mention> found = new ArrayList<>();
 
   NameFinder(RequestText request, WordOdds odds) {
@@ -32,10 +38,28 @@ final class NameFinder {
     this.odds = odds;
     stretches = request.stretches();
     stems = request.tokens().stream().map(token -> stem(token.word())).toList();
+    if (request.tokens().stream().anyMatch(token -> Token.isHan(token.word()))) {
+      translate();
+    }
     for (int at = 0; at < stems.size(); at++) {
       String word = request.tokens().get(at).word();
       if (word.length() >= SHORTEST_WITH_SLIP && !odds.knows(word)) {
         unknownWords.add(request.stretch(at, at + 1));
+      }
+    }
+  }
+
+  /** Lets a Chinese word stand for the English one, since most names are in English. */
+  private void translate() {
+    for (String line :
+        Prompts.read("reader/glossary.txt")
+            .lines()
+            .filter(each -> !each.startsWith("#"))
+            .toList()) {
+      String[] pair = line.split(" ", 2);
+      for (RequestText.Stretch stretch : stretches.getOrDefault(pair[0], List.of())) {
+        stretches.computeIfAbsent(pair[1], word -> new ArrayList<>()).add(stretch);
+        translated.add(Map.entry(stem(pair[1]), stretch));
       }
     }
   }
@@ -50,7 +74,8 @@ final class NameFinder {
 
   /** Whether any word could stand for a thing. If none can, the slower searches are left out. */
   boolean hasTellingWords() {
-    return request.tokens().stream().anyMatch(token -> isTelling(token.word()));
+    return !translated.isEmpty()
+        || request.tokens().stream().anyMatch(token -> isTelling(token.word()));
   }
 
   /** The whole name, in any letter case. */
@@ -94,13 +119,16 @@ final class NameFinder {
             .split("[^\\p{L}\\p{N}]+|(?<=\\p{IsHan})|(?=\\p{IsHan})", -1)) {
       own.add(stem(word));
     }
+    translated.stream()
+        .filter(word -> own.contains(word.getKey()))
+        .forEach(word -> found.add(word.getValue().as(kind, value, cost + 0.3 * own.size())));
     for (int start = 0; start < stems.size(); start++) {
-      boolean telling = false;
+      double rarest = 0;
       for (int end = start + 1;
           end <= Math.min(stems.size(), start + MOST_WORDS) && own.contains(stems.get(end - 1));
           end++) {
-        telling |= isTelling(request.tokens().get(end - 1).word());
-        if (telling) {
+        rarest = Math.max(rarest, odds.cost(request.tokens().get(end - 1).word()));
+        if (rarest > TELLING) {
           // The more of the title is said, the surer it is meant.
           found.add(
               request
@@ -108,7 +136,10 @@ final class NameFinder {
                   .as(
                       kind,
                       value,
-                      cost + 0.5 * (end - start) + 0.3 * (own.size() - (end - start))));
+                      cost
+                          + Math.max(0, RARE - rarest)
+                          + 0.5 * (end - start)
+                          + 0.3 * (own.size() - (end - start))));
         }
       }
     }

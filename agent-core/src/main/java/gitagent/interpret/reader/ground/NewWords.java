@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The words of a request that may be its own: a message, a new name, or a name that is wrong. */
 final class NewWords {
@@ -17,6 +18,18 @@ final class NewWords {
 
   /** A word that costs less, such as "the" or "please", is never a name. */
   private static final double EVERYDAY = 6.5;
+
+  /** Requests seldom open with a new name or a message. */
+  private static final double OPENING = 3;
+
+  /**
+   * The share of its cost that a word keeps in text that follows a colon, or starts as "fix: "
+   * does.
+   */
+  private static final double ANNOUNCED = 0.7;
+
+  private static final Pattern SUBJECT =
+      Pattern.compile("(feat|fix|docs|chore|refactor|test|style|perf|build|ci)(\\(\\S+\\))?!?[:：]");
 
   private NewWords() {}
 
@@ -43,26 +56,61 @@ final class NewWords {
         boolean known = odds.knows(token.word());
         boolean coined = token.quoted() || (!known && token.word().matches(".*[-_./*\\d].*"));
         if (odds.cost(token.word()) > EVERYDAY) {
-          found.add(word.as(Placeholder.NAME, word.typed(), coined ? 3.5 : 9));
+          found.add(
+              word.as(
+                  Placeholder.NAME,
+                  word.typed(),
+                  coined ? 3.5 : (known ? 10 : 9) + (start == 0 ? OPENING : 0)));
+        }
+        if (coined && !token.quoted()) {
+          found.add(word.as(Placeholder.TEXT, word.typed(), 5));
         }
         if (!known) {
           found.addAll(asUnknownThing(word, coined ? 6.5 : 13, !earlier.add(word.typed())));
         }
       }
-      // Free text costs what its words would anywhere, so only its place speaks for it.
-      double cost = start == 0 ? 6 : 1;
-      for (int end = start + 1;
-          end <= Math.min(tokens.size(), start + LONGEST_TEXT) && !tokens.get(end - 1).quoted();
-          end++) {
-        Token last = tokens.get(end - 1);
-        cost += last.isPause() ? DEAREST_WORD : Math.min(DEAREST_WORD, odds.cost(last.word()));
-        if (!last.isPause() && (end - start <= LONGEST_INNER_TEXT || clauseEnds.contains(end))) {
-          RequestText.Stretch text = request.stretch(start, end);
-          found.add(text.as(Placeholder.TEXT, text.typed(), cost));
+      found.addAll(asText(request, odds, start, clauseEnds));
+    }
+    return found;
+  }
+
+  /** Free text costs what its words would anywhere, so only its place speaks for it. */
+  private static List<Mention> asText(
+      RequestText request, WordOdds odds, int start, Set<Integer> clauseEnds) {
+    List<Mention> found = new ArrayList<>();
+    List<Token> tokens = request.tokens();
+    boolean announced =
+        (start > 0
+                && tokens.get(start - 1).word().equals(":")
+                && !startsAsSubject(request, start - 2))
+            || startsAsSubject(request, start);
+    double cost = start == 0 ? 2 * OPENING : 1;
+    for (int end = start + 1; end <= Math.min(tokens.size(), start + LONGEST_TEXT); end++) {
+      Token last = tokens.get(end - 1);
+      if (last.quoted() && (!announced || end == start + 1)) {
+        break;
+      }
+      double word = last.isPause() ? DEAREST_WORD : Math.min(DEAREST_WORD, odds.cost(last.word()));
+      cost += announced && !last.isPause() ? ANNOUNCED * word : word;
+      if (!last.isPause()
+          && !last.word().equals(":")
+          && (end - start <= LONGEST_INNER_TEXT || clauseEnds.contains(end))) {
+        RequestText.Stretch text = request.stretch(start, end);
+        found.add(text.as(Placeholder.TEXT, text.typed(), cost));
+        // In 加测试的那个提交, a commit is meant, and it is not just the last one.
+        if (Token.isHan(last.word())
+            && end > start + 1
+            && request.text().substring(last.end()).matches("(?s)的? ?那[个次条].*")) {
+          found.add(text.missing(Placeholder.COMMIT, cost - 1));
         }
       }
     }
     return found;
+  }
+
+  private static boolean startsAsSubject(RequestText request, int at) {
+    return at >= 0
+        && SUBJECT.matcher(request.text().substring(request.tokens().get(at).start())).lookingAt();
   }
 
   /** A name that was said before may be of something that an earlier step makes. */

@@ -26,10 +26,22 @@ record RequestText(String text, List<Token> tokens) {
 
   Stretch stretch(int start, int end) {
     int marks = end == start + 1 && tokens.get(start).quoted() ? 1 : 0;
+    String typed =
+        text.substring(tokens.get(start).start() + marks, tokens.get(end - 1).end() - marks);
+    // The closing bracket of "fix it (again)" is a pause to the tokenizer, and yet part of the
+    // text.
+    int closing =
+        typed.lastIndexOf('(') > typed.lastIndexOf(')')
+            ? text.indexOf(')', tokens.get(end - 1).end())
+            : -1;
+    boolean closes =
+        marks == 0
+            && closing >= 0
+            && (end == tokens.size()
+                || closing
+                    < (end + 1 < tokens.size() ? tokens.get(end + 1).start() : text.length()));
     return new Stretch(
-        text.substring(tokens.get(start).start() + marks, tokens.get(end - 1).end() - marks),
-        start,
-        end);
+        closes ? text.substring(tokens.get(start).start(), closing + 1) : typed, start, end);
   }
 
   /** Every stretch that is short enough to be a name, under its text in lower case. */

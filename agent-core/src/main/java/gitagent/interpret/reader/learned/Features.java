@@ -9,9 +9,12 @@ import java.util.function.Function;
 
 /** What a classifier sees: the hashes of named features, each with a weight. */
 public final class Features {
-  private static final float LETTERS = Float.parseFloat(System.getProperty("lt", "0.35"));
+  /** Runs of this many letters let "rebasing" share in what was learned of "rebase". */
+  private static final int RUN = 4;
 
-  private static final float PAIR = Float.parseFloat(System.getProperty("pr", "0.6"));
+  private static final float LETTERS = 0.45f;
+
+  private static final float PAIR = 0.6f;
   private final Map<Integer, Float> weights = new HashMap<>();
 
   private Features() {}
@@ -62,6 +65,16 @@ public final class Features {
     for (int step = 1; step <= 4; step++) {
       near.add("left " + word(words, at - step));
       near.add("right " + word(words, at + step));
+    }
+    // "Leave it out" and "don't include" may stand some words away, but not beyond a pause.
+    int from = words.subList(0, at).lastIndexOf(",") + 1;
+    for (int other = from; other < words.size() && !words.get(other).equals(","); other++) {
+      features.add(
+          (from > 0 ? "later " : "first ")
+              + kind
+              + (other < at ? " after " : " before ")
+              + words.get(other),
+          1);
     }
     for (String feature : near) {
       features.add(feature, 1);
@@ -132,10 +145,8 @@ public final class Features {
 
   private void addLetters(String word) {
     String padded = "[" + word + "]";
-    for (int width = Integer.getInteger("w0", 4); width <= Integer.getInteger("w1", 5); width++) {
-      for (int at = 0; at + width <= padded.length(); at++) {
-        add("#" + padded.substring(at, at + width), LETTERS);
-      }
+    for (int at = 0; at + RUN <= padded.length(); at++) {
+      add("#" + padded.substring(at, at + RUN), LETTERS);
     }
   }
 

@@ -125,6 +125,11 @@ record Example(String intent, boolean asksHow, List<String> words, List<String> 
 
   /** With other words before and after, in which any name is only mentioned. */
   Example between(List<String> before, List<String> after) {
+    return between(before, after, false);
+  }
+
+  /** A file in a refusal that follows, as in "don't touch FILE", is one to leave out. */
+  Example between(List<String> before, List<String> after, boolean isRefusal) {
     return new Example(
         intent,
         asksHow,
@@ -132,7 +137,13 @@ record Example(String intent, boolean asksHow, List<String> words, List<String> 
         Stream.of(
                 Collections.nCopies(before.size(), ReaderModel.ASIDE),
                 roles,
-                Collections.nCopies(after.size(), ReaderModel.ASIDE))
+                after.stream()
+                    .map(
+                        word ->
+                            word.equals(Placeholder.PATH.word()) && isRefusal
+                                ? "except"
+                                : ReaderModel.ASIDE)
+                    .toList())
             .flatMap(List::stream)
             .toList());
   }

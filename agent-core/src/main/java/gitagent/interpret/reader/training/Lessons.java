@@ -22,12 +22,12 @@ import java.util.TreeMap;
 
 /** Labelled features, from which LIBLINEAR fits a support vector machine for each label. */
 final class Lessons {
-  private static final double PENALTY = Double.parseDouble(System.getProperty("C", "1"));
-  private static final double TOLERANCE = Double.parseDouble(System.getProperty("eps", "1.5"));
+  private static final double PENALTY = 2;
+  private static final double TOLERANCE = 1.5;
   private static final double BIAS_WEIGHT = 0.3;
 
   /** A smaller weight is dropped. Most are, which keeps the model small and changes few answers. */
-  private static final int LEAST_STEPS = Integer.getInteger("ls", 3);
+  private static final int LEAST_STEPS = 4;
 
   private final List<String> answers = new ArrayList<>();
   private final List<Map<Integer, Float>> inputs = new ArrayList<>();
@@ -48,12 +48,7 @@ final class Lessons {
     problem.x = inputs.stream().map(input -> row(input, columns)).toArray(Feature[][]::new);
     Linear.disableDebugOutput();
     double[] fitted =
-        Linear.train(
-                problem,
-                new Parameter(
-                    SolverType.valueOf(System.getProperty("S", "L2R_L2LOSS_SVC_DUAL")),
-                    PENALTY,
-                    TOLERANCE))
+        Linear.train(problem, new Parameter(SolverType.L2R_L2LOSS_SVC_DUAL, PENALTY, TOLERANCE))
             .getFeatureWeights();
     SortedMap<Integer, byte[]> rows = new TreeMap<>();
     columns.forEach(

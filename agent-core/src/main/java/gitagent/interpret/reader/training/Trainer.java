@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -119,9 +120,12 @@ public final class Trainer {
         }
       }
     }
+    CompletableFuture<List<Classifier>> beside =
+        CompletableFuture.supplyAsync(() -> List.of(moods.fit(), roles.fit()));
     Classifier intent = intents.fit();
     Classifier joints = joints(intent, counts).fit();
-    return new ReaderModel(counts.odds(), intent, moods.fit(), roles.fit(), joints);
+    return new ReaderModel(
+        counts.odds(), intent, beside.join().get(0), beside.join().get(1), joints);
   }
 
   /** Joints inside one example join, and those between two that are strung together split. */
@@ -202,7 +206,10 @@ public final class Trainer {
       made.add(
           kind.equals("remark") && random.nextInt(3) > 0
               ? task.between(remark.between(List.of(), List.of(",")).words(), List.of())
-              : task.between(List.of(), remark.between(List.of(","), List.of()).words()));
+              : task.between(
+                  List.of(),
+                  remark.between(List.of(","), List.of()).words(),
+                  kind.equals("refusal")));
     }
     return made;
   }

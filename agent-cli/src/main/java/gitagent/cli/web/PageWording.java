@@ -1,0 +1,75 @@
+package gitagent.cli.web;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Finding;
+import gitagent.contract.Preview;
+import gitagent.contract.Step;
+import gitagent.error.Failure;
+import gitagent.text.Json;
+import gitagent.text.wording.Language;
+import gitagent.text.wording.Wording;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Words one request's events for the person at the page. Codes and field names stay. */
+final class PageWording {
+  private final EventFeed feed;
+  private final Supplier<Language> language;
+  private boolean announced;
+
+  PageWording(EventFeed feed, Supplier<Language> language) {
+    this.feed = feed;
+    this.language = language;
+  }
+
+  /** The page's own labels are English, so it is sent those of another language first. */
+  void announce() {
+    if (!announced && language.get() != Language.ENGLISH) {
+      feed.add("labels", "labels", new Wording(language.get()).pageLabels());
+    }
+    announced = true;
+  }
+
+  Wording now() {
+    announce();
+    return new Wording(language.get());
+  }
+
+  List<String> messages(List<String> texts) {
+    return texts.stream().map(now()::message).toList();
+  }
+
+  List<String> losses(List<String> texts) {
+    return texts.stream().map(now()::loss).toList();
+  }
+
+  ObjectNode failure(Failure failure) {
+    return HttpFailure.toJson(failure)
+        .put("message", now().message(failure.getMessage()))
+        .put("hint", now().message(failure.hint()));
+  }
+
+  ObjectNode finding(Finding finding) {
+    return Json.fields(finding)
+        .put("words", now().message(finding.words()))
+        .put("hint", now().message(finding.hint()));
+  }
+
+  ObjectNode plan(Preview preview) {
+    ObjectNode plan = preview.toJson();
+    List<Step> steps = preview.steps();
+    for (int at = 0; at < steps.size(); at++) {
+      Step step = steps.get(at);
+      ObjectNode json = (ObjectNode) plan.path("steps").path(at);
+      json.put("description", now().step(step.words()))
+          .put("detail", now().lines(step.detail(), step.ownLines()))
+          .set(
+              "losses",
+              Json.of(losses(json.path("losses").valueStream().map(JsonNode::asText).toList())));
+    }
+    plan.set("findings", Json.of(preview.findings().stream().map(this::finding).toList()));
+    plan.set("warnings", Json.of(messages(preview.warnings())));
+    return plan;
+  }
+}
