@@ -26,7 +26,7 @@ public final class ExactLine implements Interpreter {
       new Interpretation.Unclear("That is neither a git command nor the name of a tool.");
 
   /** The typed tools for these bare commands take more than git does, or show more. */
-  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "diff");
+  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "stash push", "diff");
 
   /** Alone, these are words whose meaning depends on the situation, and may need a question. */
   private static final Set<String> VAGUE = Set.of("undo", "bisect", "finish");
@@ -106,7 +106,7 @@ public final class ExactLine implements Interpreter {
   private List<ToolCall> callsOf(List<ShellWord> command, boolean first, Context context) {
     List<String> args = command.stream().skip(1).map(word -> argument(word, context)).toList();
     ToolCall raw = ToolCall.of(RUN_GIT, "args", args);
-    boolean plain = first && !(args.size() == 1 && UNLIKE_OUR_TOOLS.contains(args.get(0)));
+    boolean plain = first && !(UNLIKE_OUR_TOOLS.contains(String.join(" ", args)));
     if (plain
         || refusal(raw, context)
             .filter(failure -> first || RunGit.isBeyondIt(failure))

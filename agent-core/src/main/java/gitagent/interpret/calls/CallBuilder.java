@@ -187,8 +187,10 @@ public final class CallBuilder {
       left = branch;
       branch = name;
     }
-    if (tool.equals("resolve_conflict")
-        && args.size() == 1
+    if (tool.equals("commit_changes") && !args.has("paths") && !args.has("all") && endsWithSquashMerge()) {
+// The merge makes the commit itself.
+set("merge_branch", args); return; }
+if (tool.equals("resolve_conflict") && args.size() == 1
         && isSettled(args.path("path").asText())) {
       return;
     }
@@ -202,7 +204,9 @@ public final class CallBuilder {
     calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
   }
 
-  /** Taking a side marks the file as resolved too. */
+  private boolean endsWithSquashMerge() { return !calls.isEmpty() && Json.parse(calls.get(calls.size() - 1).arguments()).path("mode").asText().equals("squash"); }
+
+/** Taking a side marks the file as resolved too. */
   private boolean isSettled(String path) {
     return settledAll
         || calls.stream()
@@ -288,7 +292,8 @@ public final class CallBuilder {
     List<String> values =
         switch (constant) {
           case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(constant, List.of());
-          case "<current>" -> Stream.ofNullable(branch).toList();
+          case "<newest-tag>" -> calls.stream().filter(call -> call.name().equals("create_tag")).reduce((one, later) -> later).map(call -> List.of(Json.parse(call.arguments()).path("name").asText())).orElseGet(() -> lookups.of(constant, clause));
+case "<current>" -> Stream.ofNullable(branch).toList();
           case "<home>" -> Stream.ofNullable(home).toList();
           case "<left>" -> Stream.ofNullable(left).toList();
           case "<upstream>" -> branch == null ? List.of() : lookups.upstream(branch);

@@ -40,7 +40,13 @@ final class FormFiller {
   }
 
   /** A slot for a mention, or none. */
-  private record Choice(Intent.@Nullable Slot slot, Mention mention, String value, double cost) {}
+  private record Choice(Intent.@Nullable Slot slot, Mention mention, String value, double cost) {
+/** A slot for one value takes no second, and nothing is merged into itself or compared with itself. */
+boolean clashesWith(Choice other) {
+ if (slot == null || other.slot == null) { return false; }
+ return slot.equals(other.slot) ? !slot.many() && !value.equals(other.value) : value.equals(other.value) && mention.kind() == other.mention.kind() && mention.kind().canBeIt();
+}
+}
 
   private final Intent intent;
   private final Grounding clause;
@@ -151,12 +157,7 @@ final class FormFiller {
       return;
     }
     for (Choice choice : choices.get(chosen.size())) {
-      Intent.Slot slot = choice.slot();
-      if (slot == null
-          || slot.many()
-          || chosen.stream()
-              .noneMatch(
-                  other -> slot.equals(other.slot()) && !other.value().equals(choice.value()))) {
+      if (chosen.stream().noneMatch(choice::clashesWith)) {
         chosen.add(choice);
         choose(form, choices, chosen, filled);
         chosen.remove(chosen.size() - 1);

@@ -31,7 +31,7 @@ final class ReadingSearch {
   /** A clause that is like no example costs more, even where one intent is clearly the nearest. */
   private static final double MARGIN_WEIGHT = Double.parseDouble(System.getProperty("gw", "1.5"));
 
-  private static final double WIDEST_GAP = 6;
+  private static final double SURE_MARGIN = Double.parseDouble(System.getProperty("sm", "0.4")); private static final double FR = Double.parseDouble(System.getProperty("fr", "9")); private static final double WIDEST_GAP = 6;
   private static final double REFERENT_BONUS = 0.7;
   private static final int CLAUSE_SPLITS = 4;
   private static final int INTENTS = 6;
@@ -177,7 +177,7 @@ final class ReadingSearch {
       double cost =
           scored.cost()
               + MOOD_WEIGHT * Math.min(plainly, asking)
-              + MARGIN_WEIGHT * Math.max(0, -scored.margin())
+              + MARGIN_WEIGHT * Math.max(-SURE_MARGIN, -scored.margin())
               - (referent.at() < 0 ? 0 : REFERENT_BONUS);
       if (reading.totalCost() + cost < bestCost + WIDEST_GAP) {
         new FormFiller(intent, clause, referent, values, model.roles())
@@ -189,7 +189,20 @@ final class ReadingSearch {
 
   private List<Classifier.Scored> intentsOf(List<String> words) {
     return intents.computeIfAbsent(
-        words, key -> model.intents().best(Features.ofClause(words, state), INTENTS));
+        words, key -> {
+ double[] margins = model.intents().margins(Features.ofClause(words, state));
+ int start = 0;
+ for (int end = 1; end <= words.size() && words.contains(","); end++) {
+  if (end == words.size() || words.get(end).equals(",")) {
+   if (end > start + 1) {
+    double[] part = model.intents().margins(Features.ofClause(words.subList(start, end), state));
+    for (int l = 0; l < part.length; l++) { if (table.get(model.intents().labels().get(l)).isTask()) margins[l] = Math.max(margins[l], (margins[l] + part[l]) / 2 - FR); }
+   }
+   start = end + 1;
+  }
+ }
+ return model.intents().best(margins, INTENTS);
+});
   }
 
   private static List<Reading> best(List<Reading> readings, int most) {

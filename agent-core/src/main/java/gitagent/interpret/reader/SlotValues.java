@@ -41,7 +41,10 @@ record SlotValues(Repo repo, String current) {
       case "none" -> Optional.empty();
       case "text" -> of(mention, TEXT, VERSION, PERSON).map(value -> mention.typed());
       case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" "));
-      case "number" -> of(mention, N).filter(number -> !number.equals("0"));
+      case "key" -> read("name", mention).filter(key -> key.contains("."));
+// People look for "TODOs" and mean each TODO.
+case "searched" -> read("text", mention).map(text -> text.replaceFirst("^([A-Z]{3,})s$", "$1"));
+case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "lines" -> of(mention, LINES);
       case "url" ->
           of(mention, URL, NAME, PATH)

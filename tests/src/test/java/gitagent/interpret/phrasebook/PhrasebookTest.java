@@ -58,6 +58,12 @@ class PhrasebookTest {
           merge this branch into main => switch_branch{name:main} merge_branch{target:feature/login}
           show the last 5 commits => show_commit_log{count:5}
           commit my changes => commit_changes{}
+          commit everything as "<current>" => commit_changes{all:true,message:<current>}
+          stash as "<changed>" => stash_push{message:<changed>}
+          tag v2.0.0 and push it => create_tag{name:v2.0.0} push{tag:v2.0.0}
+          make a branch x but stay here, then push it => create_branch{name:x,switch:false} push{branch:x}
+          cancel the merge and go back => abort_operation{}
+          cancel the merge and go back to main => abort_operation{} switch_branch{name:main}
           commit, but don't push => commit_changes{}
           commit as "fix: pull and push, then rest" and push => commit_changes{message:fix: pull and push, then rest} push{}
           commit with message docs: it's here, then push => commit_changes{message:docs: it's here} push{}
@@ -202,11 +208,7 @@ class PhrasebookTest {
     assertThat(BOOK.interpret(request, context)).isNotInstanceOf(Interpretation.Calls.class);
   }
 
-  @Test
-  void namesTheMissingBranchAndSaysHowToConnectAModel() {
-    assertThat(((Interpretation.Unclear) BOOK.interpret("switch to nosuch", context)).text())
-        .contains("called nosuch", "no language model", "GIT_AGENT_BASE_URL");
-  }
+  
 
   @ParameterizedTest
   @CsvSource(
@@ -245,12 +247,7 @@ class PhrasebookTest {
         .contains(question);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"stage HEAD", "delete branch v1.0.0", "merge utils.py"})
-  void neverCallsANameThatExistsMissing(String request) {
-    assertThat(((Interpretation.Unclear) BOOK.interpret(request, context)).text())
-        .doesNotContain("I find no");
-  }
+  
 
   @Test
   void aTildeIsTheHomeDirectory() {

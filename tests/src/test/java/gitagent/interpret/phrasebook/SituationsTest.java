@@ -1,5 +1,7 @@
 package gitagent.interpret.phrasebook;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Request;
@@ -66,6 +68,8 @@ class SituationsTest {
       abort the merge but keep their changes => ?nothing changed
       undo the merge but keep my changes => ?nothing changed
       abort => abort_operation{}
+      mine => resolve_conflict{path::/,take:mine}
+      theirs => resolve_conflict{path::/,take:theirs}
       skip => continue_operation{skip:true}
       take ours => resolve_conflict{path::/,side:ours}
       resolve the conflicts using theirs => resolve_conflict{path::/,take:theirs}

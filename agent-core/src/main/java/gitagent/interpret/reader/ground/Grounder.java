@@ -1,5 +1,8 @@
 package gitagent.interpret.reader.ground;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+
 import gitagent.git.Repo;
 import gitagent.interpret.calls.Spelling;
 import gitagent.interpret.reader.learned.Placeholder;
@@ -74,9 +77,13 @@ public final class Grounder {
 
   /** For each token, the mentions that start there: of each kind and length, the best two. */
   private List<List<Mention>> byStart(Repo repo) {
-    List<Mention> all = new ArrayList<>(KnownNames.in(request, repo, odds));
-    all.addAll(WrittenValues.in(request));
-    all.addAll(NewWords.in(request, odds));
+    List<Mention> all = new ArrayList<>(KnownNames.in(request, repo, odds)); Set<Integer> named = all.stream().filter(mention -> mention.cost() <= 1 && mention.kind().canBeIt()).map(Mention::start).collect(Collectors.toSet());
+all.addAll(WrittenValues.in(request));
+for (Mention mention : NewWords.in(request, odds)) {
+ // A name that the repository has is never a missing one, and seldom free text.
+ boolean text = mention.kind() == Placeholder.TEXT && mention.end() == mention.start() + 1 && !request.tokens().get(mention.start()).quoted();
+ if (!named.contains(mention.start()) || (mention.exists() && !(text && mention.cost() < NewWords.DEAREST_WORD))) { all.add(mention); }
+}
     all.sort(Comparator.comparingDouble(Mention::cost));
     List<List<Mention>> byStart = new ArrayList<>();
     request.tokens().forEach(token -> byStart.add(new ArrayList<>()));

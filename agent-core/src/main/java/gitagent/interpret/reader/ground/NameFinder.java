@@ -1,5 +1,7 @@
 package gitagent.interpret.reader.ground;
 
+import java.util.stream.IntStream;
+
 import gitagent.interpret.calls.Spelling;
 import gitagent.interpret.reader.learned.Placeholder;
 import gitagent.interpret.reader.learned.Token;
@@ -37,7 +39,7 @@ final class NameFinder {
     this.request = request;
     this.odds = odds;
     stretches = request.stretches();
-    stems = request.tokens().stream().map(token -> stem(token.word())).toList();
+    stems = request.tokens().stream().map(token -> Token.stem(token.word())).toList();
     if (request.tokens().stream().anyMatch(token -> Token.isHan(token.word()))) {
       translate();
     }
@@ -59,7 +61,7 @@ final class NameFinder {
       String[] pair = line.split(" ", 2);
       for (RequestText.Stretch stretch : stretches.getOrDefault(pair[0], List.of())) {
         stretches.computeIfAbsent(pair[1], word -> new ArrayList<>()).add(stretch);
-        translated.add(Map.entry(stem(pair[1]), stretch));
+        translated.add(Map.entry(Token.stem(pair[1]), stretch));
       }
     }
   }
@@ -117,11 +119,11 @@ final class NameFinder {
         title
             .toLowerCase(Locale.ROOT)
             .split("[^\\p{L}\\p{N}]+|(?<=\\p{IsHan})|(?=\\p{IsHan})", -1)) {
-      own.add(stem(word));
+      own.add(Token.stem(word));
     }
     translated.stream()
         .filter(word -> own.contains(word.getKey()))
-        .forEach(word -> found.add(word.getValue().as(kind, value, cost + 0.3 * own.size())));
+        .forEach(word -> found.add(word.getValue().as(kind, value, cost + 0.6 * own.size())));
     for (int start = 0; start < stems.size(); start++) {
       double rarest = 0;
       for (int end = start + 1;
@@ -145,16 +147,20 @@ final class NameFinder {
     }
   }
 
-  private boolean isTelling(String word) {
+  boolean hasRareWords() { return !rareWords().isEmpty(); }
+
+/** One rare word that a long text has too. */
+void rareWordOf(String text, Placeholder kind, String value, double cost) {
+ String lower = text.toLowerCase(Locale.ROOT);
+ rareWords().stream().filter(at -> lower.contains(stems.get(at))).forEach(at -> found.add(request.stretch(at, at + 1).as(kind, value, cost)));
+}
+
+private List<Integer> rareWords() {
+ return IntStream.range(0, stems.size()).filter(at -> stems.get(at).length() >= SHORTEST_WITH_SLIP && odds.cost(request.tokens().get(at).word()) > RARE + 1).boxed().toList();
+}
+
+private boolean isTelling(String word) {
     return odds.cost(word) > TELLING;
   }
 
-  private static String stem(String word) {
-    for (String ending : List.of("ing", "ed", "es", "s", "e")) {
-      if (word.length() > ending.length() + 2 && word.endsWith(ending)) {
-        return word.substring(0, word.length() - ending.length());
-      }
-    }
-    return word;
-  }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 final class NewWords {
   private static final int LONGEST_TEXT = 30;
   private static final int LONGEST_INNER_TEXT = 4;
-  private static final double DEAREST_WORD = 10;
+  static final double DEAREST_WORD = 10;
 
   /** A word that costs less, such as "the" or "please", is never a name. */
   private static final double EVERYDAY = 6.5;
@@ -26,7 +26,7 @@ final class NewWords {
    * The share of its cost that a word keeps in text that follows a colon, or starts as "fix: "
    * does.
    */
-  private static final double ANNOUNCED = 0.7;
+  private static final double ANNOUNCED = 0.8;
 
   private static final Pattern SUBJECT =
       Pattern.compile("(feat|fix|docs|chore|refactor|test|style|perf|build|ci)(\\(\\S+\\))?!?[:：]");
@@ -60,13 +60,13 @@ final class NewWords {
               word.as(
                   Placeholder.NAME,
                   word.typed(),
-                  coined ? 3.5 : (known ? 10 : 9) + (start == 0 ? OPENING : 0)));
+                  coined ? 3.5 : (known ? 11 : 9.5) + (start == 0 ? OPENING : 0)));
         }
         if (coined && !token.quoted()) {
           found.add(word.as(Placeholder.TEXT, word.typed(), 5));
         }
         if (!known) {
-          found.addAll(asUnknownThing(word, coined ? 6.5 : 13, !earlier.add(word.typed())));
+          found.addAll(asUnknownThing(word, coined ? 7 : 15, !earlier.add(word.typed()) && clauseEnds.size() > 1));
         }
       }
       found.addAll(asText(request, odds, start, clauseEnds));

@@ -19,7 +19,7 @@ public record Classifier(List<String> labels, ByteRows weights) {
   /** The feature that every input has. */
   public static final int BIAS = 0;
 
-  /** Turns margins into odds. It was fitted on examples that were left out of the training. */
+  /** Turns margins into odds. */
   private static final double SHARPNESS = 6;
 
   /**
@@ -32,13 +32,19 @@ public record Classifier(List<String> labels, ByteRows weights) {
   public record Scored(String label, double cost, double margin) {}
 
   /** The likeliest labels, best first. */
-  public List<Scored> best(Features features, int most) {
-    double[] margins = new double[labels.size()];
-    add(BIAS, 1, margins);
-    features.weights().forEach((hash, weight) -> add(hash, weight, margins));
-    double sum = 0;
+  public List<Scored> best(Features features, int most) { return best(margins(features), most); }
+
+public double[] margins(Features features) {
+double[] margins = new double[labels.size()];
+add(BIAS, 1, margins);
+features.weights().forEach((hash, weight) -> add(hash, weight, margins));
+return margins; }
+
+public List<Scored> best(double[] margins, int most) { // Two labels mirror each other, which would double the gap between them.
+double sharpness = labels.size() == 2 ? SHARPNESS / 2 : SHARPNESS;
+double sum = 0;
     for (double margin : margins) {
-      sum += Math.exp(SHARPNESS * margin);
+      sum += Math.exp(sharpness * margin);
     }
     List<Scored> best = new ArrayList<>();
     while (best.size() < Math.min(most, margins.length)) {
@@ -46,7 +52,7 @@ public record Classifier(List<String> labels, ByteRows weights) {
       for (int label = 1; label < margins.length; label++) {
         top = margins[label] > margins[top] ? label : top;
       }
-      best.add(new Scored(labels.get(top), Math.log(sum) - SHARPNESS * margins[top], margins[top]));
+      best.add(new Scored(labels.get(top), Math.log(sum) - sharpness * margins[top], margins[top]));
       margins[top] = Double.NEGATIVE_INFINITY;
     }
     return best;

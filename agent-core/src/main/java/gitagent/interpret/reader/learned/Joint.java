@@ -8,7 +8,7 @@ import java.util.Set;
 public record Joint(int start, int end) {
   private static final Set<String> JOINING =
       Set.of(
-          ",",
+          ",", ":",
           "and",
           "then",
           "also",

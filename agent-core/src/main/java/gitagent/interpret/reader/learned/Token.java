@@ -28,7 +28,8 @@ public record Token(String word, int start, int end, boolean quoted) {
 
   public static List<Token> all(String text) {
     List<Token> tokens = new ArrayList<>();
-    Matcher next = NEXT.matcher(text);
+    // The brackets of "greet()" are no pause.
+Matcher next = NEXT.matcher(text.replace("()", "  "));
     while (next.find()) {
       boolean quoted = next.group(1) != null;
       String word =
@@ -55,4 +56,15 @@ public record Token(String word, int start, int end, boolean quoted) {
   public static boolean isHan(String word) {
     return !word.isEmpty() && Character.isIdeographic(word.codePointAt(0));
   }
+
+/** The same for "merge", "merges", "merged" and "merging". */
+  public static String stem(String word) {
+    for (String ending : List.of("ing", "ed", "es", "s", "e")) {
+      if (word.length() > ending.length() + 2 && word.endsWith(ending)) {
+        return word.substring(0, word.length() - ending.length());
+      }
+    }
+    return word;
+  }
+
 }

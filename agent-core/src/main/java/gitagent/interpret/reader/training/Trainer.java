@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 
 /** Trains the reader. The same examples always give the same model. */
 public final class Trainer {
-  private static final int SEVERAL_CLAUSES = 3_000;
-  private static final int WITH_REMARKS = 2_000;
+  private static final int SEVERAL_CLAUSES = 2_500;
+  private static final int WITH_REMARKS = 1_500;
   private static final int QUESTIONS = 700;
   private static final List<String> JOINS =
       List.of(
@@ -120,12 +120,11 @@ public final class Trainer {
         }
       }
     }
-    CompletableFuture<List<Classifier>> beside =
-        CompletableFuture.supplyAsync(() -> List.of(moods.fit(), roles.fit()));
+    
     Classifier intent = intents.fit();
     Classifier joints = joints(intent, counts).fit();
     return new ReaderModel(
-        counts.odds(), intent, beside.join().get(0), beside.join().get(1), joints);
+        counts.odds(), intent, moods.fit(), roles.fit(), joints);
   }
 
   /** Joints inside one example join, and those between two that are strung together split. */
