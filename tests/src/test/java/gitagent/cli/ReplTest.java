@@ -2,12 +2,14 @@ package gitagent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Exit;
 import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,7 +46,10 @@ class ReplTest {
 
     assertThat(exit.code()).isZero();
     assertThat(exit.err()).contains("no command /nope", "--nope");
-    assertThat(exit.out()).contains("0 model calls").doesNotContain("Plan:");
+    assertThat(exit.out())
+        .contains("I read this as: ", "only a guess", "0 model calls")
+        .endsWith("/EXIT\n");
+    assertThat(box.git("branch", "--list", "tea")).isEmpty();
   }
 
   @Test
@@ -108,5 +113,26 @@ class ReplTest {
       assertThat(server.last().text()).contains("/src/app.py does what?");
       assertThat(exit.out()).contains("[2J text\n", "1 model call:").doesNotContain("\033");
     }
+  }
+
+  @Test
+  void aGuessKeepsItsSuggestionsUnderJsonInEitherLanguage() {
+    List<JsonNode> reports =
+        Shell.run(box, "make tea\n帮我弄一个新的分支出来名字就叫 tea 吧\n", "--json")
+            .out()
+            .lines()
+            .map(Json::parse)
+            .toList();
+
+    assertThat(reports)
+        .hasSize(2)
+        .allSatisfy(
+            report -> {
+              assertThat(report.path("exit_code").asInt()).isEqualTo(4);
+              assertThat(report.at("/suggestions/0/calls/0/tool").asText())
+                  .isEqualTo("create_branch");
+              assertThat(report.at("/error/hint").asText())
+                  .contains("A script should use a git command");
+            });
   }
 }

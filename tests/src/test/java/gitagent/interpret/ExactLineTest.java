@@ -54,10 +54,15 @@ class ExactLineTest {
       git commit -m x --no-verify => run_git{args:[commit,-m,x,--no-verify]}
       git branch a\\ b # no use => run_git{args:[branch,a b]}
       git branch mian && git switch mian => run_git{args:[branch,mian]} run_git{args:[switch,mian]}
-      git add -A && git commit => run_git{args:[add,-A]} commit_changes{}
+      git add -A && git commit => stage_files{paths:[:/]} commit_changes{}
       git stash => run_git{args:[stash]}
       git grep for => run_git{args:[grep,for]}
-      git diff the => run_git{args:[diff,the]}
+      git diff => run_git{args:[diff]}
+      git diff the => get_working_diff{paths:[the]}
+      git diff --cached => get_working_diff{staged:true}
+      git log => show_commit_log{}
+      git commit -m Trim => commit_changes{message:Trim}
+      git fetch && git stash pop => fetch{} run_git{args:[stash,pop]}
       git lg => run_git{args:[lg]}
       git status => git_status{}
       git add -p => stage_files{hunks:[pick]}
