@@ -36,7 +36,7 @@ const drawHeader = onChange((status) => {
     status.stash_count > 0 && badge('plain', plural(status.stash_count, 'stash', 'stashes')),
     status.dry_run && badge('warn', 'dry run'),
     UNASKED[status.unasked] && badge('warn', UNASKED[status.unasked]));
-  fill(byId('model'), h('span', { title: status.model_line }, status.model ?? 'Phrasebook, no model'));
+  fill(byId('model'), h('span', { title: status.model_line }, status.model ?? 'No model'));
   fill(byId('model-line'), status.model_line);
   fill(byId('tab-changes').lastChild, changed);
   suggest(status);

@@ -33,7 +33,7 @@ final class Help {
             --no-repl             The same as ask.
 
       Exit: 0 done, 1 failed, 2 wrong usage, 3 not approved, 4 not understood, 130 interrupted.
-      Without a model, a built-in phrasebook answers. `git-agent doctor` says how to connect one.
+      Without a model, the built-in phrasebook and reader answer. `git-agent doctor` says how to add one.
       """;
 
   private Help() {}

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ModelChoice(@Nullable Model model, String line) {
   static final ModelChoice OFFLINE =
-      new ModelChoice(null, "No model (--offline): the built-in phrasebook answers.");
+      new ModelChoice(null, "No model (--offline): the built-in phrasebook and reader answer.");
 
   private static final int HOSTED_SECONDS = 120;
 
@@ -136,7 +136,8 @@ record ModelChoice(@Nullable Model model, String line) {
   }
 
   private static ModelChoice none(String missing) {
-    return new ModelChoice(null, "No model: " + missing + ". The built-in phrasebook answers.");
+    return new ModelChoice(
+        null, "No model: " + missing + ". The built-in phrasebook and reader answer.");
   }
 
   private static Path path(SettingValue value, Environment environment) {

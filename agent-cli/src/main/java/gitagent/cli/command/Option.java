@@ -20,7 +20,7 @@ public record Option(String name, @Nullable String letter, @Nullable String labe
           value("--allow", "ID", "Overrule a commit gate's finding. May be repeated."),
           flag("--json", "Print only JSON on standard output."),
           value("--model", "NAME", "Use this model."),
-          flag("--offline", "Use no model: the phrasebook answers."),
+          flag("--offline", "Use no model: the phrasebook and the reader answer."),
           value("--max-turns", "N", "Allow N model calls per request (default 10)."),
           flag("--verbose", "Show each git command with its time, on standard error."),
           flag("--help", "Show help, for the command if one is named.").or("-h"),
