@@ -73,7 +73,7 @@ public record Layout(
       throw new Failure(
           ErrorCode.NOT_A_REPOSITORY,
           directory + " is not a git repository with a work tree. " + found.err().strip(),
-          "Go into one, name one with -C PATH, or make one with `git init`.");
+          "Go into one, name one with -C PATH, or make one with `git init` in a shell.");
     }
     return new Layout(
         Path.of(lines[0]),

@@ -109,7 +109,7 @@ final class Losses {
             "This would replace "
                 + path
                 + ", which is too large to save, so undo could not bring it back.",
-            "Move it away first, or raise the limit with `git config agent.snapshotFileLimit SIZE`.");
+            "Move it away first, or raise the limit in a shell with `git config agent.snapshotFileLimit SIZE`.");
       }
     }
   }

@@ -2,13 +2,24 @@ package gitagent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Arguments;
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Request;
+import gitagent.contract.Tool;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import gitagent.interpret.ExactLine;
+import gitagent.interpret.FirstThatUnderstands;
 import gitagent.interpret.Interpretation;
+import gitagent.interpret.Interpreter;
 import gitagent.interpret.phrasebook.Phrasebook;
+import gitagent.llm.ToolCall;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
+import gitagent.text.Json;
+import gitagent.text.Prompts;
 import gitagent.text.wording.Catalogue;
 import gitagent.text.wording.Language;
 import gitagent.tools.Toolbox;
@@ -33,11 +44,13 @@ class HintsTest {
   private static final Pattern VALUE =
       Pattern.compile(
           "[-_./]|\\{\\d[^}]*}|[\\d:* -]+|\\d+ \\w+ ago|yesterday|last wednesday|(feat|fix.*): .*"
-              + "|Handle empty input|release/\\*|name|main|(script|tool|key): \\w+|code --wait|mkdir .*|\\{\\d[^}]*}-");
+              + "|Handle empty input|release/\\*|name|main|(script|tool|key): \\w+|code --wait|mkdir .*|\\{word}|\\{\\d[^}]*}-");
 
   private static final Map<String, String> EXAMPLES =
       Map.of(
           "FILE",
+          "README.md",
+          "PATH",
           "README.md",
           "COMMIT",
           "HEAD~1",
@@ -50,7 +63,16 @@ class HintsTest {
           "TEXT",
           "Use tabs in Makefiles");
 
+  /**
+   * Words to type.
+   *
+   * @param unguarded whether their message says to run them in a shell or the REPL
+   */
+  private record Hint(String words, boolean unguarded) {}
+
   private static final Phrasebook BOOK = new Phrasebook();
+  private static final Interpreter EXACT_READERS =
+      new FirstThatUnderstands(List.of(new ExactLine(BOOK), BOOK));
   private static List<Context> situations;
   private static List<String> gitCommands;
 
@@ -68,46 +90,74 @@ class HintsTest {
       Sandbox box = Sandbox.fixture(Files.createDirectory(temp.resolve("in" + situations.size())));
       box.sh(setUp);
       gitCommands = box.git("--list-cmds=main").lines().toList();
-      situations.add(
-          new Context(
-              box.repo(),
-              new Caller("user", Caller.Kind.PERSON, null),
-              new Request("1", "", "", false, false),
-              null,
-              Toolbox.registry(),
-              List.of()));
+      situations.add(context(box.repo(), ""));
     }
+  }
+
+  private static Context context(Repo repo, String typed) {
+    return new Context(
+        repo,
+        new Caller("user", Caller.Kind.PERSON, null),
+        new Request("1", typed, typed, false, false),
+        null,
+        Toolbox.registry(),
+        List.of());
   }
 
   @Test
   void whateverAMessageSaysToTypeIsUnderstood() {
-    List<String> toType =
-        personsMessages()
-            .flatMap(message -> QUOTED.matcher(message).results())
-            .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
-            .filter(words -> !VALUE.matcher(words).matches())
-            .distinct()
-            .toList();
+    List<Hint> hints = personsMessages().flatMap(HintsTest::hintsIn).distinct().toList();
 
-    assertThat(toType).contains("show status", "查看冲突", "git-agent journal");
-    assertThat(toType).filteredOn(words -> !isUnderstood(words)).isEmpty();
+    assertThat(hints)
+        .extracting(Hint::words)
+        .contains("show status", "查看冲突", "git-agent journal", "恢复 stash", "git rebase -i HEAD~3");
+    assertThat(hints).filteredOn(hint -> !isUnderstood(hint)).isEmpty();
   }
 
-  /** Every wording, and the source's own English where a person is shown that. */
+  @Test
+  void aGitLineThatTheGuardRefusesCountsOnlyWithWhereToRunIt() {
+    assertThat(hintsIn("Run `git rebase -i HEAD~3`."))
+        .singleElement()
+        .matches(hint -> !isUnderstood(hint));
+    assertThat(hintsIn("Run `git rebase -i HEAD~3` in a shell."))
+        .singleElement()
+        .matches(HintsTest::isUnderstood);
+  }
+
+  private static Stream<Hint> hintsIn(String message) {
+    boolean unguarded = message.contains("shell") || message.contains("REPL");
+    return QUOTED
+        .matcher(message)
+        .results()
+        .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
+        .filter(words -> !VALUE.matcher(words).matches())
+        .map(words -> new Hint(words, unguarded));
+  }
+
+  /** Every wording and reply, and the source's own English where a person is shown that. */
   private static Stream<String> personsMessages() {
     Map<String, String> english = new HashMap<>();
     Catalogue.of(Language.ENGLISH)
         .entries()
         .forEach(entry -> english.put(entry.english(), entry.wording()));
-    return Catalogue.of(Language.CHINESE).entries().stream()
-        .flatMap(
-            entry ->
-                Stream.of(entry.wording(), english.getOrDefault(entry.english(), entry.english())));
+    Stream<String> catalogue =
+        Catalogue.of(Language.CHINESE).entries().stream()
+            .flatMap(
+                entry ->
+                    Stream.of(
+                        entry.wording(), english.getOrDefault(entry.english(), entry.english())));
+    Stream<String> replies =
+        Prompts.properties("replies.properties").values().stream().map(Object::toString);
+    return Stream.concat(catalogue, replies);
   }
 
-  private static boolean isUnderstood(String hint) {
+  private static boolean isUnderstood(Hint hint) {
     String typed =
-        hint.replaceFirst("^\\{1} lines", "stage lines")
+        hint.words()
+            .replaceFirst("^!", "")
+            .replace("{text}", "TEXT")
+            .replace("{name}", "NAME")
+            .replaceFirst("^\\{1} lines", "stage lines")
             .replaceFirst("^git-agent -C \\S+", "git-agent")
             .replaceAll("\\{\\d[^}]*}", "HEAD~1");
     for (Map.Entry<String, String> example : EXAMPLES.entrySet()) {
@@ -115,7 +165,10 @@ class HintsTest {
     }
     List<String> words = List.of(typed.split(" "));
     if (words.get(0).equals("git")) {
-      return gitCommands.contains(words.get(1));
+      String line = typed;
+      return gitCommands.contains(words.get(1))
+          && (hint.unguarded()
+              || situations.stream().allMatch(context -> isGuarded(line, context)));
     } else if (words.get(0).equals("git-agent")
         && (words.get(1).startsWith("--") || Commands.named(words.get(1)) != null)) {
       String help =
@@ -128,5 +181,26 @@ class HintsTest {
     String request = typed.replaceFirst("^git-agent ", "");
     return situations.stream()
         .anyMatch(context -> BOOK.interpret(request, context) instanceof Interpretation.Calls);
+  }
+
+  /** A line may fail for the state that a repository is in, but never for its form. */
+  private static boolean isGuarded(String line, Context situation) {
+    Context context = context(situation.repo(), line);
+    try {
+      if (!(EXACT_READERS.interpret(line, context) instanceof Interpretation.Calls read)) {
+        return false;
+      }
+      read.calls()
+          .forEach(call -> plan(context.registry().find(call.name()).orElseThrow(), call, context));
+      return true;
+    } catch (Failure refused) {
+      return refused.code() != ErrorCode.NOT_ALLOWED;
+    }
+  }
+
+  private static <A extends Record> void plan(Tool<A> tool, ToolCall call, Context context) {
+    tool.plan(
+        Arguments.bind(tool.spec(), Json.parse(call.arguments()), context.repo().layout()),
+        context);
   }
 }

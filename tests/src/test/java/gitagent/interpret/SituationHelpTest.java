@@ -96,7 +96,7 @@ class SituationHelpTest {
     Context context = context(box.repo());
     Prompts.properties("tool-words.properties")
         .forEach(
-            (tool, example) -> {
+            (key, example) -> {
               String words =
                   example
                       .toString()
@@ -107,7 +107,7 @@ class SituationHelpTest {
                       .replace("WORKFLOW", "ship");
               assertThat(names(reader.interpret(words, context)))
                   .as(words)
-                  .contains(tool.toString());
+                  .contains(key.toString().substring("en.".length()));
             });
   }
 

@@ -3,6 +3,7 @@ package gitagent.language;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.contract.Spec;
+import gitagent.text.Prompts;
 import gitagent.text.wording.Catalogue;
 import gitagent.text.wording.Language;
 import gitagent.text.wording.Template;
@@ -22,6 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keeps the message catalogue in step with the source. */
 class CatalogueTest {
@@ -64,7 +67,9 @@ class CatalogueTest {
                 "Fill these in prompts/messages/zh-*.txt, or list those that no person reads in unworded.txt:\n\n"
                     + missing)
         .isEmpty();
-    assertThat(known).containsAll(PAGE_LABELS).containsAll(TOOLS);
+    assertThat(Stream.concat(PAGE_LABELS.stream(), TOOLS.stream()))
+        .filteredOn(english -> !known.contains(english))
+        .isEmpty();
   }
 
   @Test
@@ -75,6 +80,18 @@ class CatalogueTest {
                 !SOURCE.gives(english)
                     && !PAGE_LABELS.contains(english)
                     && Toolbox.registry().find(english).isEmpty())
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"replies.properties", "help.properties", "tool-words.properties"})
+  void everyKeyHasBothLanguages(String file) {
+    Set<String> keys = Prompts.properties(file).stringPropertyNames();
+
+    assertThat(keys).isNotEmpty().allMatch(key -> key.matches("(en|zh)\\..+"));
+    assertThat(keys)
+        .filteredOn(
+            key -> !keys.containsAll(List.of("en" + key.substring(2), "zh" + key.substring(2))))
         .isEmpty();
   }
 
@@ -117,7 +134,7 @@ class CatalogueTest {
     assertThat(missing)
         .withFailMessage(() -> "Word these for a person in prompts/messages/en.txt:\n\n" + missing)
         .isEmpty();
-    assertThat(reworded).containsAll(TOOLS);
+    assertThat(TOOLS).filteredOn(tool -> !reworded.contains(tool)).isEmpty();
     assertThat(BOTH).filteredOn(entry -> TOOL_NAME.matcher(entry.wording()).find()).isEmpty();
   }
 

@@ -158,6 +158,26 @@ class ChineseUseTest {
     assertAllChinese(box, reports.toArray(RequestReport[]::new));
   }
 
+  @Test
+  void theReplsOwnCommandsFollowTheConversation(@TempDir Path dir) {
+    String script =
+        "我在哪个分支\n/commit\ne\nGreet\ny\ngit log | head\nn\n!touch new; false\n/journal\n/help\n";
+
+    Exit<String> exit = Shell.run(Sandbox.fixture(dir), script);
+
+    assertThat(exit.out())
+        .containsSubsequence(
+            "要提交吗？",
+            "提交信息：Greet",
+            "要在没有保护的情况下运行吗？",
+            "要撤销，请输入 /undo。",
+            "成功  可撤销",
+            "改动：HEAD, 分支 feature/login",
+            "撤销上一个请求的改动。",
+            "查看状态");
+    assertThat(exit.err()).contains("错误：这行命令需要 shell。", "错误：命令的退出码是 1。");
+  }
+
   private static void assertAllChinese(Sandbox box, RequestReport... reports) {
     List<String> subjects =
         new ArrayList<>(

@@ -41,12 +41,15 @@ final class SourceTemplates {
    */
   record Found(String english, String area, String file, List<String> holes, boolean prose) {}
 
-  /** Code that takes no part in a conversation: it speaks to programs, or is a command's own. */
+  /**
+   * Code that speaks to programs, is a command's own, or has its words in both languages already.
+   */
   private static final Pattern OUTSIDE_CONVERSATIONS =
       Pattern.compile(
-          "/gitagent/(doctor|settings|secret|interpret/phrasebook|knowledge/schedule"
-              + "|cli/(hook|mcp|json|doctor|state|repos|bisect|journal|commit|web))/"
-              + "|/gitagent/cli/(\\w+|command/(Option|VerboseTrace)|repl/\\w+)\\.java");
+          "/gitagent/(doctor|settings|secret|interpret/(phrasebook|reader|calls)|knowledge/schedule"
+              + "|message/outline|cli/(hook|mcp|json|doctor|state|repos|bisect|web))/"
+              + "|/gitagent/(message/Wording|interpret/TypedGitLine"
+              + "|cli/(\\w+|command/(Option|VerboseTrace)|journal/WatchCommand|repl/StatusPrompt))\\.java");
 
   /** Calls whose text is for a model, for git or for a comparison. */
   private static final Pattern NOT_SPOKEN =

@@ -155,7 +155,7 @@ public final class Invocation {
 
   /** As {@link #ask(String)}; a terminal offers the draft for editing. */
   public Optional<String> ask(String question, String draft) {
-    return console.ask(wording().label(question), draft, cancellation());
+    return console.ask(question, draft, cancellation());
   }
 
   /** Asks with {@code [y/N]} added. */

@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A request's end as JSON. Its results and errors are for programs, so they stay in English. */
-final class ReportJson {
+public final class ReportJson {
   private ReportJson() {}
 
   /** The reply and the notes are for a person, and follow the conversation's language. */
-  static ObjectNode of(RequestReport ending, Wording wording) {
+  public static ObjectNode of(RequestReport ending, Wording wording) {
     ObjectNode json = ending.toJson();
     if (wording.language() != Language.ENGLISH) {
       json.set("notes", Json.of(ending.closing().stream().map(wording::message).toList()));

@@ -4,7 +4,6 @@ import gitagent.cli.command.Command;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Syntax;
-import gitagent.cli.render.TextStyle;
 import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
@@ -44,7 +43,7 @@ public final class CommitCommand implements Command {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
           "--print, --split and --message do not go together.",
-          "Give one of them. `commit --split --dry-run` shows a series without making it.");
+          "Give one of them. `git-agent commit --split --dry-run` shows a series without making it.");
     }
     for (String own : List.of("--print", "--split")) {
       if (in.has(own) && (in.has("--amend") || in.has("--signoff"))) {
@@ -162,21 +161,23 @@ public final class CommitCommand implements Command {
   }
 
   private static RequestReport show(Invocation in, Channel channel, ToolCall call, String typed) {
-    in.console().spinner().start("Reading the change");
+    in.console().spinner().start(in.wording().label("Reading the change"));
     return in.conversation().command(List.of(call), "commit", typed, channel);
   }
 
   private static String hint(Invocation in, CommitPrompt prompt) {
     if (in.agent().settings().model() == null) {
       in.renderer()
-          .notice("Without a model the result comes from the file names, so it stays the same.");
+          .notice("Without a model the result comes from the diff alone, so it stays the same.");
       return "";
     }
-    return prompt.words().isEmpty() ? in.ask("Hint (Enter for none): ").orElse("") : prompt.words();
+    return prompt.words().isEmpty()
+        ? in.ask(in.wording().label("Hint (Enter for none):") + " ").orElse("")
+        : prompt.words();
   }
 
   private static RequestReport generate(Invocation in, String hint) {
-    in.console().spinner().start("Writing the message");
+    in.console().spinner().start(in.wording().label("Writing the message"));
     ToolCall call =
         ToolCall.of(
             "generate_commit_message",
@@ -191,9 +192,7 @@ public final class CommitCommand implements Command {
             .command(List.of(call), "commit", "", in.channel(Approver.NOBODY, Events.NONE));
     in.console().spinner().stop();
     for (Result result : ending.results()) {
-      result
-          .warnings()
-          .forEach(warning -> in.err().labelled(TextStyle.YELLOW, "warning: ", warning));
+      result.warnings().forEach(in.renderer()::warning);
     }
     return ending;
   }

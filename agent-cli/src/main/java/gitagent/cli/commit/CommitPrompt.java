@@ -22,9 +22,9 @@ final class CommitPrompt implements Approver, Events {
 
   /** What is being asked about, which decides the answers on offer. */
   enum Kind {
-    COMMIT("Commit? (e: edit, r: regenerate) [y/N] "),
-    AMEND("Amend? (e: edit) [y/N] "),
-    SERIES("Commit? (r: regroup) [y/N] ");
+    COMMIT("Commit? (e: edit, r: regenerate)"),
+    AMEND("Amend? (e: edit)"),
+    SERIES("Commit? (r: regroup)");
 
     private final String question;
 
@@ -72,7 +72,7 @@ final class CommitPrompt implements Approver, Events {
   public Answer approve(Preview preview) {
     asked = true;
     message = preview.items().get(0).args().path("message").asText("");
-    String answer = in.ask(kind.question).orElse("").strip();
+    String answer = in.ask(in.wording().label(kind.question) + " [y/N] ").orElse("").strip();
     String[] parts = answer.split("\\s+", 2);
     words = parts.length == 2 ? parts[1] : "";
     nextStep =

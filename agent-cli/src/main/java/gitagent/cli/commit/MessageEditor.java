@@ -28,7 +28,7 @@ record MessageEditor(Invocation in) {
     return edited
         .filter(text -> attended || !text.equals(draft.strip()))
         .map(text -> text.equals(draft.strip()) ? "" : text)
-        .orElseGet(() -> in.ask("Message: ", draft).orElse(""));
+        .orElseGet(() -> in.ask(in.wording().label("Message: "), draft).orElse(""));
   }
 
   /** Git's last resort is vi, which is of no use without a terminal. */

@@ -6,18 +6,18 @@ import gitagent.cli.render.TextStyle;
 import gitagent.journal.log.JournalEntry;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.text.wording.Wording;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** A journal entry as a person reads it. */
-final class EntryLines {
+record EntryLines(Wording wording, Printer out) {
   private static final int WIDTH = 100;
 
-  private EntryLines() {}
-
-  static void show(JournalEntry entry, Printer out) {
+  void show(JournalEntry entry) {
     JsonNode json = entry.toJson();
     String outcome = entry.get("outcome");
     String time =
@@ -25,57 +25,56 @@ final class EntryLines {
             .format(Instant.parse(entry.get("time")).atZone(ZoneId.systemDefault()));
     String undo =
         switch (entry.undo()) {
-          case AVAILABLE -> "  can be undone";
-          case UNDONE -> "  undone";
-          case STAYED -> "  taken back only here";
-          case EXPIRED -> "  snapshot expired";
+          case AVAILABLE -> "can be undone";
+          case UNDONE -> "undone";
+          case STAYED -> "taken back only here";
+          case EXPIRED -> "snapshot expired";
           case NONE -> "";
         };
     out.line(
         new Printer.Span(TextStyle.YELLOW, entry.get("id")),
         new Printer.Span(TextStyle.DIM, "  " + time + "  " + entry.get("actor") + "  "),
         new Printer.Span(TextStyle.BOLD, entry.get("tool")),
-        new Printer.Span(TextStyle.PLAIN, "  " + entry.get("risk") + "  "),
-        new Printer.Span(outcome.equals("ok") ? TextStyle.GREEN : TextStyle.RED, outcome),
-        new Printer.Span(TextStyle.CYAN, undo));
+        new Printer.Span(TextStyle.PLAIN, "  " + wording.label(entry.get("risk")) + "  "),
+        new Printer.Span(
+            outcome.equals("ok") ? TextStyle.GREEN : TextStyle.RED, wording.label(outcome)),
+        new Printer.Span(TextStyle.CYAN, undo.isEmpty() ? "" : "  " + wording.label(undo)));
     String request = entry.get("request");
     if (json.has("acted_on")) {
-      detail(out, "of", json.path("acted_on").path("title").asText());
+      detail("of: ", wording.title(json.path("acted_on").path("title").asText()));
     } else if (entry.get("kind").equals("request")) {
-      detail(out, "asked", request.equals(entry.get("tool")) ? "" : request);
+      detail("asked: ", request.equals(entry.get("tool")) ? "" : request);
       JsonNode args = json.path("args");
       detail(
-          out,
-          "args",
+          "args: ",
           args.valueStream().allMatch(JsonNode::isNull) && args.isObject() ? "" : Json.write(args));
     } else {
       detail(
-          out,
           switch (entry.get("kind")) {
-            case "checkpoint" -> "name";
-            case "outside" -> "reflog";
-            default -> "ran";
+            case "checkpoint" -> "name: ";
+            case "outside" -> "reflog: ";
+            default -> "ran: ";
           },
           request);
     }
-    detail(out, "changed", listed(json.path("changes")));
-    detail(out, "dropped", listed(json.path("dropped")));
-    detail(out, "stayed", listed(json.path("stayed")));
-    detail(out, "error", json.path("error").path("message").asText());
+    detail("changed: ", listed(json.path("changes"), wording::part));
+    detail("dropped: ", listed(json.path("dropped"), wording::loss));
+    detail("stayed: ", listed(json.path("stayed"), wording::step));
+    detail("error: ", wording.statement(json.path("error").path("message").asText()));
   }
 
-  private static String listed(JsonNode items) {
-    return Words.list(items.valueStream().map(JsonNode::asText).toList(), WIDTH);
+  private static String listed(JsonNode items, UnaryOperator<String> worded) {
+    return Words.list(items.valueStream().map(JsonNode::asText).map(worded).toList(), WIDTH);
   }
 
-  private static void detail(Printer out, String label, String text) {
+  private void detail(String label, String text) {
     if (!text.isEmpty()) {
       String cut =
           text.codePointCount(0, text.length()) > WIDTH
               ? text.substring(0, text.offsetByCodePoints(0, WIDTH)) + "…"
               : text;
       out.line(
-          new Printer.Span(TextStyle.DIM, "    " + label + ": "),
+          new Printer.Span(TextStyle.DIM, "    " + wording.label(label)),
           new Printer.Span(TextStyle.PLAIN, cut));
     }
   }

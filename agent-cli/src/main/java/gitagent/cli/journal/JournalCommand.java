@@ -10,6 +10,7 @@ import gitagent.journal.Checkpoints;
 import gitagent.journal.Timeline;
 import gitagent.journal.undo.EntryDiff;
 import gitagent.text.Json;
+import gitagent.text.wording.Wording;
 import java.util.List;
 
 /** {@code git-agent journal}. */
@@ -53,6 +54,8 @@ public final class JournalCommand implements Command {
 
   private static void list(Timeline timeline, Invocation in, Printer out) {
     boolean all = in.has("--all");
+    Wording wording = in.wording();
+    EntryLines lines = new EntryLines(wording, out);
     int[] count = {0};
     // Away from a terminal, a long journal is printed as it is read, so that it need not fit in
     // memory.
@@ -62,9 +65,9 @@ public final class JournalCommand implements Command {
           if (in.json()) {
             out.piece((count[0] == 0 ? "[" : ",") + Json.write(entry.toJson()));
           } else if (all || count[0] < SHOWN) {
-            EntryLines.show(entry, out);
+            lines.show(entry);
           } else {
-            out.line(TextStyle.DIM, "Older entries: git-agent journal --all");
+            out.line(TextStyle.DIM, wording.statement("Older entries: git-agent journal --all"));
             return false;
           }
           count[0]++;
@@ -73,7 +76,9 @@ public final class JournalCommand implements Command {
     if (in.json()) {
       out.piece(count[0] == 0 ? "[]\n" : "]\n");
     } else if (count[0] == 0) {
-      out.line(all ? "The journal is empty." : "No changes yet. --all shows reads too.");
+      out.line(
+          wording.statement(
+              all ? "The journal is empty." : "No changes yet. --all shows reads too."));
     }
   }
 
@@ -85,21 +90,21 @@ public final class JournalCommand implements Command {
       in.out().json(Json.fields(diff).put("ok", true));
       return 0;
     }
-    in.page(out -> show(diff, out));
-    diff.warnings().forEach(warning -> in.err().labelled(TextStyle.YELLOW, "warning: ", warning));
+    in.page(out -> show(diff, in.wording(), out));
+    diff.warnings().forEach(in.renderer()::warning);
     return 0;
   }
 
-  private static void show(EntryDiff diff, Printer out) {
-    out.line(TextStyle.BOLD, diff.title());
-    diff.others().forEach(words -> out.line("  " + words));
+  private static void show(EntryDiff diff, Wording wording, Printer out) {
+    out.line(TextStyle.BOLD, wording.title(diff.title()));
+    diff.others().forEach(words -> out.line("  " + wording.line(words)));
     out.block(diff.files());
     if (!diff.staged().isEmpty()) {
-      out.line(TextStyle.BOLD, "In the index:");
+      out.line(TextStyle.BOLD, wording.label("In the index:"));
       out.block(diff.staged());
     }
     if (diff.others().isEmpty() && diff.files().isEmpty() && diff.staged().isEmpty()) {
-      out.line("No content differs.");
+      out.line(wording.statement("No content differs."));
     }
   }
 }

@@ -70,7 +70,9 @@ public final class UndoCommand implements Command {
                 .toAbsolutePath()
                 .normalize(),
             in.dryRun());
-    copies.forEach(copy -> in.text().line((in.dryRun() ? "Would write " : "Wrote ") + copy));
+    copies.forEach(
+        copy ->
+            in.text().line(in.wording().label((in.dryRun() ? "Would write " : "Wrote ") + copy)));
     if (in.json()) {
       List<String> files = copies.stream().map(Path::toString).toList();
       in.out().json(Json.object("ok", true, "dry_run", in.dryRun(), "files", files));

@@ -56,7 +56,7 @@ public final class WatchCommand implements Command {
             if (in.json()) {
               in.out().json(entry.toJson());
             } else {
-              EntryLines.show(entry, in.out());
+              new EntryLines(in.wording(), in.out()).show(entry);
             }
           }
 

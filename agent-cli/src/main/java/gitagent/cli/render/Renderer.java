@@ -91,7 +91,7 @@ public final class Renderer implements Events {
     }
     for (String warning : result.warnings()) {
       if (warned.add(warning)) {
-        err.labelled(TextStyle.YELLOW, label("warning: "), message(warning));
+        warning(warning);
       }
     }
     if (result.error() != null) {
@@ -103,6 +103,10 @@ public final class Renderer implements Events {
   public void notice(String sentence) {
     settle();
     err.labelled(TextStyle.YELLOW, label("note: "), message(sentence));
+  }
+
+  public void warning(String sentence) {
+    err.labelled(TextStyle.YELLOW, label("warning: "), message(sentence));
   }
 
   /** Shows what the events have not: an error of the request's own, and its closing words. */

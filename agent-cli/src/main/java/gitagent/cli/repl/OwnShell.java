@@ -2,6 +2,7 @@ package gitagent.cli.repl;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.cli.command.Invocation;
+import gitagent.cli.command.ReportJson;
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
 import gitagent.contract.Request;
@@ -54,18 +55,22 @@ final class OwnShell {
   int offer(String line, RequestReport refusal) {
     in.renderer().ended(refusal);
     Printer screen = in.console().questions();
-    screen.line(TextStyle.BOLD, "It can run in your own shell, with your own git:");
+    screen.line(TextStyle.BOLD, worded("It can run in your own shell, with your own git:"));
     screen.block("  $ ", line);
     screen.line(
-        "  There is no preview, and no check for secrets, large files or your team's policy.");
-    screen.line("  Those rules still hold, so keep to them yourself.");
+        "  "
+            + worded(
+                "There is no preview, and no check for secrets, large files or your team's policy."));
+    screen.line("  " + worded("Those rules still hold, so keep to them yourself."));
     screen.line(
-        "  A checkpoint is taken first. /undo takes back what changes here, but not a push.");
+        "  "
+            + worded(
+                "A checkpoint is taken first. /undo takes back what changes here, but not a push."));
     if (in.confirm("Run it unguarded?")) {
       return run(line);
     }
     if (in.json()) {
-      in.out().json(refusal.toJson());
+      in.out().json(ReportJson.of(refusal, in.wording()));
     }
     return refusal.exitCode();
   }
@@ -77,7 +82,7 @@ final class OwnShell {
     }
     if (in.dryRun()) {
       in.text().block("$ ", line);
-      in.text().line(TextStyle.DIM, "Dry run: nothing was changed.");
+      in.text().line(TextStyle.DIM, worded("Dry run: nothing was changed."));
       return json(Json.object("ok", true, "exit_code", 0, "dry_run", true), 0);
     }
     // Once the command has begun, Ctrl-C must not keep its changes out of the journal.
@@ -117,15 +122,16 @@ final class OwnShell {
 
   private int report(int status, List<Snapshot> changes) {
     if (status != 0) {
-      in.err().labelled(TextStyle.ALARM, "error: ", "The command exited with " + status + ".");
+      in.renderer()
+          .failure(
+              new Failure(ErrorCode.SCRIPT_FAILED, "The command exited with " + status + ".", ""));
     }
     List<String> dropped = changes.stream().flatMap(change -> change.dropped().stream()).toList();
     if (!dropped.isEmpty()) {
-      in.err()
-          .labelled(TextStyle.YELLOW, "warning: ", "That dropped " + Words.list(dropped, 10) + ".");
+      in.renderer().warning("That dropped " + Words.list(dropped, 10) + ".");
     }
     if (changes.stream().anyMatch(Snapshot::changed)) {
-      in.text().line(TextStyle.DIM, "To take this back: /undo.");
+      in.text().line(TextStyle.DIM, worded("To take this back: /undo."));
     }
     int exit = status == 0 ? 0 : ErrorCode.SCRIPT_FAILED.exit();
     String operation = changes.isEmpty() ? null : changes.get(0).id();
@@ -140,5 +146,9 @@ final class OwnShell {
       in.out().json(result);
     }
     return exit;
+  }
+
+  private String worded(String sentence) {
+    return in.wording().statement(sentence);
   }
 }

@@ -10,8 +10,9 @@ import gitagent.knowledge.Knowledge;
 import gitagent.llm.Usage;
 import gitagent.text.Json;
 import gitagent.text.Words;
+import gitagent.text.wording.Language;
+import gitagent.text.wording.Wording;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -57,7 +58,7 @@ final class SlashDispatcher {
   private int delegate(String name, String rest, Invocation in) {
     Command command = Objects.requireNonNull(commands.apply(name));
     CommandLine line = command.parse(split(rest));
-    String usage = "Usage: /" + command.syntax().usage();
+    String usage = "Usage: " + slashed(command);
     if (line.has("--help")) {
       in.text().block(usage + "\n" + command.syntax().summary());
       return 0;
@@ -68,13 +69,18 @@ final class SlashDispatcher {
       }
     }
     if (!command.fits(line.words())) {
-      throw wrong("Those words do not fit /" + name + ".", usage + "\nA request needs no slash.");
+      throw wrong("Those words do not fit /" + name + ". A request needs no slash.", usage);
     }
     return new Invocation(line.over(in.line()), in.session(), in.console()).run(command::run);
   }
 
+  private static String slashed(Command command) {
+    return "/" + command.syntax().usage();
+  }
+
   private static int help(String line, Invocation in) {
-    in.page(out -> ReplHelp.show(in.agent(), Words.isChinese(line), out));
+    Wording wording = Words.isChinese(line) ? new Wording(Language.CHINESE) : in.wording();
+    in.page(out -> ReplHelp.show(in.agent(), wording, out));
     return 0;
   }
 
@@ -85,7 +91,7 @@ final class SlashDispatcher {
 
   private static int clear(Invocation in) {
     in.conversation().clear();
-    in.text().line("The conversation is cleared. /undo still works.");
+    in.text().line(in.wording().statement("The conversation is cleared. /undo still works."));
     return 0;
   }
 
@@ -93,13 +99,16 @@ final class SlashDispatcher {
     Usage usage = repositories.usage();
     in.text()
         .line(
-            String.format(
-                Locale.ROOT,
-                "%s: %d input tokens (%d cached), %d output tokens.",
-                Words.count(usage.calls(), "model call"),
-                usage.inputTokens(),
-                usage.cachedTokens(),
-                usage.outputTokens()));
+            in.wording()
+                .statement(
+                    Words.count(usage.calls(), "model call")
+                        + ": "
+                        + usage.inputTokens()
+                        + " input tokens ("
+                        + usage.cachedTokens()
+                        + " cached), "
+                        + usage.outputTokens()
+                        + " output tokens."));
     if (in.json()) {
       in.out().json(Json.object("ok", true, "usage", usage));
     }
@@ -111,7 +120,7 @@ final class SlashDispatcher {
     List<String> words = split(rest);
     repositories.move(words.size() == 1 ? words.get(0) : rest);
     GitAgent agent = repositories.current().agent();
-    in.text().line("Now in " + agent.repo().root() + ".");
+    in.text().line(in.wording().statement("Now in " + agent.repo().root() + "."));
     // Settings belong to a repository, so diffs may now go to another model.
     if (!agent.settings().modelLine().equals(before)) {
       in.text().block(agent.settings().modelLine());

@@ -104,7 +104,7 @@ public record LinkedWorktree(Repo repo) {
         throw new Failure(
             ErrorCode.TOO_LARGE,
             file + " is too large to save, so undo could not bring it back.",
-            "Move it away first, or raise the limit with `git config "
+            "Move it away first, or raise the limit in a shell with `git config "
                 + SnapshotLimits.FILE_SETTING
                 + " SIZE`.");
       }

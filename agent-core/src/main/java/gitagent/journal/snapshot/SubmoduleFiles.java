@@ -48,7 +48,7 @@ public record SubmoduleFiles(Repo repo, RepoPath path) {
           "The history of "
               + path
               + " is inside its own directory, and undo could not bring that back.",
-          "For a submodule, run `git submodule absorbgitdirs` first. `git rm --cached` only stops tracking it.");
+          "For a submodule, run `git submodule absorbgitdirs` in a shell first. `git rm --cached` only stops tracking it.");
     } else if (value().isEmpty()) {
       refuse(strays().stream().map(file -> "the file " + file).toList());
       return List.of(key());

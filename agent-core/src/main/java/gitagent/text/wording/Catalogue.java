@@ -38,7 +38,8 @@ public final class Catalogue {
                 "zh-history",
                 "zh-conflicts",
                 "zh-git",
-                "zh-state"));
+                "zh-state",
+                "zh-repl"));
   }
 
   private final Language language;

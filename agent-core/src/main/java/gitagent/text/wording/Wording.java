@@ -29,9 +29,24 @@ public record Wording(Language language) {
     return isPlainEnglish(words) ? words : worded(words, "loss");
   }
 
+  /** What names a journal entry, such as "the checkpoint 1a2b". */
+  public String title(String words) {
+    return language == Language.ENGLISH ? words : worded(words, "title");
+  }
+
+  /** One thing that a journal entry changed, such as a file or a branch. */
+  public String part(String words) {
+    return language == Language.ENGLISH ? words : worded(words, "part");
+  }
+
   /** What a front end puts around the messages, such as "hint: " or the name of an answer. */
   public String label(String text) {
     return language == Language.ENGLISH ? text : worded(text, "label");
+  }
+
+  /** One line of a listing that is all our own. */
+  public String line(String words) {
+    return isPlainEnglish(words) ? words : worded(words, "line");
   }
 
   /**
@@ -47,7 +62,7 @@ public record Wording(Language language) {
     List<String> waiting = new ArrayList<>(own);
     List<String> lines = new ArrayList<>();
     for (String line : text.split("\n", -1)) {
-      lines.add(waiting.remove(line) && !isPlainEnglish(line) ? worded(line, "line") : line);
+      lines.add(waiting.remove(line) ? line(line) : line);
     }
     return String.join("\n", lines);
   }

@@ -67,7 +67,7 @@ final class ConflictWalk {
       throw new Failure(
           ErrorCode.INVALID_SETTINGS,
           "Git has no " + (inTool ? "merge tool" : "editor") + " set.",
-          "Set one with `git config --global "
+          "Set one in a shell with `git config --global "
               + (inTool ? "merge.tool meld`." : "core.editor nano`."));
     }
     for (Conflict conflict : conflicts) {

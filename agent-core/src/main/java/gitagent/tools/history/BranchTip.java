@@ -85,7 +85,7 @@ public record BranchTip(Repo repo) {
                 + " that, the merge commit "
                 + commit.oneLine()
                 + " would have to be rebuilt, which could change what it merged.",
-            "Name commits after the merge, use revert_commit, or run `git rebase -i --rebase-merges` yourself.");
+            "Name commits after the merge, use revert_commit, or run `git rebase -i --rebase-merges` in a shell.");
       }
     }
   }

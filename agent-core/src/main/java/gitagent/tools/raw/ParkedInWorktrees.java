@@ -61,7 +61,7 @@ final class ParkedInWorktrees {
       throw refusal(
           "Git has lost the place of the worktree " + gitDir.getFileName() + ", which holds",
           parked.get(),
-          "Run `git worktree repair` in that worktree, and then continue_operation.");
+          "Run `git worktree repair` from a shell in that worktree, and then continue_operation.");
     }
     Path dotGit = gitDir.resolve(named).normalize();
     if (!Files.exists(dotGit)) {
@@ -70,7 +70,7 @@ final class ParkedInWorktrees {
       throw refusal(
           "The worktree " + root + " is gone, but it still holds",
           parked.get(),
-          "If it was moved, run `git worktree repair` in its new place. Otherwise make it again with"
+          "If it was moved, run `git worktree repair` from a shell in its new place. Otherwise make it again with"
               + " `mkdir -p %s && git worktree repair && git -C %s checkout-index -a`. Then run "
                   .formatted(quoted, quoted)
               + BRING_BACK.formatted(quoted));
