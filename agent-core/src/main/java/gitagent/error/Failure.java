@@ -9,7 +9,7 @@ public final class Failure extends RuntimeException {
 
   private final ErrorCode code;
   private final String message;
-  private final String hint;
+  private final String hint; private boolean ofForm;
 
   public Failure(ErrorCode code, String message, String hint) {
     super(message);
@@ -49,7 +49,12 @@ public final class Failure extends RuntimeException {
     return failure;
   }
 
-  public ErrorCode code() {
+  /** Marks it as the refusal of a command that we cannot guard, and not of one known to do harm. */
+public Failure forItsForm() { ofForm = true; return this; }
+
+public boolean isForItsForm() { return ofForm; }
+
+public ErrorCode code() {
     return code;
   }
 

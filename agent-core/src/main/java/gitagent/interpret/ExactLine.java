@@ -1,5 +1,12 @@
 package gitagent.interpret;
 
+import gitagent.git.Repo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.git.Layout;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
 import gitagent.contract.Arguments;
 import gitagent.contract.Context;
 import gitagent.contract.Tool;
@@ -25,8 +32,8 @@ public final class ExactLine implements Interpreter {
   private static final Interpretation NOT_EXACT =
       new Interpretation.Unclear("That is neither a git command nor the name of a tool.");
 
-  /** The typed tools for these bare commands take more than git does, or show more. */
-  private static final Set<String> UNLIKE_OUR_TOOLS = Set.of("stash", "stash push", "diff");
+  /** The phrasebook takes these for more than git does. */
+private static final Set<String> NARROWER_IN_GIT = Set.of("stash", "stash push", "diff");
 
   /** Alone, these are words whose meaning depends on the situation, and may need a question. */
   private static final Set<String> VAGUE = Set.of("undo", "bisect", "finish");
@@ -90,8 +97,9 @@ public final class ExactLine implements Interpreter {
                       "This line needs a shell. Only git commands joined by && can be guarded.",
                       text));
     }
-    List<ToolCall> calls = new ArrayList<>();
-    for (List<ShellWord> command : commands) {
+    Optional<List<ToolCall>> known = commands.size() > 1 && commands.stream().noneMatch(ExactLine::isNarrowerInGit) ? typedTools(text, line.words(), context) : Optional.empty();
+if (known.isPresent()) { return known.get(); }
+List<ToolCall> calls = new ArrayList<>(); for (List<ShellWord> command : commands) {
       calls.addAll(callsOf(command, calls.isEmpty(), context));
     }
     return calls;
@@ -106,10 +114,9 @@ public final class ExactLine implements Interpreter {
   private List<ToolCall> callsOf(List<ShellWord> command, boolean first, Context context) {
     List<String> args = command.stream().skip(1).map(word -> argument(word, context)).toList();
     ToolCall raw = ToolCall.of(RUN_GIT, "args", args);
-    boolean plain = first && !(UNLIKE_OUR_TOOLS.contains(String.join(" ", args)));
-    if (plain
-        || refusal(raw, context)
-            .filter(failure -> first || RunGit.isBeyondIt(failure))
+    if (isNarrowerInGit(command)) { return List.of(first ? asInGit(args.get(0), context.repo()).orElse(raw) : raw); }
+if (first || refusal(raw, context)
+            .filter(RunGit::isBeyondIt)
             .isPresent()) {
       String typed = command.stream().map(ShellWord::typed).collect(Collectors.joining(" "));
       return typedTools(typed, command, context).orElse(List.of(raw));
@@ -117,24 +124,42 @@ public final class ExactLine implements Interpreter {
     return List.of(raw);
   }
 
-  private static String argument(ShellWord word, Context context) {
+  private static boolean isNarrowerInGit(List<ShellWord> command) { return NARROWER_IN_GIT.contains(command.stream().skip(1).map(ShellWord::text).collect(Collectors.joining(" "))); }
+
+/** Git's diff leaves out what is staged, and its stash leaves untracked files where they are. */
+private static Optional<ToolCall> asInGit(String subcommand, Repo repo) {
+ if (subcommand.equals("diff")) { return Optional.of(ToolCall.of("get_working_diff", "staged", false)); }
+ if (repo.status().untracked().isEmpty()) { return Optional.of(ToolCall.of("stash_push")); }
+ List<String> edited = repo.status().changes().stream().map(change -> ":/" + change.name()).toList();
+ return Optional.of(ToolCall.of("stash_push", "paths", edited)).filter(call -> !edited.isEmpty());
+}
+
+private static String argument(ShellWord word, Context context) {
     return word.typed().startsWith("~/")
         ? context.repo().environment().home() + word.text().substring(1)
         : word.text();
   }
 
-  /** The phrasebook's message runs to the end of the line, and so would swallow later options. */
   private Optional<List<ToolCall>> typedTools(String text, List<ShellWord> words, Context context) {
     if (!(phrasebook.interpret(text, context) instanceof Interpretation.Calls known)) {
       return Optional.empty();
     }
     List<String> texts = words.stream().map(ShellWord::text).toList();
-    boolean faithful =
-        known.calls().stream()
-            .map(call -> Json.parse(call.arguments()).path("message"))
-            .allMatch(message -> !message.isTextual() || texts.contains(message.asText()));
-    return faithful ? Optional.of(known.calls()) : Optional.empty();
-  }
+    return Optional.of(known.calls()).filter(calls -> calls.stream().allMatch(call -> isFaithful(call, texts, context.repo().layout()))); }
+
+/**
+ * Whether a call means what the line means to git. The phrasebook lets a message swallow later
+ * options, finds a file by its short name, and cleans from the root, and git does none of these.
+ */
+private static boolean isFaithful(ToolCall call, List<String> words, Layout layout) {
+ JsonNode args = Json.parse(call.arguments());
+ String here = layout.prefix();
+ List<String> paths = Stream.of(args.path("paths").valueStream(), Stream.ofNullable(args.get("path")), args.path("args").valueStream().dropWhile(arg -> !arg.asText().equals("--")).skip(1)).flatMap(some -> some).map(path -> path.asText().replaceFirst("^:/", "")).toList();
+ Set<Path> typed = words.stream().filter(word -> !word.contains("\0")).map(word -> layout.root().resolve(here).resolve(word).normalize()).collect(Collectors.toSet());
+ return (!args.has("message") || words.contains(args.path("message").asText()))
+  && (here.isEmpty() || !call.name().equals("clean_untracked"))
+  && paths.stream().allMatch(path -> path.isEmpty() ? here.isEmpty() || !words.contains(".") : typed.contains(layout.root().resolve(path).normalize()));
+}
 
   private static Optional<Failure> refusal(ToolCall call, Context context) {
     try {

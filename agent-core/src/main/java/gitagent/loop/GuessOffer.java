@@ -88,9 +88,9 @@ final class GuessOffer implements Approver {
             || result.failedWith(ErrorCode.SKIPPED)));
   }
 
-  @Override
-  public Answer approve(Preview preview) {
-    choice = person.offer(preview, confirmed ? 1 : guesses.size());
+  /** Once part of a plan has been agreed to, no other reading can take its place. */
+@Override public Answer approve(Preview preview) {
+    choice = person.offer(preview, confirmed ? 0 : guesses.size());
     confirmed |= choice.yes();
     return choice.yes() ? Answer.YES : Answer.NO;
   }

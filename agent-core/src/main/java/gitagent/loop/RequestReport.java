@@ -1,5 +1,7 @@
 package gitagent.loop;
 
+import gitagent.secret.Redactor;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Result;
 import gitagent.error.Failure;
@@ -76,7 +78,7 @@ public record RequestReport(
         guess.words(),
         "calls",
         guess.calls().stream()
-            .map(call -> Json.object("tool", call.name(), "args", Json.parse(call.arguments())))
+            .map(call -> Json.object("tool", call.name(), "args", Redactor.redact(Json.parse(call.arguments()))))
             .toList());
   }
 }

@@ -40,7 +40,7 @@ class ReplTest {
   @Test
   void noFailureEndsItButExitDoes() {
     String script =
-        "\uFEFF/nope\r\n\r\nmake tea\r\n/undo --nope\r\n/cost\r\n/EXIT\r\nstash\r\ny\r\n";
+        "\uFEFF/nope\r\n\r\ngive me a fresh branch named tea\r\n/undo --nope\r\n/cost\r\n/EXIT\r\nstash\r\ny\r\n";
 
     Exit<String> exit = Shell.run(box, script);
 
@@ -99,7 +99,7 @@ class ReplTest {
 
   @Test
   void underJsonEachRequestIsOneLineOfJson() {
-    Exit<String> exit = Shell.run(box, "show status\n/help\nmake tea\n", "--json");
+    Exit<String> exit = Shell.run(box, "show status\n/help\ngive me a fresh branch named tea\n", "--json");
 
     assertThat(exit.out().lines().map(line -> Json.parse(line).get("exit_code").asInt()))
         .containsExactly(0, 4);
@@ -118,7 +118,7 @@ class ReplTest {
   @Test
   void aGuessKeepsItsSuggestionsUnderJsonInEitherLanguage() {
     List<JsonNode> reports =
-        Shell.run(box, "make tea\n帮我弄一个新的分支出来名字就叫 tea 吧\n", "--json")
+        Shell.run(box, "give me a fresh branch named tea\n帮我弄一个新的分支出来名字就叫 tea 吧\n", "--json")
             .out()
             .lines()
             .map(Json::parse)

@@ -55,14 +55,15 @@ class ExactLineTest {
       git branch a\\ b # no use => run_git{args:[branch,a b]}
       git branch mian && git switch mian => run_git{args:[branch,mian]} run_git{args:[switch,mian]}
       git add -A && git commit => stage_files{paths:[:/]} commit_changes{}
-      git stash => run_git{args:[stash]}
+      git stash => stash_push{paths:[:/README.md,:/src/app.py]}
       git grep for => run_git{args:[grep,for]}
-      git diff => run_git{args:[diff]}
+      git diff => get_working_diff{staged:false}
       git diff the => get_working_diff{paths:[the]}
       git diff --cached => get_working_diff{staged:true}
+      git restore app.py => run_git{args:[restore,app.py]}
       git log => show_commit_log{}
       git commit -m Trim => commit_changes{message:Trim}
-      git fetch && git stash pop => fetch{} run_git{args:[stash,pop]}
+      git fetch && git stash pop => fetch{} stash_pop{}
       git lg => run_git{args:[lg]}
       git status => git_status{}
       git add -p => stage_files{hunks:[pick]}
@@ -137,4 +138,12 @@ class ExactLineTest {
     assertThat(refused.error().code()).isEqualTo(ErrorCode.NOT_ALLOWED);
     assertThat(refused.error().hint()).endsWith(": git rebase --exec true main");
   }
+
+@Test
+void inASubdirectoryALineReachesNoFurtherThanGitWould() {
+ Sandbox box = Sandbox.fixture(temp).write("src/scratch.txt", "x");
+ Driver.person(box.at(box.root.resolve("src"))).ask("git clean -fd");
+ assertThat(box.exists("src/scratch.txt")).isFalse();
+ assertThat(box.exists("notes.txt")).isTrue();
+}
 }

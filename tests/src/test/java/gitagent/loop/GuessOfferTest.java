@@ -23,7 +23,7 @@ import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.anyInt;
 
 class GuessOfferTest {
-  private static final String GUESSED = "hop over to the typo branch";
+  private static final String GUESSED = "jump onto fix/typo for me, would you";
 
   @TempDir Path temp;
 

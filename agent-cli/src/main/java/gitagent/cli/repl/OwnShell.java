@@ -1,5 +1,7 @@
 package gitagent.cli.repl;
 
+import gitagent.secret.Redactor;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.ReportJson;
@@ -40,7 +42,7 @@ final class OwnShell {
   }
 
   /**
-   * Whether a git line was refused for its form alone. A policy or a gate refuses with other codes.
+   * Whether a git line was refused for its form alone. What a policy or a gate refuses is not offered, nor is a loss that undo could not take back.
    */
   boolean couldRun(String line, RequestReport ending) {
     Failure error = ending.error();
@@ -56,7 +58,7 @@ final class OwnShell {
     in.renderer().ended(refusal);
     Printer screen = in.console().questions();
     screen.line(TextStyle.BOLD, worded("It can run in your own shell, with your own git:"));
-    screen.block("  $ ", line);
+    screen.block("  $ ", Redactor.redact(line));
     screen.line(
         "  "
             + worded(
@@ -65,7 +67,7 @@ final class OwnShell {
     screen.line(
         "  "
             + worded(
-                "A checkpoint is taken first. /undo takes back what changes here, but not a push."));
+                "A checkpoint is taken first. /undo takes back what changes here, but not a push, build output or a nested repository."));
     if (in.confirm("Run it unguarded?")) {
       return run(line);
     }
@@ -81,7 +83,7 @@ final class OwnShell {
           ErrorCode.INVALID_ARGUMENTS, "! needs a shell command.", "For example: !ls");
     }
     if (in.dryRun()) {
-      in.text().block("$ ", line);
+      in.text().block("$ ", Redactor.redact(line));
       in.text().line(TextStyle.DIM, worded("Dry run: nothing was changed."));
       return json(Json.object("ok", true, "exit_code", 0, "dry_run", true), 0);
     }

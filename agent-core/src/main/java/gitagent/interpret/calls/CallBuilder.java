@@ -25,7 +25,9 @@ public final class CallBuilder {
   /** After these the person is back where they were, so "and go back" asks for nothing more. */
   private static final Set<String> RETURNS = Set.of("abort_operation", "undo", "rewind");
 
-  private final Repo repo;
+  private static final int MOST_STEPS = 50;
+
+private final Repo repo;
   private final Lookups lookups;
   private final List<ToolCall> calls = new ArrayList<>();
   private final @Nullable String home;
@@ -102,7 +104,9 @@ public final class CallBuilder {
   }
 
   private void each(String slot, List<String> template, Clause clause) {
-    for (String value : templates(clause).values(slot)) {
+    List<String> values = templates(clause).values(slot);
+if (values.size() > MOST_STEPS) { doubt = "too_many"; return; }
+for (String value : values) {
       call(
           template.get(0),
           templates(clause.with(slot, value)).arguments(template.subList(1, template.size())));

@@ -1,5 +1,7 @@
 package gitagent.interpret.calls;
 
+import java.util.stream.Collectors;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,6 @@ public record Clause(String calls, Map<String, List<String>> slots, Set<String> 
   Clause with(String name, String value) {
     Map<String, List<String>> others = new HashMap<>(slots);
     others.put(name, List.of(value));
-    return new Clause(calls, others, constants);
+    return new Clause(calls, others, constants.stream().filter(other -> !other.equals(name)).collect(Collectors.toSet()));
   }
 }

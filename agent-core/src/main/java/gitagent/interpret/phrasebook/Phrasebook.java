@@ -1,5 +1,10 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.contract.WorkPath;
+import gitagent.error.Failure;
+import gitagent.git.Repo;
+import java.util.ArrayList;
+
 import gitagent.contract.Context;
 import gitagent.contract.Risk;
 import gitagent.interpret.Interpretation;
@@ -36,7 +41,8 @@ public final class Phrasebook implements Interpreter {
     List<Clause> clauses = text.length() > LONGEST ? List.of() : parse(sentence, types);
     ReplyTexts replies = new ReplyTexts(context.request().language());
     if (clauses.isEmpty()) {
-      return new Interpretation.Unclear(replies.get("unknown"));
+      Optional<Failure> fault = text.length() > LONGEST ? Optional.empty() : unusablePath(sentence, types, context.repo());
+return new Interpretation.Unclear(fault.map(replies::of).orElse(replies.get("unknown")), fault.isPresent());
     }
     CallBuilder builder = new CallBuilder(context.repo());
     clauses.forEach(builder::add);
@@ -85,4 +91,19 @@ public final class Phrasebook implements Interpreter {
     return context.registry().find(call.name()).stream()
         .noneMatch(tool -> tool.spec().usual() == Risk.READ);
   }
+
+/** What is wrong with a path, if the sentence would be understood but for it. */
+private Optional<Failure> unusablePath(Sentence sentence, SlotTypes types, Repo repo) {
+ List<Failure> faults = new ArrayList<>();
+ ClauseParser.Types lenient = (type, span, earlier) -> types.read(type, span, earlier).or(() -> {
+  try {
+   if (type.equals("path")) { WorkPath.resolve(span.value(), repo.layout()); }
+   return Optional.empty();
+  } catch (Failure unusable) {
+   faults.add(unusable);
+   return Optional.of(span.value());
+  }
+ });
+ return new ClauseParser(table(), sentence, lenient).parse().isEmpty() ? Optional.empty() : faults.stream().findFirst();
+}
 }

@@ -26,7 +26,9 @@ record FilledForm(
     return used.stream().filter(mention -> !mention.exists()).findFirst();
   }
 
-  boolean isAdvice() {
+  boolean coinsWords() { return used.stream().anyMatch(Mention::isPlainWords); }
+
+ boolean isAdvice() {
     return clause.calls().startsWith("say ");
   }
 }

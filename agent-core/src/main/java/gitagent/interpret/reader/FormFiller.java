@@ -27,7 +27,7 @@ final class FormFiller {
   private static final double UNUSED_BUT_IMPLIED = 0.4;
   private static final double LACKING = 2.5;
   private static final double LATER_FORM = 0.05;
-  private static final int MOST_MENTIONS = 8;
+  private static final int FEW_MENTIONS = 4; private static final int MOST_MENTIONS = 8;
 
   /**
    * A thing that an earlier clause named, and that this one may take up.
@@ -112,8 +112,9 @@ boolean clashesWith(Choice other) {
                 }
               });
     }
-    choices.add(new Choice(null, mention, "", unused(at, mention)));
-    return choices;
+    // With many mentions, trying every slot for each would take too long.
+choices.add(new Choice(null, mention, "", unused(at, mention)));
+return choices.stream().sorted(Comparator.comparingDouble(Choice::cost)).limit(clause.mentions().size() > FEW_MENTIONS ? 2 : choices.size()).toList();
   }
 
   private boolean followsUntil(int at) {

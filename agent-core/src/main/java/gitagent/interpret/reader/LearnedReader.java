@@ -21,7 +21,7 @@ public final class LearnedReader implements Interpreter {
   private static final int MOST_BUILT = 12;
 
   /** Below this margin, a clause is not much like any example. */
-  private static final double LEAST_MARGIN = Double.parseDouble(System.getProperty("lm", "-0.62"));
+  private static final double LEAST_MARGIN = -0.62;
 
   /**
    * How much may be given up to make the names fit. Beyond it, the request means something else.

@@ -1,5 +1,7 @@
 package gitagent.interpret.reader;
 
+import gitagent.secret.Redactor;
+
 import gitagent.git.Repo;
 import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.reader.ground.Grounding;
@@ -77,8 +79,7 @@ record Reading(
                                   : mention.value().replaceFirst("^:/", ""))
                       .distinct()
                       .collect(Collectors.joining(", "));
-              return clause.intent().title(chinese)
-                  + (names.isEmpty() ? "" : chinese ? "（" + names + "）" : " (" + names + ")");
+              return clause.intent().title(chinese) + Redactor.redact(names.isEmpty() ? "" : chinese ? "（" + names + "）" : " (" + names + ")");
             })
         .collect(Collectors.joining(chinese ? "，然后" : ", then "));
   }

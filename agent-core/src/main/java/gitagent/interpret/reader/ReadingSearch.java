@@ -24,14 +24,16 @@ final class ReadingSearch {
    * classifiers.
    */
   private static final double GROUNDING_WEIGHT =
-      Double.parseDouble(System.getProperty("lw", "0.5"));
+      0.5;
 
-  private static final double MOOD_WEIGHT = Double.parseDouble(System.getProperty("mw", "0.5"));
+  private static final double MOOD_WEIGHT = 0.5;
 
   /** A clause that is like no example costs more, even where one intent is clearly the nearest. */
-  private static final double MARGIN_WEIGHT = Double.parseDouble(System.getProperty("gw", "1.5"));
+  private static final double MARGIN_WEIGHT = 1.5;
 
-  private static final double SURE_MARGIN = Double.parseDouble(System.getProperty("sm", "0.4")); private static final double FR = Double.parseDouble(System.getProperty("fr", "9")); private static final double WIDEST_GAP = 6;
+  /** Up to this margin, a good fit is a gain, which speaks for splitting off a clause that stands by itself. */ private static final double SURE_MARGIN = 0.4;  /** Any word can be taken for a name or a message, so a clause must fit well to justify that. */ private static final double COINING_WEIGHT = 4;
+
+ private static final double WIDEST_GAP = 6;
   private static final double REFERENT_BONUS = 0.7;
   private static final int CLAUSE_SPLITS = 4;
   private static final int INTENTS = 6;
@@ -160,8 +162,7 @@ final class ReadingSearch {
                     () ->
                         repo.gitFile("rebase-merge/head-name")
                             .map(ref -> ref.replaceFirst("^refs/heads/", "")))
-                .orElse(""));
-    Map<String, Double> mood =
+                .orElse(""), !reading.hasTask()); Map<String, Double> mood =
         moods.computeIfAbsent(
             clause.words(), words -> model.moods().costs(Features.ofClause(words, state)));
     for (Classifier.Scored scored : intentsOf(clause.words())) {
@@ -182,27 +183,14 @@ final class ReadingSearch {
       if (reading.totalCost() + cost < bestCost + WIDEST_GAP) {
         new FormFiller(intent, clause, referent, values, model.roles())
             .best()
-            .ifPresent(form -> longer.add(reading.then(form, cost, scored.margin(), how)));
+            .ifPresent(form -> longer.add(reading.then(form, cost + (form.coinsWords() ? COINING_WEIGHT * Math.max(0, -scored.margin()) : 0), scored.margin(), how)));
       }
     }
   }
 
   private List<Classifier.Scored> intentsOf(List<String> words) {
     return intents.computeIfAbsent(
-        words, key -> {
- double[] margins = model.intents().margins(Features.ofClause(words, state));
- int start = 0;
- for (int end = 1; end <= words.size() && words.contains(","); end++) {
-  if (end == words.size() || words.get(end).equals(",")) {
-   if (end > start + 1) {
-    double[] part = model.intents().margins(Features.ofClause(words.subList(start, end), state));
-    for (int l = 0; l < part.length; l++) { if (table.get(model.intents().labels().get(l)).isTask()) margins[l] = Math.max(margins[l], (margins[l] + part[l]) / 2 - FR); }
-   }
-   start = end + 1;
-  }
- }
- return model.intents().best(margins, INTENTS);
-});
+        words, key -> model.intents().best(Features.ofClause(words, state), INTENTS));
   }
 
   private static List<Reading> best(List<Reading> readings, int most) {

@@ -1,5 +1,7 @@
 package gitagent.interpret.reader;
 
+import gitagent.contract.WorkPath;
+
 import static gitagent.interpret.reader.learned.Placeholder.BRANCH;
 import static gitagent.interpret.reader.learned.Placeholder.COMMIT;
 import static gitagent.interpret.reader.learned.Placeholder.EMAIL;
@@ -33,15 +35,17 @@ import java.util.Optional;
  * Says whether a mention fits a slot's type, and with which value.
  *
  * @param current the branch that the earlier clauses end on, or that is being rebased; else empty
+ * @param first whether the repository is now as the clause will find it
  */
-record SlotValues(Repo repo, String current) {
+record SlotValues(Repo repo, String current, boolean first) {
   Optional<String> read(String type, Mention mention) {
     Optional<String> same = Optional.of(mention.value());
     return switch (type) {
       case "none" -> Optional.empty();
       case "text" -> of(mention, TEXT, VERSION, PERSON).map(value -> mention.typed());
-      case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" "));
-      case "key" -> read("name", mention).filter(key -> key.contains("."));
+      case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" ") && !name.startsWith("-"));
+      case "setting" -> read("text", mention).filter(text -> !text.startsWith("-"));
+case "key" -> read("name", mention).filter(key -> key.contains("."));
 // People look for "TODOs" and mean each TODO.
 case "searched" -> read("text", mention).map(text -> text.replaceFirst("^([A-Z]{3,})s$", "$1"));
 case "number" -> of(mention, N).filter(number -> !number.equals("0"));
@@ -49,7 +53,7 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "url" ->
           of(mention, URL, NAME, PATH)
               .map(value -> mention.typed())
-              .filter(url -> url.contains("/"));
+              .filter(url -> url.contains("/") && !url.startsWith("-"));
       case "email" -> of(mention, EMAIL);
       case "person" -> of(mention, PERSON, EMAIL, NAME);
       case "author" -> of(mention, PERSON, TEXT, NAME);
@@ -68,7 +72,11 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "changed" ->
           of(mention, PATH).filter(path -> isAmong(path, repo.status().changed(change -> true)));
       case "staged" -> of(mention, PATH).filter(path -> isAmong(path, repo.status().staged()));
-      case "local" -> of(mention, BRANCH);
+      case "edited" -> read("changed", mention).or(() -> read("untracked", mention));
+case "unstaged" -> of(mention, PATH).filter(path -> RepoPath.names(repo.status().staged()).stream().noneMatch(file -> WorkPath.isWithin(file, path.replaceFirst("^:/", ""))));
+case "onlystaged" -> read("staged", mention).filter(path -> !isAmong(path, repo.status().unstaged()));
+case "hash" -> of(mention, COMMIT).filter(commit -> !commit.contains("HEAD"));
+case "local" -> of(mention, BRANCH);
       case "otherlocal" -> of(mention, BRANCH).filter(name -> !name.equals(current));
       case "tracked" ->
           of(mention, BRANCH).filter(name -> repo.config("branch." + name + ".merge").isPresent());
@@ -80,7 +88,8 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "remoteside" ->
           of(mention, TRACKING).or(() -> of(mention, BRANCH).flatMap(this::onRemote));
       case "place" -> of(mention, BRANCH, TRACKING, TAG, COMMIT);
-      case "commit" -> of(mention, COMMIT, TAG);
+      // A name that counts from HEAD would mean another commit once a step has moved it.
+case "commit" -> of(mention, COMMIT, TAG).map(name -> first && name.contains("HEAD") ? repo.resolve(name).orElse(name) : name);
       case "ref" ->
           mention.kind() == BRANCH && !repo.refs().containsKey("refs/heads/" + mention.value())
               ? onRemote(mention.value()).or(() -> same)
@@ -98,7 +107,7 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
                           .strip())
               .filter(count -> !count.isEmpty());
       case "side" ->
-          of(mention, BRANCH, TRACKING).map(name -> name.equals(current) ? "mine" : "theirs");
+          of(mention, BRANCH, TRACKING).flatMap(this::side);
       default -> throw new IllegalStateException("no slot type " + type);
     };
   }
@@ -124,7 +133,8 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
     return switch (condition) {
       case "" -> true;
       case Intent.STOPPED, Intent.BISECT -> state(repo).equals(condition);
-      case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
+      case "merge", "rebase" -> repo.operation().map(Operation::id).equals(Optional.of(condition));
+case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
       default -> throw new IllegalStateException("no condition " + condition);
     };
   }
@@ -136,7 +146,13 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
         .orElse("");
   }
 
-  private boolean isHead(Mention mention) {
+  private Optional<String> side(String branch) {
+ if (branch.equals(current)) { return Optional.of("mine"); }
+ Optional<String> incoming = repo.gitFile("MERGE_HEAD").or(() -> repo.gitFile("rebase-merge/onto")).or(() -> repo.resolve("CHERRY_PICK_HEAD"));
+ return incoming.filter(commit -> repo.resolve(branch).equals(incoming)).map(commit -> "theirs");
+}
+
+private boolean isHead(Mention mention) {
     return mention.kind() == COMMIT
         && (mention.value().equals("HEAD")
             || String.valueOf(repo.head().commit()).startsWith(mention.value()));

@@ -152,7 +152,7 @@ final class GitLine {
   }
 
   static Failure refusal(String message, String hint) {
-    return new Failure(ErrorCode.NOT_ALLOWED, message, hint);
+    return new Failure(ErrorCode.NOT_ALLOWED, message, hint).forItsForm();
   }
 
   Failure usage(String needs) {

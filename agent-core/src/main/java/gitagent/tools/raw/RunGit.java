@@ -43,7 +43,7 @@ public final class RunGit implements Tool<RunGit.Args> {
       // The usual hints name tools, which is no help to a person who typed the line.
       if (context.request().typed().startsWith("git ") && isBeyondIt(refused)) {
         throw new Failure(
-            refused.code(), refused.getMessage(), byHand(GitCommand.of(args.args()).display()));
+            refused.code(), refused.getMessage(), byHand(GitCommand.of(args.args()).display())).forItsForm();
       }
       throw refused;
     }
@@ -51,7 +51,7 @@ public final class RunGit implements Tool<RunGit.Args> {
 
   /** Whether a refusal is of the command's form, so that git itself might well run it. */
   public static boolean isBeyondIt(Failure refusal) {
-    return refusal.code() == ErrorCode.NOT_ALLOWED || refusal.code() == ErrorCode.INVALID_ARGUMENTS;
+    return refusal.isForItsForm() || refusal.code() == ErrorCode.INVALID_ARGUMENTS;
   }
 
   /** The refusal of a line that a person typed, with the way to run it themselves. */

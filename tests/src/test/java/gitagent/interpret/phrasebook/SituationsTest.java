@@ -118,7 +118,7 @@ class SituationsTest {
       restore docs/ => restore_file{path:docs}
       restore old.py => restore_file{path:old.py}
       which commit deleted a => show_commit_log{path:docs/a,count:1}
-      restore order => ?called order
+      restore order => ?nothing changed
       """);
     assertReads(
         box.at(box.repo().root().resolve("sub")),

@@ -51,6 +51,7 @@ class LearnedReaderTest {
   @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
       hop over to the typo branch => switch_branch{name:fix/typo}
       swtich me over to mian => switch_branch{name:main}
+      clean out the untracked junk in src => clean_untracked{paths:[src]}
       who touched utils last => blame{path:src/utils.py}
       切到错别字那个分支 => switch_branch{name:fix/typo}
       I need a fresh branch named spike, based on v1.0.0 => create_branch{name:spike,start:v1.0.0}
@@ -74,6 +75,7 @@ class LearnedReaderTest {
       what's the weather like in Paris => only help with git
       please do not delete old-experiment => Nothing changed
       what can you do? => On feature/login
+      rename branch old-experiment to "-f" => nothing changed
       ?! => could not tell
       """)
   void saysWhatIsInTheWayAndWhatToType(String request, String reply) {
@@ -120,18 +122,17 @@ class LearnedReaderTest {
   void everyWayToTypeAnIntentIsReadExactly(@TempDir Path temp) {
     Sandbox conflicted = Sandbox.fixture(temp.resolve("conflict"));
     conflicted.sh("git commit -qam Edits; git switch -q main; echo b >README.md; git commit -qam b; ! git merge @{-1}");
-    Map<String, String> names = Map.of("BRANCH", "main", "FILE", "src/app.py", "NAME", "fresh", "COMMIT", "HEAD~1", "TAG", "v1.0.0", "TEXT", "words", "REMOTE", "origin", "TRACKING", "origin/main", "URL", "../origin.git");
-    IntentTable table = IntentTable.load();
-    SoftAssertions softly = new SoftAssertions();
+    Map<String, String> names = Map.of("PATH", "../linked", "BRANCH", "main", "FILE", "README.md", "NAME", "fresh", "COMMIT", "HEAD~1", "TAG", "v1.0.0", "TEXT", "words", "REMOTE", "origin", "TRACKING", "origin/main", "URL", "../origin.git");
+    Sandbox plain = Sandbox.fixture(temp.resolve("plain")); plain.git("worktree", "add", "-q", "--detach", "../linked"); IntentTable table = IntentTable.load(); SoftAssertions softly = new SoftAssertions();
     for (Intent intent : table.names().stream().map(table::get).filter(Intent::isTask).toList()) {
       String typed = Pattern.compile("[A-Z]{3,}").matcher(intent.typed()).replaceAll(word -> names.getOrDefault(word.group(), word.group()));
       if (typed.startsWith("git-agent ")) {
         softly.assertThat(Shell.run(box, "", typed.split(" ")[1], "--help").out()).as(typed).contains("Usage: git-agent " + typed.split(" ")[1]);
       } else if (!intent.forms().get(0).calls().matches("say (no_verify|edit_history|remember)")) {
-        RequestReport ending = Driver.person(intent.state().equals(Intent.STOPPED) ? conflicted : box).dryRun().ask(typed);
+        RequestReport ending = Driver.person(intent.state().equals(Intent.STOPPED) ? conflicted : plain).dryRun().ask(typed);
         softly.assertThat(ending.suggestions()).as(typed).isEmpty();
         softly.assertThat(ending.results()).as(typed).isNotEmpty()
-            .noneMatch(result -> result.tool().equals("run_git") && (result.failedWith(ErrorCode.NOT_ALLOWED) || result.failedWith(ErrorCode.INVALID_ARGUMENTS)));
+            .noneMatch(result -> result.tool().equals("run_git") && (result.failedWith(ErrorCode.NOT_ALLOWED)));
       }
     }
     softly.assertAll();

@@ -17,4 +17,12 @@ public record Mention(
     int start,
     int end,
     double cost,
-    boolean exists) {}
+    boolean exists) {
+/** The most that quotes or a coined spelling, such as fix/x, leave a mention to cost. */
+private static final double MARKED = 7;
+
+/** Whether only its place suggests that it is more than words: it has no quotes, and names nothing. */
+public boolean isPlainWords() { return (kind == Placeholder.TEXT || kind == Placeholder.NAME || !exists) && cost > MARKED; }
+
+Mention costing(double more) { return new Mention(kind, value, typed, start, end, cost + more, exists); }
+}

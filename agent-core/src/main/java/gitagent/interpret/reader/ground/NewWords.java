@@ -91,6 +91,7 @@ final class NewWords {
         break;
       }
       double word = last.isPause() ? DEAREST_WORD : Math.min(DEAREST_WORD, odds.cost(last.word()));
+ if (end > start + 1 && !last.isPause() && !clauseEnds.contains(end - 1) && !clauseEnds.contains(end - 2)) { word = Math.min(word, 1 + odds.cost("", tokens.get(end - 2).word(), last.word())); }
       cost += announced && !last.isPause() ? ANNOUNCED * word : word;
       if (!last.isPause()
           && !last.word().equals(":")
@@ -124,7 +125,7 @@ final class NewWords {
             Placeholder.COMMIT,
             Placeholder.TAG,
             Placeholder.REMOTE)) {
-      found.add(repeated ? word.as(kind, word.typed(), 3) : word.missing(kind, cost));
+      found.add(repeated && kind != Placeholder.PATH && kind != Placeholder.COMMIT ? word.as(kind, word.typed(), 3) : word.missing(kind, cost));
     }
     return found;
   }

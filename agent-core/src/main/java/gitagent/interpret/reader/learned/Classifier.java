@@ -32,15 +32,11 @@ public record Classifier(List<String> labels, ByteRows weights) {
   public record Scored(String label, double cost, double margin) {}
 
   /** The likeliest labels, best first. */
-  public List<Scored> best(Features features, int most) { return best(margins(features), most); }
-
-public double[] margins(Features features) {
+  public List<Scored> best(Features features, int most) {
 double[] margins = new double[labels.size()];
 add(BIAS, 1, margins);
 features.weights().forEach((hash, weight) -> add(hash, weight, margins));
-return margins; }
-
-public List<Scored> best(double[] margins, int most) { // Two labels mirror each other, which would double the gap between them.
+ // Two labels mirror each other, which would double the gap between them.
 double sharpness = labels.size() == 2 ? SHARPNESS / 2 : SHARPNESS;
 double sum = 0;
     for (double margin : margins) {

@@ -145,7 +145,7 @@ public final class Features {
 
   private void addLetters(String word) {
     String padded = "[" + word + "]";
-    for (int at = 0; at + RUN <= padded.length(); at++) {
+    for (int at = 0; word.length() > RUN + 1 && at + RUN <= padded.length(); at++) {
       add("#" + padded.substring(at, at + RUN), LETTERS);
     }
   }

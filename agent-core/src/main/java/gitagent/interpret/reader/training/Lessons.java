@@ -23,7 +23,7 @@ import java.util.TreeMap;
 /** Labelled features, from which LIBLINEAR fits a support vector machine for each label. */
 final class Lessons {
   private static final double PENALTY = 2;
-  private static final double TOLERANCE = 1.5;
+  /** The solver stops early: going on takes much longer and changes few answers. */ private static final double TOLERANCE = 1.5;
   private static final double BIAS_WEIGHT = 0.3;
 
   /** A smaller weight is dropped. Most are, which keeps the model small and changes few answers. */
