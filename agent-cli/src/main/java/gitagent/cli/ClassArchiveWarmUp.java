@@ -125,9 +125,14 @@ public final class ClassArchiveWarmUp {
     run(environment, "", "--yes", "undo");
     run(environment, "", "--dry-run", "rewind", "warm");
     run(environment, "", "--dry-run", "bisect", "--good", "main", "--", "true");
-    run(environment, "", "--offline", "--json", "put my notes.txt edits aside for 2 days, and then hop onto a new branch named spike");
-run(environment, "", "--offline", "帮我看看 notes 最近一次是谁改的");
-run(environment, "", "journal", "--diff");
+    run(
+        environment,
+        "",
+        "--offline",
+        "--json",
+        "put my notes.txt edits aside for 2 days, and then hop onto a new branch named spike");
+    run(environment, "", "--offline", "帮我看看 notes 最近一次是谁改的");
+    run(environment, "", "journal", "--diff");
     run(environment, "", "repos");
     run(environment, "", "tools", "--json");
     run(environment, "", "--help");

@@ -9,7 +9,8 @@ public final class Failure extends RuntimeException {
 
   private final ErrorCode code;
   private final String message;
-  private final String hint; private boolean ofForm;
+  private final String hint;
+  private boolean ofForm;
 
   public Failure(ErrorCode code, String message, String hint) {
     super(message);
@@ -50,11 +51,16 @@ public final class Failure extends RuntimeException {
   }
 
   /** Marks it as the refusal of a command that we cannot guard, and not of one known to do harm. */
-public Failure forItsForm() { ofForm = true; return this; }
+  public Failure forItsForm() {
+    ofForm = true;
+    return this;
+  }
 
-public boolean isForItsForm() { return ofForm; }
+  public boolean isForItsForm() {
+    return ofForm;
+  }
 
-public ErrorCode code() {
+  public ErrorCode code() {
     return code;
   }
 

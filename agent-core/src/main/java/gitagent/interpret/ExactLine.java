@@ -1,21 +1,18 @@
 package gitagent.interpret;
 
-import gitagent.git.Repo;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import gitagent.git.Layout;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import gitagent.contract.Arguments;
 import gitagent.contract.Context;
 import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Layout;
+import gitagent.git.Repo;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.text.ShellWord;
 import gitagent.tools.raw.RunGit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +21,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a git command line, or a tool's name with its arguments. Neither needs a guess. */
 public final class ExactLine implements Interpreter {
@@ -33,7 +31,7 @@ public final class ExactLine implements Interpreter {
       new Interpretation.Unclear("That is neither a git command nor the name of a tool.");
 
   /** The phrasebook takes these for more than git does. */
-private static final Set<String> NARROWER_IN_GIT = Set.of("stash", "stash push", "diff");
+  private static final Set<String> NARROWER_IN_GIT = Set.of("stash", "stash push", "diff");
 
   /** Alone, these are words whose meaning depends on the situation, and may need a question. */
   private static final Set<String> VAGUE = Set.of("undo", "bisect", "finish");
@@ -97,9 +95,15 @@ private static final Set<String> NARROWER_IN_GIT = Set.of("stash", "stash push",
                       "This line needs a shell. Only git commands joined by && can be guarded.",
                       text));
     }
-    Optional<List<ToolCall>> known = commands.size() > 1 && commands.stream().noneMatch(ExactLine::isNarrowerInGit) ? typedTools(text, line.words(), context) : Optional.empty();
-if (known.isPresent()) { return known.get(); }
-List<ToolCall> calls = new ArrayList<>(); for (List<ShellWord> command : commands) {
+    Optional<List<ToolCall>> known =
+        commands.size() > 1 && commands.stream().noneMatch(ExactLine::isNarrowerInGit)
+            ? typedTools(text, line.words(), context)
+            : Optional.empty();
+    if (known.isPresent()) {
+      return known.get();
+    }
+    List<ToolCall> calls = new ArrayList<>();
+    for (List<ShellWord> command : commands) {
       calls.addAll(callsOf(command, calls.isEmpty(), context));
     }
     return calls;
@@ -114,27 +118,36 @@ List<ToolCall> calls = new ArrayList<>(); for (List<ShellWord> command : command
   private List<ToolCall> callsOf(List<ShellWord> command, boolean first, Context context) {
     List<String> args = command.stream().skip(1).map(word -> argument(word, context)).toList();
     ToolCall raw = ToolCall.of(RUN_GIT, "args", args);
-    if (isNarrowerInGit(command)) { return List.of(first ? asInGit(args.get(0), context.repo()).orElse(raw) : raw); }
-if (first || refusal(raw, context)
-            .filter(RunGit::isBeyondIt)
-            .isPresent()) {
+    if (isNarrowerInGit(command)) {
+      return List.of(first ? asInGit(args.get(0), context.repo()).orElse(raw) : raw);
+    }
+    if (first || refusal(raw, context).filter(RunGit::isBeyondIt).isPresent()) {
       String typed = command.stream().map(ShellWord::typed).collect(Collectors.joining(" "));
       return typedTools(typed, command, context).orElse(List.of(raw));
     }
     return List.of(raw);
   }
 
-  private static boolean isNarrowerInGit(List<ShellWord> command) { return NARROWER_IN_GIT.contains(command.stream().skip(1).map(ShellWord::text).collect(Collectors.joining(" "))); }
+  private static boolean isNarrowerInGit(List<ShellWord> command) {
+    return NARROWER_IN_GIT.contains(
+        command.stream().skip(1).map(ShellWord::text).collect(Collectors.joining(" ")));
+  }
 
-/** Git's diff leaves out what is staged, and its stash leaves untracked files where they are. */
-private static Optional<ToolCall> asInGit(String subcommand, Repo repo) {
- if (subcommand.equals("diff")) { return Optional.of(ToolCall.of("get_working_diff", "staged", false)); }
- if (repo.status().untracked().isEmpty()) { return Optional.of(ToolCall.of("stash_push")); }
- List<String> edited = repo.status().changes().stream().map(change -> ":/" + change.name()).toList();
- return Optional.of(ToolCall.of("stash_push", "paths", edited)).filter(call -> !edited.isEmpty());
-}
+  /** Git's diff leaves out what is staged, and its stash leaves untracked files where they are. */
+  private static Optional<ToolCall> asInGit(String subcommand, Repo repo) {
+    if (subcommand.equals("diff")) {
+      return Optional.of(ToolCall.of("get_working_diff", "staged", false));
+    }
+    if (repo.status().untracked().isEmpty()) {
+      return Optional.of(ToolCall.of("stash_push"));
+    }
+    List<String> edited =
+        repo.status().changes().stream().map(change -> ":/" + change.name()).toList();
+    return Optional.of(ToolCall.of("stash_push", "paths", edited))
+        .filter(call -> !edited.isEmpty());
+  }
 
-private static String argument(ShellWord word, Context context) {
+  private static String argument(ShellWord word, Context context) {
     return word.typed().startsWith("~/")
         ? context.repo().environment().home() + word.text().substring(1)
         : word.text();
@@ -145,21 +158,44 @@ private static String argument(ShellWord word, Context context) {
       return Optional.empty();
     }
     List<String> texts = words.stream().map(ShellWord::text).toList();
-    return Optional.of(known.calls()).filter(calls -> calls.stream().allMatch(call -> isFaithful(call, texts, context.repo().layout()))); }
+    return Optional.of(known.calls())
+        .filter(
+            calls ->
+                calls.stream().allMatch(call -> isFaithful(call, texts, context.repo().layout())));
+  }
 
-/**
- * Whether a call means what the line means to git. The phrasebook lets a message swallow later
- * options, finds a file by its short name, and cleans from the root, and git does none of these.
- */
-private static boolean isFaithful(ToolCall call, List<String> words, Layout layout) {
- JsonNode args = Json.parse(call.arguments());
- String here = layout.prefix();
- List<String> paths = Stream.of(args.path("paths").valueStream(), Stream.ofNullable(args.get("path")), args.path("args").valueStream().dropWhile(arg -> !arg.asText().equals("--")).skip(1)).flatMap(some -> some).map(path -> path.asText().replaceFirst("^:/", "")).toList();
- Set<Path> typed = words.stream().filter(word -> !word.contains("\0")).map(word -> layout.root().resolve(here).resolve(word).normalize()).collect(Collectors.toSet());
- return (!args.has("message") || words.contains(args.path("message").asText()))
-  && (here.isEmpty() || !call.name().equals("clean_untracked"))
-  && paths.stream().allMatch(path -> path.isEmpty() ? here.isEmpty() || !words.contains(".") : typed.contains(layout.root().resolve(path).normalize()));
-}
+  /**
+   * Whether a call means what the line means to git. The phrasebook lets a message swallow later
+   * options, finds a file by its short name, and cleans from the root, and git does none of these.
+   */
+  private static boolean isFaithful(ToolCall call, List<String> words, Layout layout) {
+    JsonNode args = Json.parse(call.arguments());
+    String here = layout.prefix();
+    List<String> paths =
+        Stream.of(
+                args.path("paths").valueStream(),
+                Stream.ofNullable(args.get("path")),
+                args.path("args")
+                    .valueStream()
+                    .dropWhile(arg -> !arg.asText().equals("--"))
+                    .skip(1))
+            .flatMap(some -> some)
+            .map(path -> path.asText().replaceFirst("^:/", ""))
+            .toList();
+    Set<Path> typed =
+        words.stream()
+            .filter(word -> !word.contains("\0"))
+            .map(word -> layout.root().resolve(here).resolve(word).normalize())
+            .collect(Collectors.toSet());
+    return (!args.has("message") || words.contains(args.path("message").asText()))
+        && (here.isEmpty() || !call.name().equals("clean_untracked"))
+        && paths.stream()
+            .allMatch(
+                path ->
+                    path.isEmpty()
+                        ? here.isEmpty() || !words.contains(".")
+                        : typed.contains(layout.root().resolve(path).normalize()));
+  }
 
   private static Optional<Failure> refusal(ToolCall call, Context context) {
     try {

@@ -177,7 +177,8 @@ public final class Conversation {
         (exact || settings.shortcuts()) && reading instanceof Interpretation.Calls known
             ? known.calls()
             : List.of();
-    loop.transcript().begin(text, shortcut.isEmpty() ? StatusBriefing.of(context.repo()) : "");
+    loop.transcript()
+        .begin(text, shortcut.isEmpty() ? StatusBriefing.of(context.repo(), reading) : "");
     try {
       if (!shortcut.isEmpty()) {
         runInterpreted(shortcut, context, channel, progress);

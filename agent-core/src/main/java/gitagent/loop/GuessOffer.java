@@ -89,7 +89,8 @@ final class GuessOffer implements Approver {
   }
 
   /** Once part of a plan has been agreed to, no other reading can take its place. */
-@Override public Answer approve(Preview preview) {
+  @Override
+  public Answer approve(Preview preview) {
     choice = person.offer(preview, confirmed ? 0 : guesses.size());
     confirmed |= choice.yes();
     return choice.yes() ? Answer.YES : Answer.NO;

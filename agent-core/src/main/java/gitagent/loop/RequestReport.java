@@ -1,12 +1,11 @@
 package gitagent.loop;
 
-import gitagent.secret.Redactor;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.contract.Result;
 import gitagent.error.Failure;
 import gitagent.interpret.Interpretation;
 import gitagent.llm.Usage;
+import gitagent.secret.Redactor;
 import gitagent.text.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +77,10 @@ public record RequestReport(
         guess.words(),
         "calls",
         guess.calls().stream()
-            .map(call -> Json.object("tool", call.name(), "args", Redactor.redact(Json.parse(call.arguments()))))
+            .map(
+                call ->
+                    Json.object(
+                        "tool", call.name(), "args", Redactor.redact(Json.parse(call.arguments()))))
             .toList());
   }
 }

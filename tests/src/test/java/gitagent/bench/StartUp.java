@@ -36,10 +36,25 @@ final class StartUp {
               .add(
                   "preview of three steps",
                   () -> preview(box, "stash, switch to main, merge old-experiment"))
-              .add("a question, read exactly", () -> expect("Bob", box.run(agent, "--offline", "blame src/utils.py")))
-.add("the same, guessed by the reader", () -> expect("I read this as", box.run(agent, "--offline", "who touched utils last")))
-.add("three steps, guessed by the reader", () -> expect("I read this as", box.run(agent, "--offline", "--dry-run", "park my edits, hop over to main and bring in old-experiment")))
-.add("commit --print", () -> expectMessage(box.run(agent, "commit", "--print")))
+              .add(
+                  "a question, read exactly",
+                  () -> expect("Bob", box.run(agent, "--offline", "blame src/utils.py")))
+              .add(
+                  "the same, guessed by the reader",
+                  () ->
+                      expect(
+                          "I read this as", box.run(agent, "--offline", "who touched utils last")))
+              .add(
+                  "three steps, guessed by the reader",
+                  () ->
+                      expect(
+                          "I read this as",
+                          box.run(
+                              agent,
+                              "--offline",
+                              "--dry-run",
+                              "park my edits, hop over to main and bring in old-experiment")))
+              .add("commit --print", () -> expectMessage(box.run(agent, "commit", "--print")))
               .add(
                   "REPL prompt",
                   () ->
@@ -112,9 +127,15 @@ final class StartUp {
     return found;
   }
 
-  private static void expectMessage(String output) { expect("explain how to log in", output); }
+  private static void expectMessage(String output) {
+    expect("explain how to log in", output);
+  }
 
-private static void expect(String part, String output) { if (!output.contains(part)) { throw new AssertionError(part + " is not in: " + output); } }
+  private static void expect(String part, String output) {
+    if (!output.contains(part)) {
+      throw new AssertionError(part + " is not in: " + output);
+    }
+  }
 
   private static ModelServer.Answer answer(ModelServer.Received request) {
     if (request.body().path("stream").asBoolean()) {

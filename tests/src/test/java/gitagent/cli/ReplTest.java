@@ -99,7 +99,8 @@ class ReplTest {
 
   @Test
   void underJsonEachRequestIsOneLineOfJson() {
-    Exit<String> exit = Shell.run(box, "show status\n/help\ngive me a fresh branch named tea\n", "--json");
+    Exit<String> exit =
+        Shell.run(box, "show status\n/help\ngive me a fresh branch named tea\n", "--json");
 
     assertThat(exit.out().lines().map(line -> Json.parse(line).get("exit_code").asInt()))
         .containsExactly(0, 4);

@@ -71,7 +71,7 @@ git commit -qam 'Debug verbosely'
             "/requests.jsonl",
             "/follow-ups.jsonl",
             "/phrasings.jsonl",
-            "/held-out.jsonl",
+            "/more-requests.jsonl",
             "/studied.jsonl",
             "/unseen.jsonl")
         .flatMap(Case::lines)

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Runs the sample requests against the phrasebook, or the model that the environment names. */
+/** Runs the sample requests with no model, or with the one that the environment names. */
 public final class Evaluation {
   private static final Pattern PASSED_ON =
       Pattern.compile("(?i)GIT_AGENT_.*|MAX_TURNS|(DEEPSEEK|OPENAI)_API_KEY|(HTTPS?|NO)_PROXY");

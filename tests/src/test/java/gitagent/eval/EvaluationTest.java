@@ -17,7 +17,7 @@ class EvaluationTest {
 
   @Test
   @Tag("slow")
-  void thePhrasebookMakesNoWrongChangeAndDoesOverAThirdOfTheChanges() {
+  void withNoPersonNoChangeIsWrongAndOverAThirdAreDone() {
     List<Case> samples = Case.all().stream().filter(sample -> sample.id().startsWith("r")).toList();
     // A request that plans nothing in a dry run needs no fixture of its own.
     Driver dryRun = Driver.person(Sandbox.fixture(temp.resolve("dry"))).dryRun();

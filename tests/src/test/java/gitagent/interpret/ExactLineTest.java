@@ -139,11 +139,11 @@ class ExactLineTest {
     assertThat(refused.error().hint()).endsWith(": git rebase --exec true main");
   }
 
-@Test
-void inASubdirectoryALineReachesNoFurtherThanGitWould() {
- Sandbox box = Sandbox.fixture(temp).write("src/scratch.txt", "x");
- Driver.person(box.at(box.root.resolve("src"))).ask("git clean -fd");
- assertThat(box.exists("src/scratch.txt")).isFalse();
- assertThat(box.exists("notes.txt")).isTrue();
-}
+  @Test
+  void inASubdirectoryALineReachesNoFurtherThanGitWould() {
+    Sandbox box = Sandbox.fixture(temp).write("src/scratch.txt", "x");
+    Driver.person(box.at(box.root.resolve("src"))).ask("git clean -fd");
+    assertThat(box.exists("src/scratch.txt")).isFalse();
+    assertThat(box.exists("notes.txt")).isTrue();
+  }
 }

@@ -1,5 +1,11 @@
 package gitagent.loop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.anyInt;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
+
 import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Guard;
@@ -8,6 +14,7 @@ import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.llm.ToolCall;
 import gitagent.testing.Driver;
+import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
@@ -16,11 +23,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
-import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.ArgumentMatchers.anyInt;
 
 class GuessOfferTest {
   private static final String GUESSED = "jump onto fix/typo for me, would you";
@@ -34,8 +36,11 @@ class GuessOfferTest {
     String before = box.state();
     Exit<String> exit = Shell.run(box, "", "--force-destructive", "--json", GUESSED);
     assertThat(exit.code()).isEqualTo(4);
-    assertThat(Json.parse(exit.out()).at("/suggestions/0/calls/0/args/name").asText()).isEqualTo("fix/typo");
-    assertThat(exit.err()).contains("I read this as: switch (fix/typo).", "git switch fix/typo").doesNotContain("--yes");
+    assertThat(Json.parse(exit.out()).at("/suggestions/0/calls/0/args/name").asText())
+        .isEqualTo("fix/typo");
+    assertThat(exit.err())
+        .contains("I read this as: switch (fix/typo).", "git switch fix/typo")
+        .doesNotContain("--yes");
     assertThat(box.state()).isEqualTo(before);
   }
 
@@ -76,12 +81,29 @@ class GuessOfferTest {
   @Test
   void aNumberPicksAnotherReadingWhichNeedsItsOwnYes() {
     Sandbox box = Sandbox.fixture(temp);
-    Interpreter twoReadings = (text, context) -> text.equals("2") ? new Interpretation.Unclear("?") : new Interpretation.Guesses(
-        Stream.of("one", "two").map(name -> new Interpretation.Guess(name, List.of(ToolCall.of("create_tag", "name", name)))).toList());
+    Interpreter twoReadings =
+        (text, context) ->
+            text.equals("2")
+                ? new Interpretation.Unclear("?")
+                : new Interpretation.Guesses(
+                    Stream.of("one", "two")
+                        .map(
+                            name ->
+                                new Interpretation.Guess(
+                                    name, List.of(ToolCall.of("create_tag", "name", name))))
+                        .toList());
     Driver driver = Driver.person(box);
-    Conversation conversation = new Conversation(box.repo(), driver.agent.settings(), driver.agent.registry(), twoReadings, new Guard(List.of()), driver.conversation.caller());
+    Conversation conversation =
+        new Conversation(
+            box.repo(),
+            driver.agent.settings(),
+            driver.agent.registry(),
+            twoReadings,
+            new Guard(List.of()),
+            driver.conversation.caller());
     Approver person = mock(Approver.class);
-    when(person.offer(any(), anyInt())).thenReturn(new Approver.Choice(true, false, 2), Approver.Choice.NO, Approver.Choice.YES);
+    when(person.offer(any(), anyInt()))
+        .thenReturn(new Approver.Choice(true, false, 2), Approver.Choice.NO, Approver.Choice.YES);
     Channel channel = driver.asking(person).channel();
 
     assertThat(conversation.ask("tag", channel).exitCode()).isEqualTo(3);
@@ -94,9 +116,20 @@ class GuessOfferTest {
   void howDoIShowsThePlanAndRunsNothing() {
     Sandbox box = Sandbox.fixture(temp);
     String before = box.state();
-    Exit<String> exit = Shell.run(box, "y\ny\n", "--force-destructive", "how do I undo my last commit?");
+    Exit<String> exit =
+        Shell.run(box, "y\ny\n", "--force-destructive", "how do I undo my last commit?");
     assertThat(exit.code()).isZero();
     assertThat(exit.out()).contains("Plan:", "git reset --soft");
     assertThat(box.state()).isEqualTo(before);
+  }
+
+  @Test
+  void aModelIsToldTheGuessAndDecidesForItself() {
+    Sandbox box = Sandbox.fixture(temp);
+    try (ModelServer server = new ModelServer().serving(box).says("No.")) {
+      assertThat(Shell.run(box, "", "--yes", GUESSED).out()).doesNotContain("I read this as");
+      assertThat(server.last().text()).contains("these calls, in order: switch_branch");
+    }
+    assertThat(box.branch()).isEqualTo("feature/login");
   }
 }

@@ -2,6 +2,7 @@ package gitagent.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.interpret.Interpretation;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ class StatusBriefingTest {
   void itGivesTagsRemotesDistancesAndWhatUndoWouldTakeBack() {
     Sandbox box = Sandbox.fixture(temp);
 
-    assertThat(StatusBriefing.of(box.repo()))
+    assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
         .contains(
             "\"other_branches\":\"main (0 ahead of HEAD, 3 behind), ",
             "old-experiment (1 ahead of HEAD, 5 behind)",
@@ -29,17 +30,18 @@ class StatusBriefingTest {
 
     Driver agent = Driver.script(box);
     agent.ok("create_tag", "name", "v1.1.0");
-    assertThat(StatusBriefing.of(box.repo()))
+    assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
         .contains("\"v1.1.0, v1.0.0\"", "\"to_undo\":\"create_tag");
     agent.ok("undo");
-    assertThat(StatusBriefing.of(box.repo()))
+    assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
         .contains("\"to_undo\":\"nothing\"", "\"can_redo\":true");
   }
 
   @Test
   void itStaysSmallAmongThousandsOfRefsAndWorksBeforeTheFirstCommit() {
     Sandbox box = Sandbox.empty(temp);
-    assertThat(StatusBriefing.of(box.repo())).contains("\"branch\":\"main\"");
+    assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
+        .contains("\"branch\":\"main\"");
 
     box.commit("a", "a", "long ".repeat(2_000));
     String head = box.git("rev-parse", "HEAD");
@@ -50,7 +52,7 @@ class StatusBriefingTest {
                 kind -> IntStream.range(0, 3_000).mapToObj(n -> head + " refs/" + kind + n + "\n"))
             .collect(Collectors.joining()));
 
-    assertThat(StatusBriefing.of(box.repo()))
+    assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
         .contains("v2999, v2998", "and 2995 more", "and 2985 more")
         .hasSizeLessThan(1_500);
   }

@@ -1,7 +1,5 @@
 package gitagent.cli.repl;
 
-import gitagent.secret.Redactor;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.cli.command.Invocation;
 import gitagent.cli.command.ReportJson;
@@ -20,6 +18,7 @@ import gitagent.journal.ShellCommand;
 import gitagent.journal.snapshot.Snapshot;
 import gitagent.knowledge.Script;
 import gitagent.loop.RequestReport;
+import gitagent.secret.Redactor;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tools.raw.RunGit;
@@ -42,7 +41,8 @@ final class OwnShell {
   }
 
   /**
-   * Whether a git line was refused for its form alone. What a policy or a gate refuses is not offered, nor is a loss that undo could not take back.
+   * Whether a git line was refused for its form alone. What a policy or a gate refuses is not
+   * offered, nor is a loss that undo could not take back.
    */
   boolean couldRun(String line, RequestReport ending) {
     Failure error = ending.error();

@@ -27,7 +27,7 @@ public final class CallBuilder {
 
   private static final int MOST_STEPS = 50;
 
-private final Repo repo;
+  private final Repo repo;
   private final Lookups lookups;
   private final List<ToolCall> calls = new ArrayList<>();
   private final @Nullable String home;
@@ -105,8 +105,11 @@ private final Repo repo;
 
   private void each(String slot, List<String> template, Clause clause) {
     List<String> values = templates(clause).values(slot);
-if (values.size() > MOST_STEPS) { doubt = "too_many"; return; }
-for (String value : values) {
+    if (values.size() > MOST_STEPS) {
+      doubt = "too_many";
+      return;
+    }
+    for (String value : values) {
       call(
           template.get(0),
           templates(clause.with(slot, value)).arguments(template.subList(1, template.size())));
@@ -191,10 +194,16 @@ for (String value : values) {
       left = branch;
       branch = name;
     }
-    if (tool.equals("commit_changes") && !args.has("paths") && !args.has("all") && endsWithSquashMerge()) {
-// The merge makes the commit itself.
-set("merge_branch", args); return; }
-if (tool.equals("resolve_conflict") && args.size() == 1
+    if (tool.equals("commit_changes")
+        && !args.has("paths")
+        && !args.has("all")
+        && endsWithSquashMerge()) {
+      // The merge makes the commit itself.
+      set("merge_branch", args);
+      return;
+    }
+    if (tool.equals("resolve_conflict")
+        && args.size() == 1
         && isSettled(args.path("path").asText())) {
       return;
     }
@@ -208,9 +217,15 @@ if (tool.equals("resolve_conflict") && args.size() == 1
     calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
   }
 
-  private boolean endsWithSquashMerge() { return !calls.isEmpty() && Json.parse(calls.get(calls.size() - 1).arguments()).path("mode").asText().equals("squash"); }
+  private boolean endsWithSquashMerge() {
+    return !calls.isEmpty()
+        && Json.parse(calls.get(calls.size() - 1).arguments())
+            .path("mode")
+            .asText()
+            .equals("squash");
+  }
 
-/** Taking a side marks the file as resolved too. */
+  /** Taking a side marks the file as resolved too. */
   private boolean isSettled(String path) {
     return settledAll
         || calls.stream()
@@ -296,8 +311,13 @@ if (tool.equals("resolve_conflict") && args.size() == 1
     List<String> values =
         switch (constant) {
           case "<it>", "<path>", "<tag>", "<commit>" -> mentioned.getOrDefault(constant, List.of());
-          case "<newest-tag>" -> calls.stream().filter(call -> call.name().equals("create_tag")).reduce((one, later) -> later).map(call -> List.of(Json.parse(call.arguments()).path("name").asText())).orElseGet(() -> lookups.of(constant, clause));
-case "<current>" -> Stream.ofNullable(branch).toList();
+          case "<newest-tag>" ->
+              calls.stream()
+                  .filter(call -> call.name().equals("create_tag"))
+                  .reduce((one, later) -> later)
+                  .map(call -> List.of(Json.parse(call.arguments()).path("name").asText()))
+                  .orElseGet(() -> lookups.of(constant, clause));
+          case "<current>" -> Stream.ofNullable(branch).toList();
           case "<home>" -> Stream.ofNullable(home).toList();
           case "<left>" -> Stream.ofNullable(left).toList();
           case "<upstream>" -> branch == null ? List.of() : lookups.upstream(branch);

@@ -1,12 +1,11 @@
 package gitagent.interpret.calls;
 
-import java.util.stream.Collectors;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One part of a request, as an interpreter understood it.
@@ -34,6 +33,9 @@ public record Clause(String calls, Map<String, List<String>> slots, Set<String> 
   Clause with(String name, String value) {
     Map<String, List<String>> others = new HashMap<>(slots);
     others.put(name, List.of(value));
-    return new Clause(calls, others, constants.stream().filter(other -> !other.equals(name)).collect(Collectors.toSet()));
+    return new Clause(
+        calls,
+        others,
+        constants.stream().filter(other -> !other.equals(name)).collect(Collectors.toSet()));
   }
 }

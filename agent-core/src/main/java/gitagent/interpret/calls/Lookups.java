@@ -52,6 +52,14 @@ public record Lookups(Repo repo) {
                           .map(email -> name + " <" + email + ">"))
               .stream()
               .toList();
+      case "<remotes>" -> repo.remotes();
+      case "<depth>" ->
+          lastChange(clause.values("p")).stream()
+              .map(
+                  commit ->
+                      repo.text(GitCommand.of("rev-list", "--count", commit + "..HEAD", "--"))
+                          .strip())
+              .toList();
       case "<beside>" ->
           clause.slot("new").or(() -> clause.slot("b")).map(this::beside).stream().toList();
       case "<remote>" -> remote();
@@ -109,6 +117,14 @@ public record Lookups(Repo repo) {
   public List<String> remote() {
     List<String> remotes = repo.remotes();
     return remotes.size() == 1 ? remotes : List.of();
+  }
+
+  /** The newest commit of this branch that changed any of the paths. */
+  public Optional<String> lastChange(List<String> paths) {
+    return repo.attempt(GitCommand.of("rev-list", "-1", "HEAD").paths(fromRoot(paths)))
+        .out()
+        .lines()
+        .findFirst();
   }
 
   private Optional<String> emailOf(String author) {

@@ -1,12 +1,10 @@
 package gitagent.interpret.phrasebook;
 
+import gitagent.contract.Context;
+import gitagent.contract.Risk;
 import gitagent.contract.WorkPath;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
-import java.util.ArrayList;
-
-import gitagent.contract.Context;
-import gitagent.contract.Risk;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.ReplyTexts;
@@ -14,6 +12,7 @@ import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.calls.Clause;
 import gitagent.llm.ToolCall;
 import gitagent.text.Prompts;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +29,7 @@ public final class Phrasebook implements Interpreter {
 
   /** The doubts that another reading of the words may settle. */
   private static final Set<String> WORTH_A_GUESS =
-      Set.of("unknown", "nothing", "restore", "stash_or_stage");
+      Set.of("unknown", "nothing", "restore", "stash_or_stage", "which_branch");
 
   private @Nullable PhraseTable table;
 
@@ -41,8 +40,12 @@ public final class Phrasebook implements Interpreter {
     List<Clause> clauses = text.length() > LONGEST ? List.of() : parse(sentence, types);
     ReplyTexts replies = new ReplyTexts(context.request().language());
     if (clauses.isEmpty()) {
-      Optional<Failure> fault = text.length() > LONGEST ? Optional.empty() : unusablePath(sentence, types, context.repo());
-return new Interpretation.Unclear(fault.map(replies::of).orElse(replies.get("unknown")), fault.isPresent());
+      Optional<Failure> fault =
+          text.length() > LONGEST
+              ? Optional.empty()
+              : unusablePath(sentence, types, context.repo());
+      return new Interpretation.Unclear(
+          fault.map(replies::of).orElse(replies.get("unknown")), fault.isPresent());
     }
     CallBuilder builder = new CallBuilder(context.repo());
     clauses.forEach(builder::add);
@@ -92,18 +95,27 @@ return new Interpretation.Unclear(fault.map(replies::of).orElse(replies.get("unk
         .noneMatch(tool -> tool.spec().usual() == Risk.READ);
   }
 
-/** What is wrong with a path, if the sentence would be understood but for it. */
-private Optional<Failure> unusablePath(Sentence sentence, SlotTypes types, Repo repo) {
- List<Failure> faults = new ArrayList<>();
- ClauseParser.Types lenient = (type, span, earlier) -> types.read(type, span, earlier).or(() -> {
-  try {
-   if (type.equals("path")) { WorkPath.resolve(span.value(), repo.layout()); }
-   return Optional.empty();
-  } catch (Failure unusable) {
-   faults.add(unusable);
-   return Optional.of(span.value());
+  /** What is wrong with a path, if the sentence would be understood but for it. */
+  private Optional<Failure> unusablePath(Sentence sentence, SlotTypes types, Repo repo) {
+    List<Failure> faults = new ArrayList<>();
+    ClauseParser.Types lenient =
+        (type, span, earlier) ->
+            types
+                .read(type, span, earlier)
+                .or(
+                    () -> {
+                      try {
+                        if (type.equals("path")) {
+                          WorkPath.resolve(span.value(), repo.layout());
+                        }
+                        return Optional.empty();
+                      } catch (Failure unusable) {
+                        faults.add(unusable);
+                        return Optional.of(span.value());
+                      }
+                    });
+    return new ClauseParser(table(), sentence, lenient).parse().isEmpty()
+        ? Optional.empty()
+        : faults.stream().findFirst();
   }
- });
- return new ClauseParser(table(), sentence, lenient).parse().isEmpty() ? Optional.empty() : faults.stream().findFirst();
-}
 }

@@ -26,9 +26,11 @@ record FilledForm(
     return used.stream().filter(mention -> !mention.exists()).findFirst();
   }
 
-  boolean coinsWords() { return used.stream().anyMatch(Mention::isPlainWords); }
+  boolean coinsWords() {
+    return used.stream().anyMatch(Mention::isPlainWords);
+  }
 
- boolean isAdvice() {
+  boolean isAdvice() {
     return clause.calls().startsWith("say ");
   }
 }

@@ -27,7 +27,8 @@ final class FormFiller {
   private static final double UNUSED_BUT_IMPLIED = 0.4;
   private static final double LACKING = 2.5;
   private static final double LATER_FORM = 0.05;
-  private static final int FEW_MENTIONS = 4; private static final int MOST_MENTIONS = 8;
+  private static final int FEW_MENTIONS = 4;
+  private static final int MOST_MENTIONS = 8;
 
   /**
    * A thing that an earlier clause named, and that this one may take up.
@@ -41,12 +42,21 @@ final class FormFiller {
 
   /** A slot for a mention, or none. */
   private record Choice(Intent.@Nullable Slot slot, Mention mention, String value, double cost) {
-/** A slot for one value takes no second, and nothing is merged into itself or compared with itself. */
-boolean clashesWith(Choice other) {
- if (slot == null || other.slot == null) { return false; }
- return slot.equals(other.slot) ? !slot.many() && !value.equals(other.value) : value.equals(other.value) && mention.kind() == other.mention.kind() && mention.kind().canBeIt();
-}
-}
+    /**
+     * A slot for one value takes no second, and nothing is merged into itself or compared with
+     * itself.
+     */
+    boolean clashesWith(Choice other) {
+      if (slot == null || other.slot == null) {
+        return false;
+      }
+      return slot.equals(other.slot)
+          ? !slot.many() && !value.equals(other.value)
+          : value.equals(other.value)
+              && mention.kind() == other.mention.kind()
+              && mention.kind().canBeIt();
+    }
+  }
 
   private final Intent intent;
   private final Grounding clause;
@@ -113,8 +123,11 @@ boolean clashesWith(Choice other) {
               });
     }
     // With many mentions, trying every slot for each would take too long.
-choices.add(new Choice(null, mention, "", unused(at, mention)));
-return choices.stream().sorted(Comparator.comparingDouble(Choice::cost)).limit(clause.mentions().size() > FEW_MENTIONS ? 2 : choices.size()).toList();
+    choices.add(new Choice(null, mention, "", unused(at, mention)));
+    return choices.stream()
+        .sorted(Comparator.comparingDouble(Choice::cost))
+        .limit(clause.mentions().size() > FEW_MENTIONS ? 2 : choices.size())
+        .toList();
   }
 
   private boolean followsUntil(int at) {

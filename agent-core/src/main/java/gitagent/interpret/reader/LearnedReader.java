@@ -48,27 +48,6 @@ public final class LearnedReader implements Interpreter {
     Grounder grounder = new Grounder(model.words(), text);
     List<Reading> readings =
         new ReadingSearch(model, table, context.repo()).among(grounder.against(context.repo()));
-    if (System.getProperty("dbg") != null)
-      readings.stream()
-          .limit(4)
-          .forEach(
-              r ->
-                  System.out.printf(
-                      "      %.1f %.1f m%.2f %s %s %s%n",
-                      r.totalCost(),
-                      r.cost(),
-                      r.margin(),
-                      r.asksHow() ? "HOW" : "",
-                      String.join(" ", r.grounding().words()),
-                      r.clauses().stream()
-                          .map(
-                              c ->
-                                  c.intent().name()
-                                      + c.used().stream()
-                                          .map(m -> (m.exists() ? "" : "!") + m.typed())
-                                          .toList()
-                                      + c.lacking())
-                          .toList()));
     if (readings.isEmpty()) {
       return replies.nearest(readings, List.of());
     }

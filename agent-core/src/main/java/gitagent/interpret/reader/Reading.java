@@ -1,11 +1,10 @@
 package gitagent.interpret.reader;
 
-import gitagent.secret.Redactor;
-
 import gitagent.git.Repo;
 import gitagent.interpret.calls.CallBuilder;
 import gitagent.interpret.reader.ground.Grounding;
 import gitagent.interpret.reader.learned.Placeholder;
+import gitagent.secret.Redactor;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -79,7 +78,9 @@ record Reading(
                                   : mention.value().replaceFirst("^:/", ""))
                       .distinct()
                       .collect(Collectors.joining(", "));
-              return clause.intent().title(chinese) + Redactor.redact(names.isEmpty() ? "" : chinese ? "（" + names + "）" : " (" + names + ")");
+              return clause.intent().title(chinese)
+                  + Redactor.redact(
+                      names.isEmpty() ? "" : chinese ? "（" + names + "）" : " (" + names + ")");
             })
         .collect(Collectors.joining(chinese ? "，然后" : ", then "));
   }

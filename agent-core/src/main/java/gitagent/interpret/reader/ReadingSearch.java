@@ -23,17 +23,23 @@ final class ReadingSearch {
    * The word odds have seen each wording only a few times, so they count for less than the
    * classifiers.
    */
-  private static final double GROUNDING_WEIGHT =
-      0.5;
+  private static final double GROUNDING_WEIGHT = 0.5;
 
   private static final double MOOD_WEIGHT = 0.5;
 
   /** A clause that is like no example costs more, even where one intent is clearly the nearest. */
   private static final double MARGIN_WEIGHT = 1.5;
 
-  /** Up to this margin, a good fit is a gain, which speaks for splitting off a clause that stands by itself. */ private static final double SURE_MARGIN = 0.4;  /** Any word can be taken for a name or a message, so a clause must fit well to justify that. */ private static final double COINING_WEIGHT = 4;
+  /**
+   * Up to this margin, a good fit is a gain, which speaks for splitting off a clause that stands by
+   * itself.
+   */
+  private static final double SURE_MARGIN = 0.4;
 
- private static final double WIDEST_GAP = 6;
+  /** Any word can be taken for a name or a message, so a clause must fit well to justify that. */
+  private static final double COINING_WEIGHT = 4;
+
+  private static final double WIDEST_GAP = 6;
   private static final double REFERENT_BONUS = 0.7;
   private static final int CLAUSE_SPLITS = 4;
   private static final int INTENTS = 6;
@@ -162,7 +168,9 @@ final class ReadingSearch {
                     () ->
                         repo.gitFile("rebase-merge/head-name")
                             .map(ref -> ref.replaceFirst("^refs/heads/", "")))
-                .orElse(""), !reading.hasTask()); Map<String, Double> mood =
+                .orElse(""),
+            !reading.hasTask());
+    Map<String, Double> mood =
         moods.computeIfAbsent(
             clause.words(), words -> model.moods().costs(Features.ofClause(words, state)));
     for (Classifier.Scored scored : intentsOf(clause.words())) {
@@ -183,7 +191,17 @@ final class ReadingSearch {
       if (reading.totalCost() + cost < bestCost + WIDEST_GAP) {
         new FormFiller(intent, clause, referent, values, model.roles())
             .best()
-            .ifPresent(form -> longer.add(reading.then(form, cost + (form.coinsWords() ? COINING_WEIGHT * Math.max(0, -scored.margin()) : 0), scored.margin(), how)));
+            .ifPresent(
+                form ->
+                    longer.add(
+                        reading.then(
+                            form,
+                            cost
+                                + (form.coinsWords()
+                                    ? COINING_WEIGHT * Math.max(0, -scored.margin())
+                                    : 0),
+                            scored.margin(),
+                            how)));
       }
     }
   }

@@ -1,7 +1,5 @@
 package gitagent.interpret.reader;
 
-import gitagent.contract.WorkPath;
-
 import static gitagent.interpret.reader.learned.Placeholder.BRANCH;
 import static gitagent.interpret.reader.learned.Placeholder.COMMIT;
 import static gitagent.interpret.reader.learned.Placeholder.EMAIL;
@@ -19,6 +17,7 @@ import static gitagent.interpret.reader.learned.Placeholder.TRACKING;
 import static gitagent.interpret.reader.learned.Placeholder.URL;
 import static gitagent.interpret.reader.learned.Placeholder.VERSION;
 
+import gitagent.contract.WorkPath;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
@@ -43,12 +42,15 @@ record SlotValues(Repo repo, String current, boolean first) {
     return switch (type) {
       case "none" -> Optional.empty();
       case "text" -> of(mention, TEXT, VERSION, PERSON).map(value -> mention.typed());
-      case "name" -> of(mention, NAME, VERSION, TEXT).filter(name -> !name.contains(" ") && !name.startsWith("-"));
+      case "name" ->
+          of(mention, NAME, VERSION, TEXT)
+              .filter(name -> !name.contains(" ") && !name.startsWith("-"));
       case "setting" -> read("text", mention).filter(text -> !text.startsWith("-"));
-case "key" -> read("name", mention).filter(key -> key.contains("."));
-// People look for "TODOs" and mean each TODO.
-case "searched" -> read("text", mention).map(text -> text.replaceFirst("^([A-Z]{3,})s$", "$1"));
-case "number" -> of(mention, N).filter(number -> !number.equals("0"));
+      case "key" -> read("name", mention).filter(key -> key.contains("."));
+      // People look for "TODOs" and mean each TODO.
+      case "searched" ->
+          read("text", mention).map(text -> text.replaceFirst("^([A-Z]{3,})s$", "$1"));
+      case "number" -> of(mention, N).filter(number -> !number.equals("0"));
       case "lines" -> of(mention, LINES);
       case "url" ->
           of(mention, URL, NAME, PATH)
@@ -73,10 +75,19 @@ case "number" -> of(mention, N).filter(number -> !number.equals("0"));
           of(mention, PATH).filter(path -> isAmong(path, repo.status().changed(change -> true)));
       case "staged" -> of(mention, PATH).filter(path -> isAmong(path, repo.status().staged()));
       case "edited" -> read("changed", mention).or(() -> read("untracked", mention));
-case "unstaged" -> of(mention, PATH).filter(path -> RepoPath.names(repo.status().staged()).stream().noneMatch(file -> WorkPath.isWithin(file, path.replaceFirst("^:/", ""))));
-case "onlystaged" -> read("staged", mention).filter(path -> !isAmong(path, repo.status().unstaged()));
-case "hash" -> of(mention, COMMIT).filter(commit -> !commit.contains("HEAD"));
-case "local" -> of(mention, BRANCH);
+      case "unstaged" ->
+          of(mention, PATH)
+              .filter(
+                  path ->
+                      RepoPath.names(repo.status().staged()).stream()
+                          .noneMatch(
+                              file -> WorkPath.isWithin(file, path.replaceFirst("^:/", ""))));
+      case "onlystaged" ->
+          read("staged", mention).filter(path -> !isAmong(path, repo.status().unstaged()));
+      case "alone" ->
+          of(mention, PATH).filter(path -> mention.exists() && isAllOfAnOlderCommit(path));
+      case "hash" -> of(mention, COMMIT).filter(commit -> !commit.contains("HEAD"));
+      case "local" -> of(mention, BRANCH);
       case "otherlocal" -> of(mention, BRANCH).filter(name -> !name.equals(current));
       case "tracked" ->
           of(mention, BRANCH).filter(name -> repo.config("branch." + name + ".merge").isPresent());
@@ -89,7 +100,9 @@ case "local" -> of(mention, BRANCH);
           of(mention, TRACKING).or(() -> of(mention, BRANCH).flatMap(this::onRemote));
       case "place" -> of(mention, BRANCH, TRACKING, TAG, COMMIT);
       // A name that counts from HEAD would mean another commit once a step has moved it.
-case "commit" -> of(mention, COMMIT, TAG).map(name -> first && name.contains("HEAD") ? repo.resolve(name).orElse(name) : name);
+      case "commit" ->
+          of(mention, COMMIT, TAG)
+              .map(name -> first && name.contains("HEAD") ? repo.resolve(name).orElse(name) : name);
       case "ref" ->
           mention.kind() == BRANCH && !repo.refs().containsKey("refs/heads/" + mention.value())
               ? onRemote(mention.value()).or(() -> same)
@@ -106,8 +119,7 @@ case "commit" -> of(mention, COMMIT, TAG).map(name -> first && name.contains("HE
                           .out()
                           .strip())
               .filter(count -> !count.isEmpty());
-      case "side" ->
-          of(mention, BRANCH, TRACKING).flatMap(this::side);
+      case "side" -> of(mention, BRANCH, TRACKING).flatMap(this::side);
       default -> throw new IllegalStateException("no slot type " + type);
     };
   }
@@ -134,7 +146,7 @@ case "commit" -> of(mention, COMMIT, TAG).map(name -> first && name.contains("HE
       case "" -> true;
       case Intent.STOPPED, Intent.BISECT -> state(repo).equals(condition);
       case "merge", "rebase" -> repo.operation().map(Operation::id).equals(Optional.of(condition));
-case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
+      case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
       default -> throw new IllegalStateException("no condition " + condition);
     };
   }
@@ -146,13 +158,32 @@ case "journal" -> !Timeline.of(repo).entries(false, 1).isEmpty();
         .orElse("");
   }
 
-  private Optional<String> side(String branch) {
- if (branch.equals(current)) { return Optional.of("mine"); }
- Optional<String> incoming = repo.gitFile("MERGE_HEAD").or(() -> repo.gitFile("rebase-merge/onto")).or(() -> repo.resolve("CHERRY_PICK_HEAD"));
- return incoming.filter(commit -> repo.resolve(branch).equals(incoming)).map(commit -> "theirs");
-}
+  private boolean isAllOfAnOlderCommit(String path) {
+    return new Lookups(repo)
+        .lastChange(List.of(path))
+        .filter(commit -> !commit.equals(String.valueOf(repo.head().commit())))
+        .filter(
+            commit ->
+                repo.records(
+                            GitCommand.of(
+                                "diff-tree", "-z", "-r", "--name-only", "--no-commit-id", commit))
+                        .size()
+                    == 1)
+        .isPresent();
+  }
 
-private boolean isHead(Mention mention) {
+  private Optional<String> side(String branch) {
+    if (branch.equals(current)) {
+      return Optional.of("mine");
+    }
+    Optional<String> incoming =
+        repo.gitFile("MERGE_HEAD")
+            .or(() -> repo.gitFile("rebase-merge/onto"))
+            .or(() -> repo.resolve("CHERRY_PICK_HEAD"));
+    return incoming.filter(commit -> repo.resolve(branch).equals(incoming)).map(commit -> "theirs");
+  }
+
+  private boolean isHead(Mention mention) {
     return mention.kind() == COMMIT
         && (mention.value().equals("HEAD")
             || String.valueOf(repo.head().commit()).startsWith(mention.value()));

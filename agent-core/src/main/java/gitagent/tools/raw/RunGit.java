@@ -43,7 +43,8 @@ public final class RunGit implements Tool<RunGit.Args> {
       // The usual hints name tools, which is no help to a person who typed the line.
       if (context.request().typed().startsWith("git ") && isBeyondIt(refused)) {
         throw new Failure(
-            refused.code(), refused.getMessage(), byHand(GitCommand.of(args.args()).display())).forItsForm();
+                refused.code(), refused.getMessage(), byHand(GitCommand.of(args.args()).display()))
+            .forItsForm();
       }
       throw refused;
     }

@@ -58,10 +58,11 @@ class OwnShellTest {
     assertThat(exit.out()).contains("type allow").doesNotContain("unguarded");
   }
 
-@Test
-void aLossThatUndoCouldNotTakeBackIsNotOffered() {
- box.sh("git worktree add -q --detach ../linked && git init -q ../linked/inner");
- assertThat(Shell.run(box, "git worktree remove --force ../linked\ny\n").out()).doesNotContain("unguarded");
- assertThat(box.exists("../linked/inner/.git")).isTrue();
-}
+  @Test
+  void aLossThatUndoCouldNotTakeBackIsNotOffered() {
+    box.sh("git worktree add -q --detach ../linked && git init -q ../linked/inner");
+    assertThat(Shell.run(box, "git worktree remove --force ../linked\ny\n").out())
+        .doesNotContain("unguarded");
+    assertThat(box.exists("../linked/inner/.git")).isTrue();
+  }
 }

@@ -208,8 +208,6 @@ class PhrasebookTest {
     assertThat(BOOK.interpret(request, context)).isNotInstanceOf(Interpretation.Calls.class);
   }
 
-  
-
   @ParameterizedTest
   @CsvSource(
       delimiterString = " => ",
@@ -246,8 +244,6 @@ class PhrasebookTest {
     assertThat(((Interpretation.Unclear) BOOK.interpret(request, context)).text())
         .contains(question);
   }
-
-  
 
   @Test
   void aTildeIsTheHomeDirectory() {

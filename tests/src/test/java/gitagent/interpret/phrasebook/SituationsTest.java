@@ -1,7 +1,5 @@
 package gitagent.interpret.phrasebook;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Request;

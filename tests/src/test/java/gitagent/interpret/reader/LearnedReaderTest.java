@@ -1,5 +1,8 @@
 package gitagent.interpret.reader;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Request;
@@ -26,8 +29,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 class LearnedReaderTest {
   private static final LearnedReader READER = new LearnedReader();
@@ -37,18 +38,31 @@ class LearnedReaderTest {
   @BeforeAll
   static void openTheFixture(@TempDir Path temp) {
     box = Sandbox.fixture(temp);
-    context = new Context(box.repo(), new Caller("user", Caller.Kind.PERSON, null), new Request("1", "", "", false, false), null, Toolbox.registry(), List.of());
+    context =
+        new Context(
+            box.repo(),
+            new Caller("user", Caller.Kind.PERSON, null),
+            new Request("1", "", "", false, false),
+            null,
+            Toolbox.registry(),
+            List.of());
   }
 
   private static String firstGuess(String request, Context where) {
     Interpretation reading = READER.interpret(request, where);
     return reading instanceof Interpretation.Guesses guesses
-        ? guesses.likely().get(0).calls().stream().map(call -> call.name() + call.arguments().replace("\"", "")).collect(Collectors.joining(" "))
+        ? guesses.likely().get(0).calls().stream()
+            .map(call -> call.name() + call.arguments().replace("\"", ""))
+            .collect(Collectors.joining(" "))
         : reading.toString();
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '§',
+      textBlock =
+          """
       hop over to the typo branch => switch_branch{name:fix/typo}
       swtich me over to mian => switch_branch{name:main}
       clean out the untracked junk in src => clean_untracked{paths:[src]}
@@ -68,7 +82,11 @@ class LearnedReaderTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '§',
+      textBlock =
+          """
       switch to no-such => called no-such
       stage ../outside.txt => outside
       I need a new branch => git switch -c NAME
@@ -86,7 +104,8 @@ class LearnedReaderTest {
   void theStateDecidesWhatAShortWordMeans(@TempDir Path temp) {
     Sandbox bisecting = Sandbox.fixture(temp);
     bisecting.sh("git commit -qam Edits; git bisect start HEAD v1.0.0");
-    assertThat(firstGuess("yep, works here", context.at(bisecting.repo()))).isEqualTo("bisect{mark:good}");
+    assertThat(firstGuess("yep, works here", context.at(bisecting.repo())))
+        .isEqualTo("bisect{mark:good}");
     assertThat(firstGuess("yep, works here", context)).doesNotContain("mark:good");
   }
 
@@ -97,12 +116,54 @@ class LearnedReaderTest {
 
   @Test
   void noMixOfWordsBreaksItInARepositoryWithOrWithoutCommits(@TempDir Path temp) {
-    List<String> parts = List.of("merge", "main", "it", "and", ",", ":", "\"", "'", "(", ")", "()", "..", "HEAD~1", "--force", "0", "999999", "<path>", "{m}", "commit", "first commit", "src/", "*", "\0", "😀", "删掉", "那个提交", "然后", "rewind", "revert", "last 3", "stash@{9}", "show", "fix:", "who", "README.md");
+    List<String> parts =
+        List.of(
+            "merge",
+            "main",
+            "it",
+            "and",
+            ",",
+            ":",
+            "\"",
+            "'",
+            "(",
+            ")",
+            "()",
+            "..",
+            "HEAD~1",
+            "--force",
+            "0",
+            "999999",
+            "<path>",
+            "{m}",
+            "commit",
+            "first commit",
+            "src/",
+            "*",
+            "\0",
+            "😀",
+            "删掉",
+            "那个提交",
+            "然后",
+            "rewind",
+            "revert",
+            "last 3",
+            "stash@{9}",
+            "show",
+            "fix:",
+            "who",
+            "README.md");
     Random random = new Random(1);
     for (Context where : List.of(context, context.at(Sandbox.empty(temp).repo()))) {
       for (int round = 0; round < Integer.getInteger("gitagent.rounds", 20); round++) {
-        String request = random.ints(1 + random.nextInt(9), 0, parts.size()).mapToObj(parts::get).collect(Collectors.joining(" "));
-        assertThatCode(() -> READER.interpret(request, where)).as(request).doesNotThrowAnyException();
+        String request =
+            random
+                .ints(1 + random.nextInt(9), 0, parts.size())
+                .mapToObj(parts::get)
+                .collect(Collectors.joining(" "));
+        assertThatCode(() -> READER.interpret(request, where))
+            .as(request)
+            .doesNotThrowAnyException();
       }
     }
   }
@@ -110,35 +171,84 @@ class LearnedReaderTest {
   @Test
   void everyToolThatAPersonCanAskForIsInSomeForm() {
     IntentTable table = IntentTable.load();
-    String forms = table.names().stream().flatMap(name -> table.get(name).forms().stream()).map(Intent.Form::calls).collect(Collectors.joining(" "));
+    String forms =
+        table.names().stream()
+            .flatMap(name -> table.get(name).forms().stream())
+            .map(Intent.Form::calls)
+            .collect(Collectors.joining(" "));
     // The first two are a model's own, and a memory is made only from the person's exact words.
-    assertThat(Toolbox.registry().listed().stream().map(Spec::name).filter(tool -> !forms.contains(tool)))
+    assertThat(
+            Toolbox.registry().listed().stream()
+                .map(Spec::name)
+                .filter(tool -> !forms.contains(tool)))
         .containsExactlyInAnyOrder("ask_user", "finish", "propose_change");
-    assertThat(ReaderModel.load().intents().labels()).containsExactlyInAnyOrderElementsOf(table.names());
+    assertThat(ReaderModel.load().intents().labels())
+        .containsExactlyInAnyOrderElementsOf(table.names());
   }
 
   @Test
   @Tag("slow")
   void everyWayToTypeAnIntentIsReadExactly(@TempDir Path temp) {
     Sandbox conflicted = Sandbox.fixture(temp.resolve("conflict"));
-    conflicted.sh("git commit -qam Edits; git switch -q main; echo b >README.md; git commit -qam b; ! git merge @{-1}");
-    Map<String, String> names = Map.of("PATH", "../linked", "BRANCH", "main", "FILE", "README.md", "NAME", "fresh", "COMMIT", "HEAD~1", "TAG", "v1.0.0", "TEXT", "words", "REMOTE", "origin", "TRACKING", "origin/main", "URL", "../origin.git");
-    Sandbox plain = Sandbox.fixture(temp.resolve("plain")); plain.git("worktree", "add", "-q", "--detach", "../linked"); IntentTable table = IntentTable.load(); SoftAssertions softly = new SoftAssertions();
+    conflicted.sh(
+        "git commit -qam Edits; git switch -q main; echo b >README.md; git commit -qam b; ! git merge @{-1}");
+    Map<String, String> names =
+        Map.of(
+            "PATH",
+            "../linked",
+            "BRANCH",
+            "main",
+            "FILE",
+            "README.md",
+            "NAME",
+            "fresh",
+            "COMMIT",
+            "HEAD~1",
+            "TAG",
+            "v1.0.0",
+            "TEXT",
+            "words",
+            "REMOTE",
+            "origin",
+            "TRACKING",
+            "origin/main",
+            "URL",
+            "../origin.git");
+    Sandbox plain = Sandbox.fixture(temp.resolve("plain"));
+    plain.git("worktree", "add", "-q", "--detach", "../linked");
+    IntentTable table = IntentTable.load();
+    SoftAssertions softly = new SoftAssertions();
     for (Intent intent : table.names().stream().map(table::get).filter(Intent::isTask).toList()) {
-      String typed = Pattern.compile("[A-Z]{3,}").matcher(intent.typed()).replaceAll(word -> names.getOrDefault(word.group(), word.group()));
+      String typed =
+          Pattern.compile("[A-Z]{3,}")
+              .matcher(intent.typed())
+              .replaceAll(word -> names.getOrDefault(word.group(), word.group()));
       if (typed.startsWith("git-agent ")) {
-        softly.assertThat(Shell.run(box, "", typed.split(" ")[1], "--help").out()).as(typed).contains("Usage: git-agent " + typed.split(" ")[1]);
+        softly
+            .assertThat(Shell.run(box, "", typed.split(" ")[1], "--help").out())
+            .as(typed)
+            .contains("Usage: git-agent " + typed.split(" ")[1]);
       } else if (!intent.forms().get(0).calls().matches("say (no_verify|edit_history|remember)")) {
-        RequestReport ending = Driver.person(intent.state().equals(Intent.STOPPED) ? conflicted : plain).dryRun().ask(typed);
+        RequestReport ending =
+            Driver.person(intent.state().equals(Intent.STOPPED) ? conflicted : plain)
+                .dryRun()
+                .ask(typed);
         softly.assertThat(ending.suggestions()).as(typed).isEmpty();
-        softly.assertThat(ending.results()).as(typed).isNotEmpty()
-            .noneMatch(result -> result.tool().equals("run_git") && (result.failedWith(ErrorCode.NOT_ALLOWED)));
+        softly
+            .assertThat(ending.results())
+            .as(typed)
+            .isNotEmpty()
+            .noneMatch(
+                result ->
+                    result.tool().equals("run_git") && (result.failedWith(ErrorCode.NOT_ALLOWED)));
       }
     }
     softly.assertAll();
   }
 
-@ParameterizedTest
-@ValueSource(strings = {"stage HEAD", "delete branch v1.0.0", "merge utils.py"})
-void neverCallsANameThatExistsMissing(String request) { assertThat(firstGuess(request, context)).doesNotContain("I find no"); }
+  @ParameterizedTest
+  @ValueSource(strings = {"stage HEAD", "delete branch v1.0.0", "merge utils.py"})
+  void neverCallsANameThatExistsMissing(String request) {
+    assertThat(firstGuess(request, context)).doesNotContain("I find no");
+  }
 }

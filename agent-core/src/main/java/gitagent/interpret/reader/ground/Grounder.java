@@ -1,13 +1,5 @@
 package gitagent.interpret.reader.ground;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
-
-import java.util.regex.Pattern;
-
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import gitagent.git.Repo;
 import gitagent.interpret.calls.Spelling;
 import gitagent.interpret.reader.learned.Placeholder;
@@ -19,8 +11,13 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +32,27 @@ public final class Grounder {
   private static final double NAME_AS_WORD = 2.5;
 
   private static final double OTHER_NOUN = 4;
-private static final Map<String, Placeholder> NOUNS = Map.of("branch", Placeholder.BRANCH, "分支", Placeholder.BRANCH, "commit", Placeholder.COMMIT, "提交", Placeholder.COMMIT, "file", Placeholder.PATH, "文件", Placeholder.PATH, "stash", Placeholder.STASH);
-private static final Pattern NOUN = Pattern.compile("(?i) ?(?:的? ?[那这][个次条] ?|(?=[a-z]))(" + String.join("|", NOUNS.keySet()) + ")");
+  private static final Map<String, Placeholder> NOUNS =
+      Map.of(
+          "branch",
+          Placeholder.BRANCH,
+          "分支",
+          Placeholder.BRANCH,
+          "commit",
+          Placeholder.COMMIT,
+          "提交",
+          Placeholder.COMMIT,
+          "file",
+          Placeholder.PATH,
+          "文件",
+          Placeholder.PATH,
+          "stash",
+          Placeholder.STASH);
+  private static final Pattern NOUN =
+      Pattern.compile(
+          "(?i) ?(?:的? ?[那这][个次条] ?|(?=[a-z]))(" + String.join("|", NOUNS.keySet()) + ")");
 
-/** A way to read the tokens up to some position, from its last word backwards. */
+  /** A way to read the tokens up to some position, from its last word backwards. */
   private record Trail(
       @Nullable Trail before, String word, @Nullable Mention mention, double cost) {}
 
@@ -86,13 +100,25 @@ private static final Pattern NOUN = Pattern.compile("(?i) ?(?:的? ?[那这][个
 
   /** For each token, the mentions that start there: of each kind and length, the best two. */
   private List<List<Mention>> byStart(Repo repo) {
-    List<Mention> all = new ArrayList<>(KnownNames.in(request, repo, odds)); all.replaceAll(this::withItsNoun); Set<Integer> named = all.stream().filter(mention -> mention.cost() <= 1.5 && mention.kind().canBeIt()).map(Mention::start).collect(Collectors.toSet());
-all.addAll(WrittenValues.in(request));
-for (Mention mention : NewWords.in(request, odds)) {
- // A name that the repository has is never a missing one, and seldom free text.
- boolean text = mention.kind() == Placeholder.TEXT && mention.end() == mention.start() + 1 && !request.tokens().get(mention.start()).quoted();
- if (!named.contains(mention.start()) || (mention.exists() && !(text && mention.cost() < NewWords.DEAREST_WORD))) { all.add(mention); }
-}
+    List<Mention> all = new ArrayList<>(KnownNames.in(request, repo, odds));
+    all.replaceAll(this::withItsNoun);
+    Set<Integer> named =
+        all.stream()
+            .filter(mention -> mention.cost() <= 1.5 && mention.kind().canBeIt())
+            .map(Mention::start)
+            .collect(Collectors.toSet());
+    all.addAll(WrittenValues.in(request));
+    for (Mention mention : NewWords.in(request, odds)) {
+      // A name that the repository has is never a missing one, and seldom free text.
+      boolean text =
+          mention.kind() == Placeholder.TEXT
+              && mention.end() == mention.start() + 1
+              && !request.tokens().get(mention.start()).quoted();
+      if (!named.contains(mention.start())
+          || (mention.exists() && !(text && mention.cost() < NewWords.DEAREST_WORD))) {
+        all.add(mention);
+      }
+    }
     all.sort(Comparator.comparingDouble(Mention::cost));
     List<List<Mention>> byStart = new ArrayList<>();
     request.tokens().forEach(token -> byStart.add(new ArrayList<>()));
@@ -114,13 +140,19 @@ for (Mention mention : NewWords.in(request, odds)) {
   }
 
   /** In 登录那个分支 the noun says what is meant, and it stands too far off for the word odds to see. */
-private Mention withItsNoun(Mention mention) {
- Matcher noun = NOUN.matcher(request.text().substring(request.tokens().get(mention.end() - 1).end()));
- return mention.cost() > 2 && noun.lookingAt() && NOUNS.get(noun.group(1).toLowerCase(Locale.ROOT)) != mention.kind() && mention.kind() != Placeholder.TRACKING ? mention.costing(OTHER_NOUN) : mention;
-}
+  private Mention withItsNoun(Mention mention) {
+    Matcher noun =
+        NOUN.matcher(request.text().substring(request.tokens().get(mention.end() - 1).end()));
+    return mention.cost() > 2
+            && noun.lookingAt()
+            && NOUNS.get(noun.group(1).toLowerCase(Locale.ROOT)) != mention.kind()
+            && mention.kind() != Placeholder.TRACKING
+        ? mention.costing(OTHER_NOUN)
+        : mention;
+  }
 
-/**
- * The words that a token may be, each with its cost. An unknown one may be a slip for a known
+  /**
+   * The words that a token may be, each with its cost. An unknown one may be a slip for a known
    * one.
    */
   private Map<String, Double> spellings(Token token, List<Mention> mentions) {

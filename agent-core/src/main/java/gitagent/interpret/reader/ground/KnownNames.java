@@ -1,6 +1,5 @@
 package gitagent.interpret.reader.ground;
 
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.git.Commit;
@@ -12,6 +11,7 @@ import gitagent.git.Status;
 import gitagent.interpret.calls.PathFinder;
 import gitagent.interpret.reader.learned.Placeholder;
 import gitagent.interpret.reader.learned.WordOdds;
+import java.io.OutputStream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +26,10 @@ final class KnownNames {
   private static final int COMMITS = 100;
   private static final int COMMITS_FOR_FILES = 20;
   private static final int MOST_FOR_SLIPS = 2_000;
-  private static final int MOST_EDITED = 30; private static final int EDIT_BYTES = 100_000; private static final Pattern ROOT = Pattern.compile("(?i)first commit|第一[个次] ?(提交|commit)"); private static final Pattern REVISION =
+  private static final int MOST_EDITED = 30;
+  private static final int EDIT_BYTES = 100_000;
+  private static final Pattern ROOT = Pattern.compile("(?i)first commit|第一[个次] ?(提交|commit)");
+  private static final Pattern REVISION =
       Pattern.compile(
           "(?i)[0-9a-f]{6,64}|(orig_|fetch_)?head|[\\w./-]+([~^]\\d*|@\\{\\w+})+|\\S+\\.\\.\\w\\S*");
 
@@ -43,7 +46,8 @@ final class KnownNames {
   static List<Mention> in(RequestText request, Repo repo, WordOdds odds) {
     KnownNames names = new KnownNames(repo, request, odds);
     names.findRefs();
-    names.findRevisions(); names.findRoot();
+    names.findRevisions();
+    names.findRoot();
     if (names.finder.hasTellingWords()) {
       List<Commit> commits =
           repo.refs().isEmpty()
@@ -52,7 +56,8 @@ final class KnownNames {
                   List.of("-" + COMMITS, "--branches", "--remotes", "--ignore-missing", "HEAD"));
       names.findCommits(commits);
       names.findFiles(commits);
-      names.findStashes(); names.findByEdits();
+      names.findStashes();
+      names.findByEdits();
     }
     return names.finder.found();
   }
@@ -119,26 +124,56 @@ final class KnownNames {
   }
 
   private void findRoot() {
- if (ROOT.matcher(request.text()).find() && repo.head().commit() != null) {
-  String root = repo.text(GitCommand.of("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")).strip();
-  List.of("first", "very first", "第一个", "第一次").forEach(words -> finder.whole(words, Placeholder.COMMIT, root, 3));
- }
-}
-
-/** "The retry change" is the file whose edits have that word. */
-private void findByEdits() {
- if (repo.status().head() != null && !repo.status().changes().isEmpty() && repo.status().changes().size() <= MOST_EDITED && finder.hasRareWords()) {
-  GitCommand diff = GitCommand.of("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--no-prefix", "--no-relative", "-U0", "HEAD", "--");
-  String edits = repo.stream(diff, out -> { byte[] start = out.readNBytes(EDIT_BYTES); out.transferTo(OutputStream.nullOutputStream()); return new String(start, UTF_8); }).out();
-  for (Status.Change change : repo.status().changes()) {
-   int from = edits.indexOf("\n+++ " + change.name() + "\n");
-   int to = edits.indexOf("\ndiff ", from + 1);
-   if (from >= 0) { finder.rareWordOf(edits.substring(from, to < 0 ? edits.length() : to), Placeholder.PATH, new PathFinder(repo).argument(change.name()), 7); }
+    if (ROOT.matcher(request.text()).find() && repo.head().commit() != null) {
+      String root =
+          repo.text(GitCommand.of("rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"))
+              .strip();
+      List.of("first", "very first", "第一个", "第一次")
+          .forEach(words -> finder.whole(words, Placeholder.COMMIT, root, 3));
+    }
   }
- }
-}
 
-private void findCommits(List<Commit> commits) {
+  /** "The retry change" is the file whose edits have that word. */
+  private void findByEdits() {
+    if (repo.status().head() != null
+        && !repo.status().changes().isEmpty()
+        && repo.status().changes().size() <= MOST_EDITED
+        && finder.hasRareWords()) {
+      GitCommand diff =
+          GitCommand.of(
+              "diff",
+              "--no-ext-diff",
+              "--no-textconv",
+              "--no-color",
+              "--no-prefix",
+              "--no-relative",
+              "-U0",
+              "HEAD",
+              "--");
+      String edits =
+          repo.stream(
+                  diff,
+                  out -> {
+                    byte[] start = out.readNBytes(EDIT_BYTES);
+                    out.transferTo(OutputStream.nullOutputStream());
+                    return new String(start, UTF_8);
+                  })
+              .out();
+      for (Status.Change change : repo.status().changes()) {
+        int from = edits.indexOf("\n+++ " + change.name() + "\n");
+        int to = edits.indexOf("\ndiff ", from + 1);
+        if (from >= 0) {
+          finder.rareWordOf(
+              edits.substring(from, to < 0 ? edits.length() : to),
+              Placeholder.PATH,
+              new PathFinder(repo).argument(change.name()),
+              7);
+        }
+      }
+    }
+  }
+
+  private void findCommits(List<Commit> commits) {
     Set<String> authors = new HashSet<>();
     for (int age = 0; age < commits.size(); age++) {
       Commit commit = commits.get(age);

@@ -11,18 +11,19 @@ import gitagent.interpret.reader.learned.Placeholder;
  * @param exists false for a branch, commit or file that the repository does not have
  */
 public record Mention(
-    Placeholder kind,
-    String value,
-    String typed,
-    int start,
-    int end,
-    double cost,
-    boolean exists) {
-/** The most that quotes or a coined spelling, such as fix/x, leave a mention to cost. */
-private static final double MARKED = 7;
+    Placeholder kind, String value, String typed, int start, int end, double cost, boolean exists) {
+  /** The most that quotes or a coined spelling, such as fix/x, leave a mention to cost. */
+  private static final double MARKED = 7;
 
-/** Whether only its place suggests that it is more than words: it has no quotes, and names nothing. */
-public boolean isPlainWords() { return (kind == Placeholder.TEXT || kind == Placeholder.NAME || !exists) && cost > MARKED; }
+  /**
+   * Whether only its place suggests that it is more than words: it has no quotes, and names
+   * nothing.
+   */
+  public boolean isPlainWords() {
+    return (kind == Placeholder.TEXT || kind == Placeholder.NAME || !exists) && cost > MARKED;
+  }
 
-Mention costing(double more) { return new Mention(kind, value, typed, start, end, cost + more, exists); }
+  Mention costing(double more) {
+    return new Mention(kind, value, typed, start, end, cost + more, exists);
+  }
 }

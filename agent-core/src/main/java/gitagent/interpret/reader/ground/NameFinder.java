@@ -1,7 +1,5 @@
 package gitagent.interpret.reader.ground;
 
-import java.util.stream.IntStream;
-
 import gitagent.interpret.calls.Spelling;
 import gitagent.interpret.reader.learned.Placeholder;
 import gitagent.interpret.reader.learned.Token;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds where a request names a thing: in full, with a slip, or by some of its words. */
 final class NameFinder {
@@ -147,20 +146,29 @@ final class NameFinder {
     }
   }
 
-  boolean hasRareWords() { return !rareWords().isEmpty(); }
-
-/** One rare word that a long text has too. */
-void rareWordOf(String text, Placeholder kind, String value, double cost) {
- String lower = text.toLowerCase(Locale.ROOT);
- rareWords().stream().filter(at -> lower.contains(stems.get(at))).forEach(at -> found.add(request.stretch(at, at + 1).as(kind, value, cost)));
-}
-
-private List<Integer> rareWords() {
- return IntStream.range(0, stems.size()).filter(at -> stems.get(at).length() >= SHORTEST_WITH_SLIP && odds.cost(request.tokens().get(at).word()) > RARE + 1).boxed().toList();
-}
-
-private boolean isTelling(String word) {
-    return odds.cost(word) > TELLING;
+  boolean hasRareWords() {
+    return !rareWords().isEmpty();
   }
 
+  /** One rare word that a long text has too. */
+  void rareWordOf(String text, Placeholder kind, String value, double cost) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    rareWords().stream()
+        .filter(at -> lower.contains(stems.get(at)))
+        .forEach(at -> found.add(request.stretch(at, at + 1).as(kind, value, cost)));
+  }
+
+  private List<Integer> rareWords() {
+    return IntStream.range(0, stems.size())
+        .filter(
+            at ->
+                stems.get(at).length() >= SHORTEST_WITH_SLIP
+                    && odds.cost(request.tokens().get(at).word()) > RARE + 1)
+        .boxed()
+        .toList();
+  }
+
+  private boolean isTelling(String word) {
+    return odds.cost(word) > TELLING;
+  }
 }

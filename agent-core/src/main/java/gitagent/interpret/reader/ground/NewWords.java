@@ -66,7 +66,9 @@ final class NewWords {
           found.add(word.as(Placeholder.TEXT, word.typed(), 5));
         }
         if (!known) {
-          found.addAll(asUnknownThing(word, coined ? 7 : 15, !earlier.add(word.typed()) && clauseEnds.size() > 1));
+          found.addAll(
+              asUnknownThing(
+                  word, coined ? 7 : 15, !earlier.add(word.typed()) && clauseEnds.size() > 1));
         }
       }
       found.addAll(asText(request, odds, start, clauseEnds));
@@ -91,7 +93,12 @@ final class NewWords {
         break;
       }
       double word = last.isPause() ? DEAREST_WORD : Math.min(DEAREST_WORD, odds.cost(last.word()));
- if (end > start + 1 && !last.isPause() && !clauseEnds.contains(end - 1) && !clauseEnds.contains(end - 2)) { word = Math.min(word, 1 + odds.cost("", tokens.get(end - 2).word(), last.word())); }
+      if (end > start + 1
+          && !last.isPause()
+          && !clauseEnds.contains(end - 1)
+          && !clauseEnds.contains(end - 2)) {
+        word = Math.min(word, 1 + odds.cost("", tokens.get(end - 2).word(), last.word()));
+      }
       cost += announced && !last.isPause() ? ANNOUNCED * word : word;
       if (!last.isPause()
           && !last.word().equals(":")
@@ -125,7 +132,10 @@ final class NewWords {
             Placeholder.COMMIT,
             Placeholder.TAG,
             Placeholder.REMOTE)) {
-      found.add(repeated && kind != Placeholder.PATH && kind != Placeholder.COMMIT ? word.as(kind, word.typed(), 3) : word.missing(kind, cost));
+      found.add(
+          repeated && kind != Placeholder.PATH && kind != Placeholder.COMMIT
+              ? word.as(kind, word.typed(), 3)
+              : word.missing(kind, cost));
     }
     return found;
   }

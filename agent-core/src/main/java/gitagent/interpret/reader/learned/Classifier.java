@@ -33,12 +33,12 @@ public record Classifier(List<String> labels, ByteRows weights) {
 
   /** The likeliest labels, best first. */
   public List<Scored> best(Features features, int most) {
-double[] margins = new double[labels.size()];
-add(BIAS, 1, margins);
-features.weights().forEach((hash, weight) -> add(hash, weight, margins));
- // Two labels mirror each other, which would double the gap between them.
-double sharpness = labels.size() == 2 ? SHARPNESS / 2 : SHARPNESS;
-double sum = 0;
+    double[] margins = new double[labels.size()];
+    add(BIAS, 1, margins);
+    features.weights().forEach((hash, weight) -> add(hash, weight, margins));
+    // Two labels mirror each other, which would double the gap between them.
+    double sharpness = labels.size() == 2 ? SHARPNESS / 2 : SHARPNESS;
+    double sum = 0;
     for (double margin : margins) {
       sum += Math.exp(sharpness * margin);
     }

@@ -12,7 +12,8 @@ public final class Features {
   /** Runs of this many letters let "rebasing" share in what was learned of "rebase". */
   private static final int RUN = 4;
 
-  private static final float STEM = 0.8f; private static final float LETTERS = 0.45f;
+  private static final float STEM = 0.8f;
+  private static final float LETTERS = 0.45f;
 
   private static final float PAIR = 0.6f;
   private final Map<Integer, Float> weights = new HashMap<>();
@@ -35,7 +36,8 @@ public final class Features {
       if (Token.isHan(word)) {
         features.add(word(words, at - 2) + " " + before + " " + word, 0.5f);
       } else if (!Placeholder.is(word)) {
-        features.add("~" + Token.stem(word), STEM); features.addLetters(word);
+        features.add("~" + Token.stem(word), STEM);
+        features.addLetters(word);
       }
     }
     return features;

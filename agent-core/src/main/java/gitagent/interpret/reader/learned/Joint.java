@@ -8,7 +8,8 @@ import java.util.Set;
 public record Joint(int start, int end) {
   private static final Set<String> JOINING =
       Set.of(
-          ",", ":",
+          ",",
+          ":",
           "and",
           "then",
           "also",
@@ -60,7 +61,8 @@ public record Joint(int start, int end) {
   /** Chinese may go straight on after naming a branch, as in 切到 main 拉一下. */
   public static boolean runsOn(List<String> words, int at) {
     int name = at > 2 && words.get(at - 1).equals("支") ? at - 3 : at - 1;
- return words.get(name).equals(Placeholder.BRANCH.word()) && !"分上的那这".contains(words.get(at))
+    return words.get(name).equals(Placeholder.BRANCH.word())
+        && !"分上的那这".contains(words.get(at))
         && words.subList(0, at).stream().anyMatch(Token::isHan);
   }
 }

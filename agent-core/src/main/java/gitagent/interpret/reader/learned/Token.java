@@ -29,7 +29,7 @@ public record Token(String word, int start, int end, boolean quoted) {
   public static List<Token> all(String text) {
     List<Token> tokens = new ArrayList<>();
     // The brackets of "greet()" are no pause.
-Matcher next = NEXT.matcher(text.replace("()", "  "));
+    Matcher next = NEXT.matcher(text.replace("()", "  "));
     while (next.find()) {
       boolean quoted = next.group(1) != null;
       String word =
@@ -57,7 +57,7 @@ Matcher next = NEXT.matcher(text.replace("()", "  "));
     return !word.isEmpty() && Character.isIdeographic(word.codePointAt(0));
   }
 
-/** The same for "merge", "merges", "merged" and "merging". */
+  /** The same for "merge", "merges", "merged" and "merging". */
   public static String stem(String word) {
     for (String ending : List.of("ing", "ed", "es", "s", "e")) {
       if (word.length() > ending.length() + 2 && word.endsWith(ending)) {
@@ -66,5 +66,4 @@ Matcher next = NEXT.matcher(text.replace("()", "  "));
     }
     return word;
   }
-
 }

@@ -23,7 +23,10 @@ import java.util.TreeMap;
 /** Labelled features, from which LIBLINEAR fits a support vector machine for each label. */
 final class Lessons {
   private static final double PENALTY = 2;
-  /** The solver stops early: going on takes much longer and changes few answers. */ private static final double TOLERANCE = 1.5;
+
+  /** The solver stops early: going on takes much longer and changes few answers. */
+  private static final double TOLERANCE = 1.5;
+
   private static final double BIAS_WEIGHT = 0.3;
 
   /** A smaller weight is dropped. Most are, which keeps the model small and changes few answers. */
@@ -40,33 +43,47 @@ final class Lessons {
   Classifier fit() {
     List<String> labels = answers.stream().distinct().toList();
     Map<Integer, Integer> columns = columns();
-    Feature[][] matrix = inputs.stream().map(input -> row(input, columns)).toArray(Feature[][]::new);
-Linear.disableDebugOutput();
-List<byte[]> fitted = labels.parallelStream().map(label -> fit(label, matrix, columns.size())).toList();
-SortedMap<Integer, byte[]> rows = new TreeMap<>();
-columns.forEach((hash, column) -> {
- ByteArrayOutputStream row = new ByteArrayOutputStream();
- for (int label = 0; label < labels.size(); label++) {
-  if (Math.abs(fitted.get(label)[column]) >= LEAST_STEPS) { row.write(label); row.write(fitted.get(label)[column]); }
- }
- if (row.size() > 0) { rows.put(hash, row.toByteArray()); }
-});
-return new Classifier(labels, ByteRows.of(rows)); }
+    Feature[][] matrix =
+        inputs.stream().map(input -> row(input, columns)).toArray(Feature[][]::new);
+    Linear.disableDebugOutput();
+    List<byte[]> fitted =
+        labels.parallelStream().map(label -> fit(label, matrix, columns.size())).toList();
+    SortedMap<Integer, byte[]> rows = new TreeMap<>();
+    columns.forEach(
+        (hash, column) -> {
+          ByteArrayOutputStream row = new ByteArrayOutputStream();
+          for (int label = 0; label < labels.size(); label++) {
+            if (Math.abs(fitted.get(label)[column]) >= LEAST_STEPS) {
+              row.write(label);
+              row.write(fitted.get(label)[column]);
+            }
+          }
+          if (row.size() > 0) {
+            rows.put(hash, row.toByteArray());
+          }
+        });
+    return new Classifier(labels, ByteRows.of(rows));
+  }
 
-/** The weights, in steps, that tell one label from all the others. */
-private byte[] fit(String label, Feature[][] matrix, int width) {
- Problem problem = new Problem();
- problem.l = matrix.length;
- problem.n = width;
- problem.bias = -1;
- problem.x = matrix;
- problem.y = answers.stream().mapToDouble(answer -> answer.equals(label) ? 1 : -1).toArray();
- double[] weights = Linear.train(problem, new Parameter(SolverType.L2R_L2LOSS_SVC_DUAL, PENALTY, TOLERANCE)).getFeatureWeights();
- weights[0] *= BIAS_WEIGHT;
- byte[] steps = new byte[width];
- for (int column = 0; column < width; column++) { steps[column] = (byte) Math.max(-127, Math.min(127, Math.round(weights[column] / Classifier.STEP))); }
- return steps;
-}
+  /** The weights, in steps, that tell one label from all the others. */
+  private byte[] fit(String label, Feature[][] matrix, int width) {
+    Problem problem = new Problem();
+    problem.l = matrix.length;
+    problem.n = width;
+    problem.bias = -1;
+    problem.x = matrix;
+    problem.y = answers.stream().mapToDouble(answer -> answer.equals(label) ? 1 : -1).toArray();
+    double[] weights =
+        Linear.train(problem, new Parameter(SolverType.L2R_L2LOSS_SVC_DUAL, PENALTY, TOLERANCE))
+            .getFeatureWeights();
+    weights[0] *= BIAS_WEIGHT;
+    byte[] steps = new byte[width];
+    for (int column = 0; column < width; column++) {
+      steps[column] =
+          (byte) Math.max(-127, Math.min(127, Math.round(weights[column] / Classifier.STEP)));
+    }
+    return steps;
+  }
 
   /** Numbers the features that more than one input has. */
   private Map<Integer, Integer> columns() {

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -120,11 +119,10 @@ public final class Trainer {
         }
       }
     }
-    
+
     Classifier intent = intents.fit();
     Classifier joints = joints(intent, counts).fit();
-    return new ReaderModel(
-        counts.odds(), intent, moods.fit(), roles.fit(), joints);
+    return new ReaderModel(counts.odds(), intent, moods.fit(), roles.fit(), joints);
   }
 
   /** Joints inside one example join, and those between two that are strung together split. */
