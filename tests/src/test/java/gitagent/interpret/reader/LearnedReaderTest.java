@@ -225,9 +225,9 @@ class LearnedReaderTest {
               .replaceAll(word -> names.getOrDefault(word.group(), word.group()));
       if (typed.startsWith("git-agent ")) {
         softly
-            .assertThat(Shell.run(box, "", typed.split(" ")[1], "--help").out())
+            .assertThat(Shell.run(box, "", typed.split(" ", -1)[1], "--help").out())
             .as(typed)
-            .contains("Usage: git-agent " + typed.split(" ")[1]);
+            .contains("Usage: git-agent " + typed.split(" ", -1)[1]);
       } else if (!intent.forms().get(0).calls().matches("say (no_verify|edit_history|remember)")) {
         RequestReport ending =
             Driver.person(intent.state().equals(Intent.STOPPED) ? conflicted : plain)
@@ -240,7 +240,7 @@ class LearnedReaderTest {
             .isNotEmpty()
             .noneMatch(
                 result ->
-                    result.tool().equals("run_git") && (result.failedWith(ErrorCode.NOT_ALLOWED)));
+                    result.tool().equals("run_git") && result.failedWith(ErrorCode.NOT_ALLOWED));
       }
     }
     softly.assertAll();
