@@ -36,7 +36,7 @@ final class PlainMessage {
 
   private final List<FileChange> files;
   private final Map<String, Outline> outlines;
-  private final Wording words;
+  private final SubjectWords words;
 
   /** The files that the subject speaks of. */
   private final List<FileChange> leading;
@@ -46,7 +46,7 @@ final class PlainMessage {
   PlainMessage(List<FileChange> all, Map<String, Outline> outlines, boolean chinese) {
     this.outlines = outlines;
     files = byImportance(all);
-    words = new Wording(chinese);
+    words = new SubjectWords(chinese);
     leading = leading();
     subjects =
         new Subjects(

@@ -24,14 +24,14 @@ final class Subjects {
     }
   }
 
-  private final Wording words;
+  private final SubjectWords words;
   private final List<Topic> topics;
   private final List<Clause> clauses;
 
   /** The one file that holds every topic, or else empty. */
   private final String place;
 
-  Subjects(List<Topic> all, Wording words) {
+  Subjects(List<Topic> all, SubjectWords words) {
     this.words = words;
     List<Topic> main = all.stream().filter(topic -> !topic.isDetail()).toList();
     topics =
@@ -129,7 +129,7 @@ final class Subjects {
       return words.clause(clause.verb(), words.list(mixed, most, ""), where);
     }
     Definition.Kind kind = first.definition().kind();
-    String list = words.list(names, most, Wording.noun(kind));
+    String list = words.list(names, most, SubjectWords.noun(kind));
     boolean plain =
         names.size() > most || !first.was().isEmpty() || clause.verb() == Edit.Verb.BUMP;
     // Everyone knows where a project keeps its dependencies and its version.

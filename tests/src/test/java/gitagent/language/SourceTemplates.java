@@ -48,7 +48,7 @@ final class SourceTemplates {
       Pattern.compile(
           "/gitagent/(doctor|settings|secret|interpret/(phrasebook|reader|calls)|knowledge/schedule"
               + "|message/outline|cli/(hook|mcp|json|doctor|state|repos|bisect|web))/"
-              + "|/gitagent/(message/Wording|interpret/TypedGitLine"
+              + "|/gitagent/(message/SubjectWords|interpret/TypedGitLine"
               + "|cli/(\\w+|command/(Option|VerboseTrace)|journal/WatchCommand|repl/StatusPrompt))\\.java");
 
   /** Calls whose text is for a model, for git or for a comparison. */

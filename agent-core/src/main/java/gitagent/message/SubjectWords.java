@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The words of an offline message, in the language of the history. */
-record Wording(boolean chinese) {
+record SubjectWords(boolean chinese) {
   String verb(Edit.Verb verb) {
     return switch (verb) {
       case ADD -> chinese ? "添加" : "add";
