@@ -1,5 +1,6 @@
 package gitagent.interpret.calls;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.git.Repo;
 import gitagent.journal.Timeline;
@@ -212,9 +213,23 @@ public final class CallBuilder {
       doubt = "rest_last";
     }
     settledAll = tool.equals("resolve_conflict") && args.path("path").asText().equals(":/");
+    if (restates(tool, args)) {
+      calls.remove(calls.size() - 1);
+    }
     stashed |= tool.equals("stash_push");
     restored &= !tool.equals("stash_push");
     calls.add(new ToolCall(ToolCall.newId(), tool, Json.write(args)));
+  }
+
+  /** "Delete topic, even if it is not merged" is one step, though it may be read as two. */
+  private boolean restates(String tool, ObjectNode args) {
+    if (calls.isEmpty() || !calls.get(calls.size() - 1).name().equals(tool)) {
+      return false;
+    }
+    JsonNode earlier = Json.parse(calls.get(calls.size() - 1).arguments());
+    return earlier.has("name")
+        && args.size() > earlier.size()
+        && args.properties().containsAll(earlier.properties());
   }
 
   private boolean endsWithSquashMerge() {

@@ -66,6 +66,7 @@ class LearnedReaderTest {
       hop over to the typo branch => switch_branch{name:fix/typo}
       swtich me over to mian => switch_branch{name:main}
       clean out the untracked junk in src => clean_untracked{paths:[src]}
+      删掉实验那个分支吧，不管合没合 => delete_branch{name:old-experiment,force:true}
       who touched utils last => blame{path:src/utils.py}
       切到错别字那个分支 => switch_branch{name:fix/typo}
       I need a fresh branch named spike, based on v1.0.0 => create_branch{name:spike,start:v1.0.0}

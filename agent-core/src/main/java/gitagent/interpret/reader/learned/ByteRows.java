@@ -6,7 +6,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SortedMap;
 
 /**
@@ -39,6 +38,9 @@ public final class ByteRows {
   static ByteRows read(DataInputStream in) throws IOException {
     int[] keys = ints(in, in.readInt());
     int[] starts = ints(in, keys.length + 1);
+    for (int row = 1; row < starts.length; row++) {
+      starts[row] += starts[row - 1];
+    }
     byte[] bytes = new byte[starts[keys.length]];
     in.readFully(bytes);
     return new ByteRows(keys, starts, bytes);
@@ -46,10 +48,12 @@ public final class ByteRows {
 
   void write(DataOutputStream out) throws IOException {
     out.writeInt(keys.length);
-    for (int[] numbers : List.of(keys, starts)) {
-      for (int number : numbers) {
-        out.writeInt(number);
-      }
+    for (int key : keys) {
+      out.writeInt(key);
+    }
+    // The lengths of the rows compress far better than their starts would.
+    for (int row = 0; row < starts.length; row++) {
+      out.writeInt(row == 0 ? 0 : starts[row] - starts[row - 1]);
     }
     out.write(bytes);
   }
