@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Kills the program and its children at a random moment of a rehearsal, a change or an undo. {@code
  * -Dundo.kills} sets how often, and {@code -Dundo.seed} the moments, as far as a seed can.
  */
+@Tag("slow")
 class KillTest {
   /** Each is aimed at in turn, since a rehearsal takes far longer than the change that follows. */
   private enum Phase {

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * same risk by either route, and are undone exactly. {@code -Dundo.operations} sets how many calls
  * run, and {@code -Dundo.seed} the first repository.
  */
+@Tag("slow")
 class UndoPropertyTest {
   private static final int PER_REPOSITORY = 20;
   private static final int REPORT_EVERY = 500;
