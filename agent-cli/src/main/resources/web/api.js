@@ -43,6 +43,10 @@ export async function act(path, body) {
   }
 }
 
+/** Starts a request of tool calls, each `[tool, args]`. The words name it in the conversation and the journal. */
+export const run = (words, ...calls) =>
+  act('run', { words: String(words), calls: calls.map(([tool, args = {}]) => ({ tool, args })) });
+
 /** Delivers the conversation so far, and then each event as it happens. */
 export function listen(onEvent) {
   const source = new EventSource(`/api/events?${new URLSearchParams({ token })}`);

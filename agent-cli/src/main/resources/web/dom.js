@@ -1,4 +1,5 @@
 // Builds the page from nodes. A string only ever becomes a text node, never markup.
+import { Label } from './labels.js';
 
 // Control characters, and those that reorder what follows them, could disguise a name.
 const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
@@ -9,12 +10,33 @@ function visible(text) {
   return text.replace(UNSAFE, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** For each node that holds labels, the functions that word them again. */
+const worders = new WeakMap();
+
+/** Shows a string or a label through `write`, and a label again whenever the language changes. */
+function word(node, words, write) {
+  const worder = () => write(visible(String(words)));
+  worder();
+  if (words instanceof Label) worders.set(node, [...(worders.get(node) ?? []), worder]);
+  return node;
+}
+
+function textNode(words) {
+  const node = new Text();
+  return word(node, words, (text) => (node.data = text));
+}
+
+export function reword() {
+  const walker = document.createTreeWalker(document.body);
+  while (walker.nextNode()) worders.get(walker.currentNode)?.forEach((worder) => worder());
+}
+
 /** Nodes from nested lists of nodes and strings, without the empty ones. */
 function nodes(children) {
   return children
     .flat(Infinity)
     .filter(Boolean)
-    .map((child) => (child instanceof Node ? child : visible(String(child))));
+    .map((child) => (child instanceof Node ? child : textNode(child)));
 }
 
 /** An element from 'tag.class.class', optional attributes, and children. */
@@ -22,14 +44,19 @@ export function h(selector, ...children) {
   const [tag, ...classes] = selector.split('.');
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  set(element, children[0]?.constructor === Object ? children.shift() : {});
+  element.append(...nodes(children));
+  return element;
+}
+
+/** Sets attributes. A function listens for the event of its name. */
+export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name, value);
+    else if (value instanceof Label) word(element, value, (text) => element.setAttribute(name, text));
     else if (value === true) element.setAttribute(name, '');
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
-  element.append(...nodes(children));
-  return element;
 }
 
 /** Replaces the content. The keyboard's focus stays with the element of the same data-key. */
@@ -71,8 +98,9 @@ export function when(iso) {
   const date = new Date(iso);
   if (Number.isNaN(date.getTime())) return null;
   const today = date.toDateString() === new Date().toDateString();
-  const text = date.toLocaleString([], today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
-  return h('time', { datetime: iso, title: date.toLocaleString() }, text);
+  const style = today ? { timeStyle: 'short' } : { dateStyle: 'medium' };
+  const worded = { toString: () => date.toLocaleString(document.documentElement.lang === 'zh' ? 'zh' : [], style) };
+  return h('time', { datetime: iso, title: date.toLocaleString() }, new Label('{1}', [worded]));
 }
 
 /** Gives a function that calls `draw` only with data that differs from the last it drew. */
@@ -85,13 +113,3 @@ export function onChange(draw) {
     draw(data);
   };
 }
-
-let labels = {};
-
-/** The server sends these with each request of a conversation that is not in English. */
-export function setLabels(given) {
-  labels = given;
-}
-
-/** A label of the conversation, in its language. */
-export const say = (english) => labels[english] ?? english;

@@ -1,12 +1,13 @@
 // Starts the page, and keeps the header and the open panel up to date.
 import { act, get, listen } from './api.js';
-import * as changes from './changes.js';
-import { show, waitingCard } from './chat.js';
-import { suggest } from './composer.js';
+import * as changes from './changes/panel.js';
+import { show, waitingCard } from './chat/chat.js';
+import { suggest } from './chat/composer.js';
+import * as conflicts from './conflicts/panel.js';
 import { badge, byId, fill, h, onChange, plural, problem } from './dom.js';
-import * as history from './history.js';
-import * as journal from './journal.js';
-import * as review from './review.js';
+import * as history from './history/panel.js';
+import * as journal from './journal/panel.js';
+import * as review from './review/panel.js';
 
 const PANELS = { changes, history, journal, review };
 const NAMES = Object.keys(PANELS);
@@ -53,6 +54,7 @@ async function refresh() {
   try {
     const status = await get('status');
     drawHeader(status);
+    if (shown === 'changes') await conflicts.refresh(status);
     await PANELS[shown].refresh(status);
     if (reviewDue) {
       // For the count on its tab. A failure shows once that panel is opened.

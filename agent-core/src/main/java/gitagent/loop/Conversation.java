@@ -105,6 +105,11 @@ public final class Conversation {
     return language;
   }
 
+  /** For a person who chooses the language with a control, and not by typing in it. */
+  public void speak(Language chosen) {
+    language = chosen;
+  }
+
   public Caller caller() {
     return caller;
   }

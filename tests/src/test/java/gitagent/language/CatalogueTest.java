@@ -40,12 +40,7 @@ class CatalogueTest {
           .filter(line -> !line.isEmpty() && !line.startsWith("#"))
           .map(line -> line.replace("\\n", "\n").replace("\\0", "\0"))
           .toList();
-  private static final List<String> PAGE_LABELS =
-      Stream.of("chat.js", "plan.js")
-          .map(file -> read("agent-cli/src/main/resources/web/" + file))
-          .flatMap(script -> Pattern.compile("say\\('([^']+)'\\)").matcher(script).results())
-          .map(label -> label.group(1))
-          .toList();
+  private static final List<String> PAGE_LABELS = pageLabels();
   private static final List<String> TOOLS =
       Toolbox.registry().listed().stream().map(Spec::name).toList();
   private static final Pattern TOOL_NAME =
@@ -67,9 +62,18 @@ class CatalogueTest {
                 "Fill these in prompts/messages/zh-*.txt, or list those that no person reads in unworded.txt:\n\n"
                     + missing)
         .isEmpty();
-    assertThat(Stream.concat(PAGE_LABELS.stream(), TOOLS.stream()))
-        .filteredOn(english -> !known.contains(english))
-        .isEmpty();
+    assertThat(TOOLS).filteredOn(english -> !known.contains(english)).isEmpty();
+  }
+
+  @Test
+  void everyLabelOfThePageHasOneChineseWording() {
+    assertThat(new Wording(Language.CHINESE).pageLabels().keySet())
+        .containsExactlyInAnyOrderElementsOf(PAGE_LABELS);
+    assertThat(
+            CHINESE.stream()
+                .filter(entry -> entry.groups().contains("page"))
+                .map(Catalogue.Entry::english))
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -202,6 +206,20 @@ class CatalogueTest {
 
   private static List<Integer> holes(String template) {
     return Template.parse(template).holes().stream().map(Template.Hole::number).sorted().toList();
+  }
+
+  private static List<String> pageLabels() {
+    Pattern said = Pattern.compile("\\bsay\\('([^']+)'|\\bsay\\(\"([^\"]+)\"");
+    try (Stream<Path> files = Files.walk(PROJECT.resolve("agent-cli/src/main/resources/web"))) {
+      return files
+          .filter(Files::isRegularFile)
+          .flatMap(file -> said.matcher(read(PROJECT.relativize(file).toString())).results())
+          .map(label -> label.group(1) == null ? label.group(2) : label.group(1))
+          .distinct()
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String read(String path) {

@@ -22,6 +22,7 @@ final class EventFeed {
   private record Event(long number, String frame) {}
 
   private final Deque<Event> events = new ArrayDeque<>();
+  private @Nullable Event kept;
   private long newest;
   private long chars;
   private boolean closed;
@@ -39,6 +40,12 @@ final class EventFeed {
     events.add(event);
     chars += event.frame().length();
     notifyAll();
+  }
+
+  /** Adds an event that still holds when older ones are dropped or cleared, until the next such. */
+  synchronized void keep(String type, @Nullable Object... fields) {
+    add(type, fields);
+    kept = events.getLast();
   }
 
   synchronized void clear() {
@@ -77,6 +84,9 @@ final class EventFeed {
         break;
       }
       fresh.add(event);
+    }
+    if (kept != null && kept.number() > position && !fresh.contains(kept)) {
+      fresh.add(kept);
     }
     Collections.reverse(fresh);
     return fresh;

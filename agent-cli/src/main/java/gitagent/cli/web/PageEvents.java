@@ -22,7 +22,8 @@ final class PageEvents implements Events {
 
   @Override
   public void thinking() {
-    words.announce();
+    // The page learns the language of the request before it shows anything of it.
+    words.now();
     feed.add("thinking");
   }
 

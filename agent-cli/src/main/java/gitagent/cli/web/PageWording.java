@@ -7,33 +7,19 @@ import gitagent.contract.Preview;
 import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.text.Json;
-import gitagent.text.wording.Language;
 import gitagent.text.wording.Wording;
 import java.util.List;
-import java.util.function.Supplier;
 
-/** Words one request's events for the person at the page. Codes and field names stay. */
+/** Words events and panels for the person at the page. Codes and field names stay. */
 final class PageWording {
-  private final EventFeed feed;
-  private final Supplier<Language> language;
-  private boolean announced;
+  private final PageLanguage language;
 
-  PageWording(EventFeed feed, Supplier<Language> language) {
-    this.feed = feed;
+  PageWording(PageLanguage language) {
     this.language = language;
   }
 
-  /** The page's own labels are English, so it is sent those of another language first. */
-  void announce() {
-    if (!announced && language.get() != Language.ENGLISH) {
-      feed.add("labels", "labels", new Wording(language.get()).pageLabels());
-    }
-    announced = true;
-  }
-
   Wording now() {
-    announce();
-    return new Wording(language.get());
+    return language.now();
   }
 
   List<String> messages(List<String> texts) {

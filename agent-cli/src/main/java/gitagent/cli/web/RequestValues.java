@@ -63,6 +63,26 @@ record RequestValues(JsonNode values) {
     return optional(name).orElseThrow(() -> invalid("The request needs " + name + "."));
   }
 
+  /** An object among the values, which is empty if it is left out. */
+  RequestValues object(String name) {
+    JsonNode value = values.path(name);
+    if (!value.isObject() && !value.isMissingNode()) {
+      throw invalid(name + " must be a JSON object.");
+    }
+    return new RequestValues(value.isObject() ? value : Json.object());
+  }
+
+  List<RequestValues> objects(String name, int most) {
+    JsonNode list = values.path(name);
+    if (!list.isArray()
+        || list.isEmpty()
+        || list.size() > most
+        || !list.valueStream().allMatch(JsonNode::isObject)) {
+      throw invalid(name + " must be a list of 1 to " + most + " JSON objects.");
+    }
+    return list.valueStream().map(RequestValues::new).toList();
+  }
+
   /** A count from 1 to a limit. */
   int count(int usual, int most) {
     String text = optional("count").orElse("" + usual);

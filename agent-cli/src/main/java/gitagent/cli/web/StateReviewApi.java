@@ -33,7 +33,14 @@ final class StateReviewApi {
     this.dryRun = dryRun;
   }
 
-  JsonNode overview() {
+  void addTo(Router routes) {
+    routes.get("/api/review", input -> overview());
+    routes.postWithReply("/api/review/accept", this::accept);
+    routes.post("/api/review/reject", this::reject);
+    routes.postWithReply("/api/review/rollback", this::rollback);
+  }
+
+  private JsonNode overview() {
     CandidateReview review = review();
     ReviewOverview overview = review.overview();
     return Json.object(
@@ -42,7 +49,7 @@ final class StateReviewApi {
         "team_problem", overview.teamProblem());
   }
 
-  JsonNode accept(RequestValues input) {
+  private JsonNode accept(RequestValues input) {
     String id = input.text("id");
     boolean second =
         input.optional("ticket").filter(ticket -> tickets.remove(id, ticket)).isPresent();
@@ -63,7 +70,7 @@ final class StateReviewApi {
     }
   }
 
-  void reject(RequestValues input) {
+  private void reject(RequestValues input) {
     deciding().reject(input.text("id"));
   }
 
@@ -71,7 +78,7 @@ final class StateReviewApi {
    * Rolls back. If that is high risk, the reply is the full preview and a ticket, which a second
    * request uses to agree to exactly that preview.
    */
-  JsonNode rollback(RequestValues input) {
+  private JsonNode rollback(RequestValues input) {
     refuseDryRun();
     String id = input.text("id");
     VersionSwitch versions = new VersionSwitch(agent.state());

@@ -12,6 +12,7 @@ import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
 import gitagent.loop.Conversation;
 import gitagent.loop.RequestReport;
+import gitagent.text.wording.Language;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -27,6 +28,7 @@ final class WebConversation {
   private final Consent granted;
   private final EventFeed feed;
   private final Executor threads;
+  private final PageWording wording;
   private volatile Conversation conversation;
   private volatile @Nullable Turn turn;
 
@@ -36,6 +38,16 @@ final class WebConversation {
     this.feed = feed;
     this.threads = threads;
     conversation = converse();
+    wording = new PageWording(new PageLanguage(feed, () -> conversation.language()));
+  }
+
+  PageWording wording() {
+    return wording;
+  }
+
+  void speak(Language language) {
+    conversation.speak(language);
+    wording.now();
   }
 
   void ask(String text) {
@@ -44,7 +56,12 @@ final class WebConversation {
 
   /** Runs the call behind a button. */
   void command(String words, ToolCall call) {
-    start(words, channel -> conversation.command(List.of(call), words, "", channel));
+    command(words, "", List.of(call));
+  }
+
+  /** The same for several calls, with what the person typed for them, such as a message. */
+  void command(String words, String typed, List<ToolCall> calls) {
+    start(words, channel -> conversation.command(calls, words, typed, channel));
   }
 
   void answer(String id, Approver.Answer answer) {
@@ -58,7 +75,9 @@ final class WebConversation {
   /** Starts a new conversation, which also takes up the agent's state as it is now. */
   synchronized void clear() {
     withdrawWaitingRequest();
+    Language language = conversation.language();
     conversation = converse();
+    conversation.speak(language);
     feed.clear();
   }
 
@@ -74,7 +93,7 @@ final class WebConversation {
 
   private synchronized void start(String words, Function<Channel, RequestReport> work) {
     withdrawWaitingRequest();
-    PageWording wording = new PageWording(feed, () -> conversation.language());
+
     PageApprover approver = new PageApprover(feed, wording);
     PageEvents events = new PageEvents(feed, approver, wording);
     Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());

@@ -31,7 +31,7 @@ final class WebServer implements AutoCloseable {
   static final int LAST_PORT = 65_535;
   private static final int PORTS_TRIED = 100;
   private static final int DRAINED_BYTES = 32 << 20;
-  private static final Pattern ASSET = Pattern.compile("/[a-z]+\\.(js|css|svg)");
+  private static final Pattern ASSET = Pattern.compile("(?:/[a-z-]+){1,2}\\.(js|css|svg)");
   private static final Map<String, String> TYPES =
       Map.of("js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
@@ -46,7 +46,7 @@ final class WebServer implements AutoCloseable {
   private final EventFeed feed = new EventFeed();
   private final RequestAuth auth;
   private final WebConversation conversation;
-  private final Routes routes;
+  private final Router routes = new Router();
   private final Trace trace;
   private final AutomaticCheckpoints checkpoints;
 
@@ -55,7 +55,13 @@ final class WebServer implements AutoCloseable {
     trace = agent.repo().environment().trace();
     auth = new RequestAuth(http.getAddress().getPort(), agent.repo().root());
     conversation = new WebConversation(agent, granted, feed, threads);
-    routes = new Routes(agent, granted, conversation);
+    new ConversationApi(agent.registry(), conversation).addTo(routes);
+    new StatusApi(agent, granted, conversation).addTo(routes);
+    new ChangesApi(agent, conversation).addTo(routes);
+    new ConflictsApi(agent, conversation).addTo(routes);
+    new HistoryApi(agent).addTo(routes);
+    new JournalApi(agent, conversation).addTo(routes);
+    new StateReviewApi(agent, granted.dryRun()).addTo(routes);
     checkpoints =
         new AutomaticCheckpoints(
             granted.dryRun(), sentence -> feed.add("notice", "text", sentence));
@@ -149,7 +155,7 @@ final class WebServer implements AutoCloseable {
   private static byte[] resource(String path) throws IOException {
     try (InputStream in = WebServer.class.getResourceAsStream("/web" + path)) {
       if (in == null) {
-        throw Routes.missing(path);
+        throw Router.missing(path);
       }
       return in.readAllBytes();
     }

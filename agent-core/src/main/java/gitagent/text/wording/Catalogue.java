@@ -39,7 +39,12 @@ public final class Catalogue {
                 "zh-conflicts",
                 "zh-git",
                 "zh-state",
-                "zh-repl"));
+                "zh-repl",
+                "zh-page",
+                "zh-page-changes",
+                "zh-page-conflicts",
+                "zh-page-history",
+                "zh-page-journal"));
   }
 
   private final Language language;
@@ -62,9 +67,13 @@ public final class Catalogue {
   public static List<Entry> parse(String file) {
     List<Entry> entries = new ArrayList<>();
     List<String> english = new ArrayList<>();
-    List<String> groups = List.of(MESSAGE);
+    List<String> usual = List.of(MESSAGE);
+    List<String> groups = usual;
     for (String line : file.split("\n", -1)) {
-      if (line.startsWith("@ ")) {
+      if (line.startsWith("@@ ")) {
+        usual = List.of(line.substring(3).split(" "));
+        groups = usual;
+      } else if (line.startsWith("@ ")) {
         groups = List.of(line.substring(2).split(" "));
       } else if (line.startsWith("< ")) {
         english.add(textOf(line));
@@ -73,7 +82,7 @@ public final class Catalogue {
           entries.add(new Entry(template, textOf(line), groups));
         }
         english.clear();
-        groups = List.of(MESSAGE);
+        groups = usual;
       }
     }
     return entries;

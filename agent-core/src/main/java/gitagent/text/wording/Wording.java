@@ -67,7 +67,7 @@ public record Wording(Language language) {
     return String.join("\n", lines);
   }
 
-  /** The labels of the web page's conversation, by their English. */
+  /** The labels of the web page, by their English. */
   public Map<String, String> pageLabels() {
     Map<String, String> labels = new LinkedHashMap<>();
     for (Catalogue.Entry entry : Catalogue.of(language).entries()) {

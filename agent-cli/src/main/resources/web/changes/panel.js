@@ -1,7 +1,7 @@
 // The Changes panel: each changed file, with its diff.
-import { act, get } from './api.js';
-import { diff } from './diff.js';
-import { button, byId, empty, fill, h, onChange, problem } from './dom.js';
+import { act, get } from '../api.js';
+import { diff } from '../diff.js';
+import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
 
 const OPEN_AT_FIRST = 6;
 const SIDES = [
@@ -42,7 +42,7 @@ const drawList = onChange((status) => {
     return [h('h3', title, h('span.count', count)), elements,
       count > listed.length && h('p.note', `And ${count - listed.length} more. git status lists them all.`)];
   });
-  fill(byId('changes'),
+  fill(byId('work'),
     status.parked && h('p.warning', status.parked),
     groups.length ? groups : empty('Nothing to commit', 'The work tree matches the last commit.'));
 });

@@ -1,6 +1,6 @@
 // The little of Markdown that replies use: code blocks, code spans and bold. The rest stays as typed.
-import { h, inline } from './dom.js';
-import { diff } from './diff.js';
+import { h, inline } from '../dom.js';
+import { diff } from '../diff.js';
 
 export function prose(text) {
   return text

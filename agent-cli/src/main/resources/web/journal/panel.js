@@ -1,7 +1,7 @@
 // The Journal panel: requests, agents' commands, checkpoints and outside changes, newest first.
-import { act, get } from './api.js';
-import { diff } from './diff.js';
-import { badge, button, byId, empty, fill, h, onChange, problem, when } from './dom.js';
+import { act, get } from '../api.js';
+import { diff } from '../diff.js';
+import { badge, button, byId, empty, fill, h, onChange, problem, when } from '../dom.js';
 
 const PAGE = 100, MOST = 2000;
 const TONES = { failed: 'bad', unfinished: 'bad', refused: 'warn' };

@@ -1,7 +1,7 @@
 // The History panel: the commit graph. A commit opens to show its message and diff.
-import { get } from './api.js';
-import { diff } from './diff.js';
-import { button, byId, empty, fill, h, problem, when } from './dom.js';
+import { get } from '../api.js';
+import { diff } from '../diff.js';
+import { button, byId, empty, fill, h, problem, when } from '../dom.js';
 
 const ROW = 36, LANE = 14, LANES_SHOWN = 10, COLOURS = 6, PAGE = 100, MOST = 2000;
 const opened = new Set();

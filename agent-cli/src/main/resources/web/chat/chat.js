@@ -1,7 +1,8 @@
 // Draws the conversation from the server's events.
-import { act } from './api.js';
-import { diff } from './diff.js';
-import { button, byId, fill, h, inline, problem, say, setLabels } from './dom.js';
+import { act } from '../api.js';
+import { diff } from '../diff.js';
+import { button, byId, fill, h, inline, problem, reword } from '../dom.js';
+import { say, setWordings } from '../labels.js';
 import { PlanCard } from './plan.js';
 import { prose } from './prose.js';
 
@@ -42,7 +43,6 @@ function failure(error) {
 const handlers = {
   request({ text }) {
     requests.push(text);
-    setLabels({});
     card = null;
     tools = [];
     offer?.remove();
@@ -51,7 +51,11 @@ const handlers = {
     running(true);
     activity(say('Working'));
   },
-  labels: ({ labels }) => setLabels(labels),
+  labels({ language, labels }) {
+    document.documentElement.lang = language;
+    setWordings(labels);
+    reword();
+  },
   thinking: () => activity(say('Thinking')),
   running({ text }) {
     progressed = true;

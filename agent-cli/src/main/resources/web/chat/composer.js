@@ -1,7 +1,7 @@
 // The request field, with earlier requests under the arrow keys and suggestions that fit the status.
-import { act } from './api.js';
+import { act } from '../api.js';
 import { requests, waitingCard } from './chat.js';
-import { button, byId, fill, onChange } from './dom.js';
+import { button, byId, fill, onChange } from '../dom.js';
 
 const field = byId('text');
 const SLASH = { '/undo': 'undo', '/redo': 'redo', '/clear': 'clear' };

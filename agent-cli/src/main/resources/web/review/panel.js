@@ -1,7 +1,7 @@
 // The Review panel: what the agent wants to learn, and the versions that were accepted.
-import { get, post } from './api.js';
-import { diff } from './diff.js';
-import { badge, button, byId, empty, fill, h, onChange, plural, problem, when } from './dom.js';
+import { get, post } from '../api.js';
+import { diff } from '../diff.js';
+import { badge, button, byId, empty, fill, h, onChange, plural, problem, when } from '../dom.js';
 
 const KINDS = {
   memory: 'Memory', skill: 'Skills', workflow: 'Workflows', script: 'Scripts', automation: 'Automations', policy: 'Policy',

@@ -1,8 +1,10 @@
 // A plan's card and the questions about it. Only a question's id and one word go back.
-import { act } from './api.js';
-import { diff } from './diff.js';
-import { badge, button, fill, h, say } from './dom.js';
+import { act } from '../api.js';
+import { diff } from '../diff.js';
+import { badge, button, fill, h } from '../dom.js';
+import { say } from '../labels.js';
 
+const RISKS = { read: say('read'), write: say('write'), destructive: say('destructive') };
 const VERDICTS = {
   yes: () => ['good', say('Approved')],
   always: () => ['good', say('Approved, with later local changes')],
@@ -15,7 +17,7 @@ function step({ description, risk, typed, detail, losses, undoable }) {
   return h('li',
     h('div.words', h('span', description),
       risk !== 'read' && !undoable && badge('warn', say('cannot be undone')),
-      badge(risk, say(risk))),
+      badge(risk, RISKS[risk])),
     typed.map((command) => h('code.command', command)),
     detail && h('div.detail', { tabindex: 0 }, diff(detail, { whole: true })),
     losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', say('Drops'), ' ', loss))));

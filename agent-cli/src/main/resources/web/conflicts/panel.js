@@ -1,0 +1,2 @@
+// The top of the Changes panel while an operation has stopped.
+export async function refresh() {}
