@@ -1,13 +1,10 @@
 // The only module that talks to the server.
 import { byId, fill, problem } from './dom.js';
+import { say } from './labels.js';
 
 const token = new URLSearchParams(location.search).get('token') ?? '';
 const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
-const GONE = {
-  code: 'offline',
-  message: 'The server does not answer.',
-  hint: 'Run git-agent serve again, and open the address that it prints.',
-};
+const GONE = { code: 'offline', message: say('The server does not answer.') };
 let toastTimer;
 
 /** Gives the reply's JSON, or throws its {code, message, hint}. */
@@ -25,20 +22,27 @@ async function call(path, options) {
 
 export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);
 
-export const post = (path, body = {}) => call(path, { method: 'POST', body: JSON.stringify(body) });
+export const post = (path, body = {}) =>
+  call(path, { method: 'POST', body: JSON.stringify(body) }).finally(() => document.dispatchEvent(new Event('posted')));
 
-/** Posts, and says whether the server took it. A refusal shows above the request field. */
-export async function act(path, body) {
-  const toast = byId('toast');
-  toast.hidden = true;
+/** Shows a refusal above the request field for a while. With none, it takes the last one away. */
+export function toast(error) {
+  const element = byId('toast');
   clearTimeout(toastTimer);
+  element.hidden = !error;
+  if (!error) return;
+  fill(element, problem(error));
+  toastTimer = setTimeout(toast, 10000);
+}
+
+/** Posts, and says whether the server took it. */
+export async function act(path, body) {
+  toast();
   try {
     await post(path, body);
     return true;
   } catch (error) {
-    fill(toast, problem(error));
-    toast.hidden = false;
-    toastTimer = setTimeout(() => (toast.hidden = true), 10000);
+    toast(error);
     return false;
   }
 }
@@ -46,15 +50,3 @@ export async function act(path, body) {
 /** Starts a request of tool calls, each `[tool, args]`. The words name it in the conversation and the journal. */
 export const run = (words, ...calls) =>
   act('run', { words: String(words), calls: calls.map(([tool, args = {}]) => ({ tool, args })) });
-
-/** Delivers the conversation so far, and then each event as it happens. */
-export function listen(onEvent) {
-  const source = new EventSource(`/api/events?${new URLSearchParams({ token })}`);
-  const banner = byId('offline');
-  source.onmessage = (message) => onEvent(JSON.parse(message.data));
-  source.onopen = () => (banner.hidden = true);
-  source.onerror = () => {
-    fill(banner, `${GONE.message} ${GONE.hint}`);
-    banner.hidden = false;
-  };
-}

@@ -113,3 +113,8 @@ export function onChange(draw) {
     draw(data);
   };
 }
+
+export const isTextField = (element) => element.matches('textarea, select, input:not([type=checkbox], [type=radio])');
+
+/** Whether a key belongs to an input method. Safari ends the composition first, and leaves only the code. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;

@@ -1,24 +1,32 @@
 // Draws the conversation from the server's events.
 import { act } from '../api.js';
 import { diff } from '../diff.js';
-import { button, byId, fill, h, inline, problem, reword } from '../dom.js';
-import { say, setWordings } from '../labels.js';
+import { button, byId, fill, h, inline, isTextField, problem, set } from '../dom.js';
+import { say } from '../labels.js';
+import { enlarge, openPanel } from '../tabs.js';
+import { field } from './field.js';
 import { PlanCard } from './plan.js';
 import { prose } from './prose.js';
+import { closeReadings, readings } from './readings.js';
+import { keepInView } from './scroll.js';
 
 const log = byId('log');
-const scroller = byId('scroller');
-const field = byId('text');
 let card = null;
 let reply = null;
-let progressed = false;
-let tools = [];
 let offer = null;
+let turn = newTurn();
 
-/** What the person has asked so far, oldest first. */
+/** What the person has typed so far, oldest first. */
 export const requests = [];
 
 export const waitingCard = () => (card?.question ? card : null);
+
+export const isRunning = () => log.dataset.running === 'true';
+
+/** What is known of the request under way. */
+function newTurn(byButton = false) {
+  return { byButton, tools: [], progressed: false, withdrawn: false, failed: false, focusBefore: null };
+}
 
 function activity(words) {
   byId('activity').hidden = !words;
@@ -28,70 +36,85 @@ function activity(words) {
 function running(is) {
   byId('stop').hidden = !is;
   log.dataset.running = is;
+  activity(is && say('Working'));
 }
 
-/** The card has already said why a declined or withdrawn plan did not run. */
+/** Adds something that the person asked to see. */
+export function append(element) {
+  byId('welcome').hidden = true;
+  log.append(element);
+  enlarge('chat');
+  keepInView(true);
+}
+
+/** A withdrawn card has already said that it did not run. */
 function failure(error) {
+  if (turn.withdrawn && ['approval_required', 'skipped', 'interrupted'].includes(error.code)) return null;
   if (error.code === 'approval_required') return h('p.note', say('Not approved, so it did not run.'));
   if (['skipped', 'interrupted'].includes(error.code)) return h('p.note', error.message);
+  turn.failed = true;
   if (['ambiguous', 'nothing_to_undo'].includes(error.code)) {
     return h('div.reply', prose(error.message), h('p.muted', inline(error.hint)));
   }
   return problem(error);
 }
 
+function grow(text) {
+  reply ??= { text: '', element: log.appendChild(h('div.reply')) };
+  // Once a frame, since a reload brings every piece of every reply at once.
+  const growing = reply;
+  growing.text += text;
+  growing.frame ??= requestAnimationFrame(() => {
+    growing.frame = null;
+    fill(growing.element, prose(growing.text));
+    keepInView();
+  });
+}
+
 const handlers = {
-  request({ text }) {
-    requests.push(text);
+  request({ text, by_button: byButton }) {
+    if (!byButton) requests.push(text);
+    turn = newTurn(byButton);
     card = null;
-    tools = [];
     offer?.remove();
     byId('welcome').hidden = true;
-    log.append(h('p.request', text));
+    log.append(h('p.request', closeReadings(text)));
+    if (!byButton) enlarge('chat');
     running(true);
-    activity(say('Working'));
-  },
-  labels({ language, labels }) {
-    document.documentElement.lang = language;
-    setWordings(labels);
-    reword();
   },
   thinking: () => activity(say('Thinking')),
   running({ text }) {
-    progressed = true;
+    turn.progressed = true;
     activity(text);
   },
-  text({ text }) {
+  text(event) {
     activity(null);
-    if (!reply) {
-      reply = { text: '', element: log.appendChild(h('div.reply')) };
-    }
-    // Once a frame, since a reload brings every piece of every reply at once.
-    const growing = reply;
-    growing.text += text;
-    growing.frame ??= requestAnimationFrame(() => {
-      growing.frame = null;
-      keepingEnd(() => fill(growing.element, prose(growing.text)));
-    });
+    if (event.readings) log.append(readings(event.readings, event.shown));
+    else grow(event.text);
   },
   plan({ plan, revised }) {
-    if (revised && !progressed) card?.settle('replaced');
-    progressed = false;
+    if (revised) card?.settle(turn.progressed ? 'partly' : 'stale');
+    turn.progressed = false;
     card = new PlanCard(plan, revised);
     log.append(card.element);
   },
   question(question) {
     activity(null);
+    enlarge('chat');
     card?.ask(question);
-    if (!field.value) card?.focus();
+    // The focus is never taken from a field, since the person may be in the middle of a word.
+    if (isTextField(document.activeElement)) return;
+    turn.focusBefore ??= document.activeElement;
+    card?.focus();
   },
   answered({ answer }) {
-    if (card?.hasFocus()) field.focus();
+    if (card?.hasFocus()) (turn.focusBefore?.isConnected ? turn.focusBefore : field).focus({ preventScroll: true });
+    turn.withdrawn = answer === 'withdrawn';
     card?.settle(answer);
     activity(say('Working'));
   },
   result({ tool, changed, summary, body, cut, warnings, error }) {
-    if (changed) tools.push(tool);
+    if (changed) turn.tools.push(tool);
     const news = warnings.filter((warning) => !card?.plan.warnings.includes(warning));
     log.append(h('div.result',
       summary && h(changed ? 'p.done' : 'p', summary),
@@ -100,33 +123,38 @@ const handlers = {
       error && failure(error)));
   },
   notice: ({ text }) => log.append(h('p.warning', inline(text))),
+  panel({ name }) {
+    turn.panel = name;
+  },
   ended({ request_id: id, changed, notes, error }) {
     running(false);
-    activity(null);
-    if (error) log.append(failure(error));
-    log.append(...notes.map((note) => h('p.note', inline(note))));
+    log.append(h('div.result', error && failure(error), notes.map((note) => h('p.note', inline(note)))));
     if (changed) {
-      offer = tools.at(-1) === 'undo'
+      offer = turn.tools.at(-1) === 'undo'
         ? button('plain', say('Redo'), () => act('redo'))
-        : button('plain', say('Undo this'), () => act('undo', tools.at(-1) === 'redo' ? {} : { id }));
+        : button('plain', say('Undo this'), () => act('undo', turn.tools.at(-1) === 'redo' ? {} : { id }));
       log.append(offer);
     }
+    if (turn.panel) openPanel(turn.panel);
+    else if (turn.byButton) enlarge(turn.failed ? 'chat' : 'side');
   },
   cleared() {
+    // The end of a withdrawn request may have been cleared before this page heard of it.
+    running(false);
     card = null;
+    closeReadings('');
     log.replaceChildren();
     byId('welcome').hidden = false;
   },
 };
 
-/** Follows the end of the conversation, unless the person has scrolled up to read. */
-function keepingEnd(change, always = false) {
-  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
-  change();
-  if (atEnd || always) scroller.scrollTop = scroller.scrollHeight;
+export function show(event) {
+  if (event.type !== 'text' || event.readings) reply = null;
+  handlers[event.type]?.(event);
+  keepInView(['request', 'question'].includes(event.type));
 }
 
-export function show(event) {
-  if (event.type !== 'text') reply = null;
-  keepingEnd(() => handlers[event.type](event), ['request', 'question'].includes(event.type));
-}
+set(byId('chat'), { 'aria-label': say('Conversation') });
+set(byId('side'), { 'aria-label': say('Repository') });
+fill(byId('welcome').children[0], say('Say what you want.'));
+fill(byId('welcome').children[1], say('You see the plan before anything changes, and you can undo it afterwards.'));

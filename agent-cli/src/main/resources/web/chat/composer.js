@@ -1,37 +1,39 @@
-// The request field, with earlier requests under the arrow keys and suggestions that fit the status.
-import { act } from '../api.js';
+// Sends what is typed: an answer to the card that waits, a command of the page, or a request.
+import { act, toast } from '../api.js';
+import { byId, fill, isComposing, set } from '../dom.js';
+import { say } from '../labels.js';
+import { speak } from '../language.js';
+import { enlarge, openPanel } from '../tabs.js';
+import { answerIn } from './answers.js';
 import { requests, waitingCard } from './chat.js';
-import { button, byId, fill, onChange } from '../dom.js';
+import { field, setText } from './field.js';
+import { showHelp } from './help.js';
 
-const field = byId('text');
-const SLASH = { '/undo': 'undo', '/redo': 'redo', '/clear': 'clear' };
+const COMMANDS = new Map([
+  ['/undo', () => act('undo')],
+  ['/redo', () => act('redo')],
+  ['/clear', () => act('clear')],
+  ['/checkpoint', () => act('checkpoint')],
+  ['/journal', () => openPanel('journal')],
+  ['/commit', () => openPanel('changes')],
+  ['/state', () => openPanel('review')],
+  ['/help', showHelp],
+  ['help', showHelp],
+  ['帮助', () => speak('chinese').then(showHelp)],
+]);
 let back = 0;
-
-function setText(text) {
-  field.value = text;
-  resize();
-}
-
-function resize() {
-  field.style.height = 'auto';
-  field.style.height = `${field.scrollHeight}px`;
-}
 
 async function submit() {
   const text = field.value.trim();
-  const card = waitingCard();
   if (!text) return;
+  const card = waitingCard();
+  const answer = card && answerIn(text);
+  const command = COMMANDS.get(text.toLowerCase());
   back = 0;
   setText('');
-  if (card && /^(n|no|否|不)$/i.test(text)) {
-    card.answer('no');
-  } else if (card && /^(y|yes|是|好|同意)$/i.test(text)) {
-    // What drops work or overrules a finding takes its own button.
-    if (card.question.kind === 'approve') card.answer('yes');
-    else card.focus();
-  } else if (!(await (Object.hasOwn(SLASH, text) ? act(SLASH[text]) : act('ask', { text }))) && !field.value) {
-    setText(text);
-  }
+  if (answer) card.answerInWords(answer);
+  else if (command) Promise.resolve(command()).catch(toast);
+  else if (!(await act('ask', { text })) && !field.value) setText(text);
 }
 
 function recall(event) {
@@ -43,40 +45,30 @@ function recall(event) {
   setText(back ? requests.at(-back) : '');
 }
 
-const drawSuggestions = onChange((texts) =>
-  fill(byId('suggestions'), texts.map((text) => button('chip', text, () => act('ask', { text }), { 'data-key': text }))));
-
-export function suggest(status) {
-  const dirty = status.staged.count + status.unstaged.count + status.untracked.count > 0;
-  const { operation, conflicts } = status;
-  const named = ['merge', 'rebase', 'cherry-pick', 'revert'].includes(operation);
-  const texts = operation
-    ? [conflicts.count ? 'show the conflicts' : named && `continue the ${operation}`, named && `abort the ${operation}`]
-    : [
-        dirty && 'commit my changes',
-        dirty && 'stash',
-        !dirty && status.stash_count > 0 && 'pop the stash',
-        status.behind > 0 && 'pull',
-        status.ahead > 0 && 'push',
-        'list branches',
-        status.head_commit && 'show the last 5 commits',
-      ];
-  drawSuggestions(texts.filter(Boolean).slice(0, 4));
-}
-
-field.addEventListener('input', resize);
-field.addEventListener('keydown', (event) => {
+function keydown(event) {
   // In an input method, as for Chinese, Enter picks a word.
-  if (event.isComposing) return;
+  if (isComposing(event)) return;
   if (event.key === 'Enter' && !event.shiftKey) {
     event.preventDefault();
     submit();
+  } else if (event.key === 'Tab' && !event.shiftKey && !field.value && waitingCard()) {
+    event.preventDefault();
+    waitingCard().focusFirstChoice();
   }
   recall(event);
-});
+}
+
+set(field, { keydown, 'aria-label': say('Your request'), placeholder: say('stash, switch to main, come back') });
 byId('composer').addEventListener('submit', (event) => {
   event.preventDefault();
   submit();
 });
-byId('stop').addEventListener('click', () => act('stop'));
-byId('clear').addEventListener('click', () => act('clear').then(() => field.focus()));
+for (const [id, label, click] of [
+  ['send', say('Send')],
+  ['stop', say('Stop'), () => act('stop')],
+  ['clear', say('New conversation'), () => act('clear').then(() => field.focus())],
+  ['open-chat', say('Conversation'), () => enlarge('chat')],
+]) {
+  fill(byId(id), label);
+  set(byId(id), { click });
+}

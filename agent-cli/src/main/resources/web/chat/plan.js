@@ -1,16 +1,17 @@
 // A plan's card and the questions about it. Only a question's id and one word go back.
-import { act } from '../api.js';
+import { post, toast } from '../api.js';
 import { diff } from '../diff.js';
 import { badge, button, fill, h } from '../dom.js';
 import { say } from '../labels.js';
 
 const RISKS = { read: say('read'), write: say('write'), destructive: say('destructive') };
 const VERDICTS = {
-  yes: () => ['good', say('Approved')],
-  always: () => ['good', say('Approved, with later local changes')],
-  no: () => ['plain', say('Declined')],
-  withdrawn: () => ['plain', say('Not run')],
-  replaced: () => ['plain', say('Replaced')],
+  yes: ['good', say('Approved')],
+  always: ['good', say('Approved, with later local changes')],
+  no: ['plain', say('Declined')],
+  withdrawn: ['plain', say('Not run')],
+  stale: ['warn', say('Out of date'), say('You approved this, but the repository had changed since it was shown, so it did not run.')],
+  partly: ['warn', say('Partly run'), say('You approved this, but the steps that were left would now do something else.')],
 };
 
 function step({ description, risk, typed, detail, losses, undoable }) {
@@ -25,18 +26,20 @@ function step({ description, risk, typed, detail, losses, undoable }) {
 
 export class PlanCard {
   #verdict = h('span');
-  #footer = h('div.question', { tabindex: -1, role: 'group', 'aria-label': 'Your answer', hidden: true });
+  #note = h('p.note', { role: 'status' });
+  #footer = h('div.question', { tabindex: -1, role: 'group', 'aria-label': say('Your answer'), hidden: true });
 
   /** The question that waits for an answer, if any. */
   question = null;
 
   constructor(plan, revised) {
     this.plan = plan;
-    this.element = h(`section.plan.risk-${plan.risk}`, { 'aria-label': 'Plan' },
+    this.element = h(`section.plan.risk-${plan.risk}`, { 'aria-label': say('Plan') },
       h('header', h('strong', revised ? say('Things have changed, so the plan is now') : say('Plan')), this.#verdict),
       h('ol', plan.steps.map(step)),
       plan.warnings.map((warning) => h('p.warning', warning)),
       plan.findings.map((finding) => h('p.warning.found', finding.words)),
+      this.#note,
       this.#footer);
   }
 
@@ -68,7 +71,11 @@ export class PlanCard {
 
   /** The group and not a button, so that a stray Enter agrees to nothing. */
   focus() {
-    this.#footer.focus();
+    this.#footer.focus({ preventScroll: true });
+  }
+
+  focusFirstChoice() {
+    this.#footer.querySelector('button').focus();
   }
 
   hasFocus() {
@@ -79,14 +86,26 @@ export class PlanCard {
     const buttons = this.#footer.querySelectorAll('button');
     if (!this.question || buttons[0].ariaDisabled) return;
     buttons.forEach((each) => (each.ariaDisabled = 'true'));
-    await act('answer', { id: this.question.id, answer });
+    toast();
+    // A stale answer needs no message here: the card itself is about to say what happened.
+    await post('answer', { id: this.question.id, answer }).catch((error) => error.code === 'changed_since' || toast(error));
     buttons.forEach((each) => (each.ariaDisabled = null));
   }
 
+  /** What drops work or overrules a finding takes its own button, so that a second "ok" cannot slip through. */
+  answerInWords(answer) {
+    const { kind, about } = this.question;
+    if (answer === 'no' || (kind === 'approve' && (answer === 'yes' || about.always))) return this.answer(answer);
+    fill(this.#note, say('Please answer this one with its buttons.'));
+    return this.focus();
+  }
+
   settle(verdict) {
+    const [tone, words, reason] = VERDICTS[verdict];
     this.question = null;
     this.#footer.hidden = true;
     this.#footer.replaceChildren();
-    fill(this.#verdict, badge(...VERDICTS[verdict]()));
+    fill(this.#verdict, badge(tone, words));
+    fill(this.#note, reason);
   }
 }

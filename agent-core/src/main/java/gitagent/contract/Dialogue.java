@@ -6,6 +6,9 @@ import java.util.Optional;
  * A person who makes a series of small choices, such as which hunks to stage. No answer is consent.
  */
 public interface Dialogue {
+  /** Comes before anything is prepared. It fails if the choices are to be made somewhere else. */
+  default void begin() {}
+
   /** Shows a heading, and below it lines that are coloured as a diff. */
   void show(String heading, String diff);
 

@@ -77,6 +77,7 @@ record Call(Tool<?> tool, JsonNode args) {
       return List.of(this);
     }
     refuseDuringOperation(context.repo());
+    person.begin();
     return guided.guide(bound, context, person).stream()
         .map(chosen -> new Call(tool, args.<ObjectNode>deepCopy().setAll(chosen)))
         .toList();

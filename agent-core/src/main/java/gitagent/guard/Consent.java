@@ -67,6 +67,11 @@ public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver
     return raisedTo(Level.LOCAL_WRITES);
   }
 
+  /** The same, once the person has taken back what they agreed to beforehand. */
+  public Consent askingFirst() {
+    return new Consent(Level.READS, dryRun, allowed, approver);
+  }
+
   /** Whether destructive steps run unasked. */
   public boolean isForced() {
     return level == Level.EVERYTHING;

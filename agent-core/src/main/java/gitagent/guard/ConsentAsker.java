@@ -11,7 +11,11 @@ import gitagent.text.Words;
 final class ConsentAsker {
   static final String PERSON = "person";
 
-  private boolean always;
+  private volatile boolean always;
+
+  boolean isAlways() {
+    return always;
+  }
 
   /** Ends the answer "always". */
   void forget() {

@@ -3,6 +3,7 @@ package gitagent.guard;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
 import gitagent.contract.Step;
+import java.util.List;
 
 /** What a front end may show while a request runs. All text is raw: escape it. */
 public interface Events {
@@ -13,6 +14,16 @@ public interface Events {
 
   /** A piece of the reply. */
   default void text(String piece) {}
+
+  /**
+   * What a request may mean.
+   *
+   * @param introduction all of it as text, for a front end that has no other way to show it
+   * @param shown the reading, counted from one, whose plan follows
+   */
+  default void guessed(String introduction, List<String> readings, int shown) {
+    text(introduction);
+  }
 
   /** A plan that changes something, before any question about it. */
   default void previewed(Preview preview) {}

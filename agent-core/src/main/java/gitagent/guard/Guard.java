@@ -27,6 +27,11 @@ public final class Guard {
     this.checks = checks;
   }
 
+  /** Whether the answer "always" is in force. */
+  public boolean approvesAlways() {
+    return asker.isAlways();
+  }
+
   /** Starts asking again after the answer "always". */
   public void forgetAlways() {
     asker.forget();

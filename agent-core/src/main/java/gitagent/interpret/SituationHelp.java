@@ -41,20 +41,46 @@ public final class SituationHelp implements Interpreter {
         : new Interpretation.Unclear("That does not ask for help.");
   }
 
+  /**
+   * One thing to ask for.
+   *
+   * @param key its name in {@code help.properties}
+   */
+  public record Suggestion(String key, String request, String does) {}
+
   /** A heading, then one indented line for each suggestion: its words, and what they do. */
   public static String of(Repo repo, boolean chinese) {
-    Properties sentences = Prompts.properties("help.properties");
-    Map<String, String> names = names(repo);
-    Function<String, Optional<String>> sentence =
-        key -> filled(sentences.getProperty((chinese ? "zh." : "en.") + key), names);
+    Function<String, Optional<String>> sentence = sentences(repo, chinese);
     Situation situation = situation(repo);
     List<String> lines = new ArrayList<>(List.of(sentence.apply(situation.heading).orElseThrow()));
-    situation.suggestions.stream()
-        .flatMap(key -> sentence.apply(key).stream())
-        .limit(MOST)
-        .forEach(suggestion -> lines.add(inColumns(suggestion.split(" \\| ", 2))));
+    suggestions(situation, sentence).forEach(suggestion -> lines.add(inColumns(suggestion)));
     lines.add(sentence.apply("more").orElseThrow());
     return String.join("\n", lines);
+  }
+
+  /** The most useful first. */
+  public static List<Suggestion> suggestions(Repo repo, boolean chinese) {
+    return suggestions(situation(repo), sentences(repo, chinese));
+  }
+
+  private static List<Suggestion> suggestions(
+      Situation situation, Function<String, Optional<String>> sentence) {
+    return situation.suggestions.stream()
+        .flatMap(
+            key ->
+                sentence
+                    .apply(key)
+                    .map(text -> text.split(" \\| ", 2))
+                    .map(parts -> new Suggestion(key, parts[0], parts[1]))
+                    .stream())
+        .limit(MOST)
+        .toList();
+  }
+
+  private static Function<String, Optional<String>> sentences(Repo repo, boolean chinese) {
+    Properties sentences = Prompts.properties("help.properties");
+    Map<String, String> names = names(repo);
+    return key -> filled(sentences.getProperty((chinese ? "zh." : "en.") + key), names);
   }
 
   private static Situation situation(Repo repo) {
@@ -147,8 +173,12 @@ public final class SituationHelp implements Interpreter {
   }
 
   /** A Chinese character is two columns wide. */
-  private static String inColumns(String[] suggestion) {
-    int width = suggestion[0].codePoints().map(c -> Character.isIdeographic(c) ? 2 : 1).sum();
-    return "  " + suggestion[0] + " ".repeat(Math.max(2, COLUMN - width)) + suggestion[1];
+  private static String inColumns(Suggestion suggestion) {
+    int width =
+        suggestion.request().codePoints().map(c -> Character.isIdeographic(c) ? 2 : 1).sum();
+    return "  "
+        + suggestion.request()
+        + " ".repeat(Math.max(2, COLUMN - width))
+        + suggestion.does();
   }
 }

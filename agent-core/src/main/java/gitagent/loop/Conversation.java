@@ -62,7 +62,9 @@ public final class Conversation {
   /** Serves a request in words. It never throws. */
   public RequestReport ask(String text, Channel channel) {
     language = language.after(text, new RepoNames(repo.fresh()));
-    Context context = context(text, text, false, channel);
+    // A number means nothing in the journal, so the reading that it picks is recorded.
+    String request = pickedBy(text) > 0 ? offered.get(pickedBy(text) - 1).words() : text;
+    Context context = context(request, text, false, channel);
     return serve(context, progress -> understand(text, context, channel, progress));
   }
 
@@ -93,6 +95,15 @@ public final class Conversation {
     if (loop != null) {
       loop.transcript().clear();
     }
+  }
+
+  /** Whether the answer "always" is in force. */
+  public boolean approvesAlways() {
+    return guard.approvesAlways();
+  }
+
+  public void forgetAlways() {
+    guard.forgetAlways();
   }
 
   /** The model calls and tokens of this conversation so far. */
@@ -153,10 +164,8 @@ public final class Conversation {
       withModel(loop, text, context, channel, progress);
       return;
     }
-    String word = text.strip();
-    if (word.matches("[1-9]") && Integer.parseInt(word) <= offered.size()) {
-      new GuessOffer(offered, channel)
-          .run(Integer.parseInt(word), guard, context.trusted(), progress);
+    if (pickedBy(text) > 0) {
+      new GuessOffer(offered, channel).run(pickedBy(text), guard, context.trusted(), progress);
       return;
     }
     Interpretation reading = interpreter.interpret(text, context);
@@ -172,6 +181,14 @@ public final class Conversation {
       say(unclear.text(), channel, progress);
       progress.stop(new Failure(ErrorCode.AMBIGUOUS, unclear.text(), "Say it another way."));
     }
+  }
+
+  /** The number of the offered reading that a request picks, or else 0. */
+  private int pickedBy(String text) {
+    String word = text.strip();
+    return word.matches("[1-9]") && Integer.parseInt(word) <= offered.size()
+        ? Integer.parseInt(word)
+        : 0;
   }
 
   private void withModel(

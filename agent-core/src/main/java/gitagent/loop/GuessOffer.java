@@ -40,7 +40,9 @@ final class GuessOffer implements Approver {
     choice = Choice.UNANSWERED;
     String introduction = introduction(number, new ReplyTexts(context.request().language()));
     progress.replied(introduction);
-    channel.events().text(introduction);
+    channel
+        .events()
+        .guessed(introduction, guesses.stream().map(Interpretation.Guess::words).toList(), number);
     List<Result> results =
         guard.run(
             guesses.get(number - 1).calls(),

@@ -28,6 +28,7 @@ final class ConversationApi {
         "/api/answer",
         input ->
             conversation.answer(input.text("id"), input.choice("answer", Approver.Answer.class)));
+    routes.post("/api/ask-first", input -> conversation.askFirst());
     routes.post("/api/stop", input -> conversation.stop());
     routes.post("/api/clear", input -> conversation.clear());
     routes.post(

@@ -14,12 +14,16 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The conversation as numbered server-sent events. A page that loads or reconnects catches up. */
+/** The conversation as numbered events. A page that loads or reconnects catches up. */
 final class EventFeed {
   private static final int KEPT_CHARS = 4 << 20;
   private static final long HEARTBEAT_MILLIS = 15_000;
 
-  private record Event(long number, String frame) {}
+  private record Event(long number, String json) {
+    String frame() {
+      return "id: " + number + "\ndata: " + json + "\n\n";
+    }
+  }
 
   private final Deque<Event> events = new ArrayDeque<>();
   private @Nullable Event kept;
@@ -31,14 +35,14 @@ final class EventFeed {
   synchronized void add(String type, @Nullable Object... fields) {
     JsonNode json = Json.object("type", type).setAll(Json.object(fields));
     newest++;
-    Event event = new Event(newest, "id: " + newest + "\ndata: " + Json.write(json) + "\n\n");
+    Event event = new Event(newest, Json.write(json));
     // Old events are dropped to save memory. The last few always stay, since an open question
     // needs its plan.
     while (chars > KEPT_CHARS && events.size() > 8) {
-      chars -= events.remove().frame().length();
+      chars -= events.remove().json().length();
     }
     events.add(event);
-    chars += event.frame().length();
+    chars += event.json().length();
     notifyAll();
   }
 
@@ -57,6 +61,15 @@ final class EventFeed {
   synchronized void close() {
     closed = true;
     notifyAll();
+  }
+
+  /** The events after one that was seen, and the number of the last. */
+  synchronized JsonNode news(long seen) {
+    return Json.object(
+        "events",
+        after(seen).stream().map(event -> Json.parse(event.json())).toList(),
+        "last",
+        newest);
   }
 
   /** Writes the events after one that was seen, then each new one, until either side closes. */

@@ -1,11 +1,13 @@
 package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Dialogue;
 import gitagent.contract.Finding;
 import gitagent.contract.Preview;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Approver;
 import gitagent.text.Json;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -52,6 +54,11 @@ final class PageApprover implements Approver {
   @Override
   public boolean overrule(Finding finding) {
     return ask("finding", words.finding(finding)) == Answer.YES;
+  }
+
+  @Override
+  public Optional<Dialogue> dialogue() {
+    return Optional.of(new PanelDialogue(feed));
   }
 
   private Answer ask(String kind, ObjectNode about) {

@@ -6,6 +6,7 @@ import gitagent.contract.Result;
 import gitagent.contract.Step;
 import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
+import java.util.List;
 import java.util.Optional;
 
 /** Turns what happens in a request into the page's events. */
@@ -29,7 +30,14 @@ final class PageEvents implements Events {
 
   @Override
   public void text(String piece) {
+    words.now();
     feed.add("text", "text", piece);
+  }
+
+  @Override
+  public void guessed(String introduction, List<String> readings, int shown) {
+    words.now();
+    feed.add("text", "text", introduction, "readings", readings, "shown", shown);
   }
 
   @Override

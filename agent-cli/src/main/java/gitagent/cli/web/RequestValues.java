@@ -83,6 +83,15 @@ record RequestValues(JsonNode values) {
     return list.valueStream().map(RequestValues::new).toList();
   }
 
+  /** A number that marks a place, which is 0 if it is left out. */
+  long position(String name) {
+    String text = optional(name).orElse("0");
+    if (!text.matches("[0-9]{1,18}")) {
+      throw invalid(name + " must be a whole number.");
+    }
+    return Long.parseLong(text);
+  }
+
   /** A count from 1 to a limit. */
   int count(int usual, int most) {
     String text = optional("count").orElse("" + usual);

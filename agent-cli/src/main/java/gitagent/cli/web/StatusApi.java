@@ -6,7 +6,6 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
-import gitagent.guard.Consent;
 import gitagent.llm.Model;
 import gitagent.parking.Parked;
 import gitagent.text.Json;
@@ -19,12 +18,12 @@ final class StatusApi {
   private static final int FILES_LISTED = 300;
 
   private final GitAgent agent;
-  private final Consent granted;
+
   private final WebConversation conversation;
 
-  StatusApi(GitAgent agent, Consent granted, WebConversation conversation) {
+  StatusApi(GitAgent agent, WebConversation conversation) {
     this.agent = agent;
-    this.granted = granted;
+
     this.conversation = conversation;
   }
 
@@ -38,31 +37,52 @@ final class StatusApi {
     List<Status.Change> changes = status.changes();
     Model model = agent.settings().model();
     return Json.object(
-        "root", repo.root(),
-        "name", Objects.requireNonNullElse(repo.root().getFileName(), repo.root()),
-        "model", model == null ? null : model.name(),
-        "model_line", agent.settings().modelLine(),
-        "unasked", granted.levelName(),
-        "dry_run", granted.dryRun(),
-        "branch", status.branch(),
-        "head_commit", status.head(),
-        "upstream", status.upstream(),
-        "ahead", status.ahead(),
-        "behind", status.behind(),
-        "stash_count", status.stashCount(),
-        "operation", repo.operation().map(Operation::id),
-        "parked", Parked.describe(repo).map(conversation.wording().now()::message),
-        "refs_version", repo.refs().hashCode(),
-        "conflicts", files(RepoPath.names(status.conflicts()), path -> new File(path, 'U')),
+        "root",
+        repo.root(),
+        "name",
+        Objects.requireNonNullElse(repo.root().getFileName(), repo.root()),
+        "model",
+        model == null ? null : model.name(),
+        "model_line",
+        agent.settings().modelLine(),
+        "unasked",
+        conversation.granted().levelName(),
+        "always",
+        conversation.approvesAlways(),
+        "dry_run",
+        conversation.granted().dryRun(),
+        "has_remote",
+        !repo.remotes().isEmpty(),
+        "branch",
+        status.branch(),
+        "head_commit",
+        status.head(),
+        "upstream",
+        status.upstream(),
+        "ahead",
+        status.ahead(),
+        "behind",
+        status.behind(),
+        "stash_count",
+        status.stashCount(),
+        "operation",
+        repo.operation().map(Operation::id),
+        "parked",
+        Parked.describe(repo).map(conversation.wording().now()::message),
+        "refs_version",
+        repo.refs().hashCode(),
+        "conflicts",
+        files(RepoPath.names(status.conflicts()), path -> new File(path, 'U')),
         "staged",
-            files(
-                changes.stream().filter(c -> c.index() != '.').toList(),
-                c -> new File(c.name(), c.index())),
+        files(
+            changes.stream().filter(c -> c.index() != '.').toList(),
+            c -> new File(c.name(), c.index())),
         "unstaged",
-            files(
-                changes.stream().filter(c -> c.worktree() != '.').toList(),
-                c -> new File(c.name(), c.worktree())),
-        "untracked", files(status.untrackedNames(), path -> new File(path, '?')));
+        files(
+            changes.stream().filter(c -> c.worktree() != '.').toList(),
+            c -> new File(c.name(), c.worktree())),
+        "untracked",
+        files(status.untrackedNames(), path -> new File(path, '?')));
   }
 
   private record File(String path, char letter) {}

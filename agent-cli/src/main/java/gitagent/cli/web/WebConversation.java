@@ -25,7 +25,7 @@ final class WebConversation {
       PageApprover approver, Cancellation cancellation, CompletableFuture<Void> done) {}
 
   private final GitAgent agent;
-  private final Consent granted;
+  private volatile Consent granted;
   private final EventFeed feed;
   private final Executor threads;
   private final PageWording wording;
@@ -45,13 +45,32 @@ final class WebConversation {
     return wording;
   }
 
+  Language language() {
+    return conversation.language();
+  }
+
+  Consent granted() {
+    return granted;
+  }
+
+  boolean approvesAlways() {
+    return conversation.approvesAlways();
+  }
+
+  /** From the next request on, every change gets its card, whatever was answered or set before. */
+  void askFirst() {
+    granted = granted.askingFirst();
+    conversation.forgetAlways();
+    feed.add("consent");
+  }
+
   void speak(Language language) {
     conversation.speak(language);
     wording.now();
   }
 
   void ask(String text) {
-    start(text, channel -> conversation.ask(text, channel));
+    start(text, false, channel -> conversation.ask(text, channel));
   }
 
   /** Runs the call behind a button. */
@@ -61,7 +80,7 @@ final class WebConversation {
 
   /** The same for several calls, with what the person typed for them, such as a message. */
   void command(String words, String typed, List<ToolCall> calls) {
-    start(words, channel -> conversation.command(calls, words, typed, channel));
+    start(words, true, channel -> conversation.command(calls, words, typed, channel));
   }
 
   void answer(String id, Approver.Answer answer) {
@@ -91,7 +110,8 @@ final class WebConversation {
     }
   }
 
-  private synchronized void start(String words, Function<Channel, RequestReport> work) {
+  private synchronized void start(
+      String words, boolean byButton, Function<Channel, RequestReport> work) {
     withdrawWaitingRequest();
 
     PageApprover approver = new PageApprover(feed, wording);
@@ -99,7 +119,7 @@ final class WebConversation {
     Turn next = new Turn(approver, new Cancellation(), new CompletableFuture<>());
 
     turn = next;
-    feed.add("request", "text", words);
+    feed.add("request", "text", words, "by_button", byButton);
     Channel channel = new Channel(granted.asking(approver), events, next.cancellation());
     threads.execute(() -> end(next, events, serve(work, channel)));
   }

@@ -55,8 +55,10 @@ final class WebServer implements AutoCloseable {
     trace = agent.repo().environment().trace();
     auth = new RequestAuth(http.getAddress().getPort(), agent.repo().root());
     conversation = new WebConversation(agent, granted, feed, threads);
+    routes.get("/api/news", input -> feed.news(input.position("after")));
     new ConversationApi(agent.registry(), conversation).addTo(routes);
-    new StatusApi(agent, granted, conversation).addTo(routes);
+    new StatusApi(agent, conversation).addTo(routes);
+    new HelpApi(agent, conversation).addTo(routes);
     new ChangesApi(agent, conversation).addTo(routes);
     new ConflictsApi(agent, conversation).addTo(routes);
     new HistoryApi(agent).addTo(routes);
@@ -167,7 +169,13 @@ final class WebServer implements AutoCloseable {
     for (int read = 0, n = 0; n >= 0 && read < DRAINED_BYTES; read += n) {
       n = exchange.getRequestBody().read(buffer);
     }
-    send(exchange, refused.status(), refused.toJson());
+    if ("navigate".equals(exchange.getRequestHeaders().getFirst("Sec-Fetch-Mode"))
+        && refused.status() < 500) {
+      // A person has opened this address, most likely one from before a restart.
+      send(exchange, refused.status(), "text/html", resource("/unknown-address.html"));
+    } else {
+      send(exchange, refused.status(), refused.toJson());
+    }
   }
 
   private static void send(HttpExchange exchange, int status, JsonNode json) throws IOException {
