@@ -93,9 +93,10 @@ const handlers = {
     else grow(event.text);
   },
   plan({ plan, revised }) {
-    if (revised) card?.settle(turn.progressed ? 'partly' : 'stale');
+    const verdict = revised && (turn.progressed ? 'partly' : 'stale');
+    if (verdict) card?.settle(verdict);
     turn.progressed = false;
-    card = new PlanCard(plan, revised);
+    card = new PlanCard(plan, verdict);
     log.append(card.element);
   },
   question(question) {

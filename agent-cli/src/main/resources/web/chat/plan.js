@@ -10,8 +10,12 @@ const VERDICTS = {
   always: ['good', say('Approved, with later local changes')],
   no: ['plain', say('Declined')],
   withdrawn: ['plain', say('Not run')],
-  stale: ['warn', say('Out of date'), say('You approved this, but the repository had changed since it was shown, so it did not run.')],
-  partly: ['warn', say('Partly run'), say('You approved this, but the steps that were left would now do something else.')],
+  stale: ['warn', say('Out of date')],
+  partly: ['warn', say('Partly run')],
+};
+const REASONS = {
+  stale: say('You approved the plan above, but the repository had changed since it was shown, so it did not run.'),
+  partly: say('Part of the plan above has run, but the steps that were left would now do something else.'),
 };
 
 function step({ description, risk, typed, detail, losses, undoable }) {
@@ -32,10 +36,12 @@ export class PlanCard {
   /** The question that waits for an answer, if any. */
   question = null;
 
+  /** `revised` is the verdict on the card that this one replaces, if any. */
   constructor(plan, revised) {
     this.plan = plan;
     this.element = h(`section.plan.risk-${plan.risk}`, { 'aria-label': say('Plan') },
       h('header', h('strong', revised ? say('Things have changed, so the plan is now') : say('Plan')), this.#verdict),
+      revised && h('p.note.reason', REASONS[revised]),
       h('ol', plan.steps.map(step)),
       plan.warnings.map((warning) => h('p.warning', warning)),
       plan.findings.map((finding) => h('p.warning.found', finding.words)),
@@ -55,7 +61,8 @@ export class PlanCard {
         choice('primary', say('Approve'), 'yes'),
         choice('plain', say('Decline'), 'no'),
         about.always && choice('quiet', say('Always approve local changes'), 'always'),
-        this.plan.risk === 'destructive' && h('span.muted', say('A second step follows.'))));
+        this.plan.risk === 'destructive' && h('span.muted', say('A second step follows.')),
+        button('quiet.rest', say('More below'), () => this.element.scrollIntoView({ block: 'end' }))));
     } else if (kind === 'loss') {
       fill(this.#footer,
         h('strong', about.losses.length ? say('This will be lost') : say('This step is destructive')),
@@ -101,11 +108,10 @@ export class PlanCard {
   }
 
   settle(verdict) {
-    const [tone, words, reason] = VERDICTS[verdict];
     this.question = null;
     this.#footer.hidden = true;
     this.#footer.replaceChildren();
-    fill(this.#verdict, badge(tone, words));
-    fill(this.#note, reason);
+    fill(this.#verdict, badge(...VERDICTS[verdict]));
+    fill(this.#note);
   }
 }

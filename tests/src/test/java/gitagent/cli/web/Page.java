@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
@@ -105,6 +106,23 @@ final class Page implements AutoCloseable {
 
   void awaitIdle() {
     await("end of the request", () -> !texts("#log[data-running=false]").isEmpty());
+  }
+
+  void resize(int width) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Waits until such an element is what a click on its middle would meet, with no scrolling. */
+  void awaitInView(String selector) {
+    String script =
+        """
+   return [...document.querySelectorAll(arguments[0])].some(e => {
+     const box = e.getBoundingClientRect();
+     return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+   })""";
+    await(selector + " in view", () -> (Boolean) browser.executeScript(script, selector));
   }
 
   @SuppressWarnings("unchecked")
