@@ -84,6 +84,15 @@ final class Served implements AutoCloseable {
 
   /** The next event of a type, passing over the others. */
   JsonNode next(String type) {
+    return nextStarting("data: {\"type\":\"" + type + "\"", type);
+  }
+
+  /** The next event of any type. */
+  JsonNode next() {
+    return nextStarting("data: ", "further");
+  }
+
+  private JsonNode nextStarting(String start, String type) {
     try {
       if (events == null) {
         InputStream in = open("GET /api/events", "", host(), bearer()).getInputStream();
@@ -94,7 +103,7 @@ final class Served implements AutoCloseable {
         String line = events.readLine();
         heartbeats += line.equals(":") ? 1 : 0;
         passed.add(line);
-        if (line.startsWith("data: {\"type\":\"" + type + "\"")) {
+        if (line.startsWith(start)) {
           return Json.parse(line.substring("data: ".length()));
         }
       }
