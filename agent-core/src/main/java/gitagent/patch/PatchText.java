@@ -7,6 +7,7 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.git.Stash;
 import gitagent.host.Exit;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,7 +19,10 @@ import java.util.List;
  * @param cut whether more follows
  */
 public record PatchText(String text, boolean cut) {
-  private static final int MAX_BYTES = 256 * 1024;
+  public static final int MAX_BYTES = 256 * 1024;
+
+  /** The limit for a person who has asked to see more. */
+  public static final int MAX_BYTES_ON_REQUEST = 4 * 1024 * 1024;
 
   /** Which change of a path is meant. */
   public enum Side {
@@ -34,7 +38,7 @@ public record PatchText(String text, boolean cut) {
       case CONFLICTS -> read(repo, GitCommand.of("diff", "HEAD").paths(only));
       case STAGED -> read(repo, GitCommand.of("diff", "--cached").paths(only));
       case UNSTAGED -> read(repo, GitCommand.of("diff").paths(only));
-      case UNTRACKED -> untracked(repo, path);
+      case UNTRACKED -> untracked(repo, path, MAX_BYTES);
     };
   }
 
@@ -49,16 +53,24 @@ public record PatchText(String text, boolean cut) {
   /**
    * A new file's lines, or the names in a new folder. Git lists them, so ignored files stay shut.
    */
-  private static PatchText untracked(Repo repo, String path) {
+  static PatchText untracked(Repo repo, String path, int mostBytes) {
     List<String> only = List.of(path);
     PatchText names =
-        read(repo, GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only));
+        read(
+            repo,
+            GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only),
+            mostBytes);
     // Given a link to a folder, git would look inside it.
     if (!names.text().equals(path + '\0') || Files.isDirectory(repo.root().resolve(path))) {
       return new PatchText(names.text().replace('\0', '\n'), names.cut());
     }
     try {
-      return read(repo, GitCommand.of("diff", "--no-index", "--", "/dev/null", "./" + path));
+      // Attributes match only the plain name, but git takes a lone dash for standard input.
+      String name = path.equals("-") ? "./-" : path;
+      return read(
+          repo,
+          GitCommand.of("diff", "--no-index", "--full-index", "--", "/dev/null", name),
+          mostBytes);
     } catch (Failure failure) {
       if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
         throw failure;
@@ -68,10 +80,28 @@ public record PatchText(String text, boolean cut) {
     }
   }
 
+  /** What a stash holds, untracked files included. */
+  public static PatchText ofStash(Repo repo, Stash stash) {
+    return read(
+        repo,
+        GitCommand.of(
+            "stash",
+            "show",
+            "--patch",
+            "--include-untracked",
+            "--no-ext-diff",
+            "--no-textconv",
+            Stash.abbreviate(stash.hash(), stash.hash().length())));
+  }
+
   private static PatchText read(Repo repo, GitCommand command) {
-    Exit<byte[]> exit = repo.stream(command, out -> out.readNBytes(MAX_BYTES + 1));
+    return read(repo, command, MAX_BYTES);
+  }
+
+  static PatchText read(Repo repo, GitCommand command, int mostBytes) {
+    Exit<byte[]> exit = repo.stream(command, out -> out.readNBytes(mostBytes + 1));
     String text = new String(exit.out(), UTF_8);
-    if (exit.out().length > MAX_BYTES) {
+    if (exit.out().length > mostBytes) {
       return new PatchText(text, true);
     }
     if (!exit.ok() && text.isEmpty()) {

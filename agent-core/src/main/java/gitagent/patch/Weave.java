@@ -75,6 +75,17 @@ public final class Weave {
     return Collections.unmodifiableList(lines);
   }
 
+  /** For each line of any version, how many lines of this version come before it. */
+  public Map<Line, Integer> linesAbove(int version) {
+    Map<Line, Integer> above = new HashMap<>();
+    int count = 0;
+    for (Line line : lines) {
+      above.put(line, count);
+      count += line.isIn(version) ? 1 : 0;
+    }
+    return above;
+  }
+
   /**
    * Adds the next version, and gives its edits in order.
    *
