@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 /**
  * Describes a field of an arguments record, which is optional if it is nullable. A field is a
  * String, Integer, Boolean, map of strings, or list of strings or of such records. A plain boolean
- * is false if left out.
+ * is false if left out. An unlisted field may also be one such record.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

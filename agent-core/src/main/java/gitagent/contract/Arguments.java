@@ -63,6 +63,8 @@ public final class Arguments {
       return Integer.valueOf(scalar);
     } else if (field.type() == String.class && (node.isTextual() || node.isIntegralNumber())) {
       return string(field, node);
+    } else if (field.type().isRecord() && node.isObject()) {
+      return record(field.type().asSubclass(Record.class), node);
     } else if (field.items() != null && node.isArray()) {
       // An item that is no object stands for its first field, as a list of paths does for a group.
       Class<? extends Record> type = field.items();

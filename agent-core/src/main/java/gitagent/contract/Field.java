@@ -67,7 +67,7 @@ record Field(
     } else if (type == List.class) {
       return "array";
     }
-    return type == Map.class ? "object" : "string";
+    return type == Map.class || type.isRecord() ? "object" : "string";
   }
 
   private ObjectNode property() {

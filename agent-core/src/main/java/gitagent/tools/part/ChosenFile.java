@@ -9,8 +9,8 @@ import gitagent.patch.Weave;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,12 +91,34 @@ public record ChosenFile(
   /** The chosen edits as a diff with no context. */
   Stream<String> diff() {
     List<String> lines = new ArrayList<>(List.of("diff --git a/" + from + " b/" + path));
-    for (List<Weave.Edit> side : List.of(staged, unstaged)) {
-      side.stream()
-          .collect(Collectors.groupingBy(Weave.Edit::run, LinkedHashMap::new, Collectors.toList()))
-          .forEach((run, edits) -> lines.addAll(diff(run, edits)));
-    }
+    lines.addAll(diff(staged, INDEX));
+    lines.addAll(diff(unstaged, WORK));
     return lines.stream();
+  }
+
+  /** A hunk for each group of neighbouring edits, so that every line has its true number. */
+  private List<String> diff(List<Weave.Edit> edits, int after) {
+    Map<Weave.Line, Integer> oldAbove = weave.linesAbove(after - 1);
+    Map<Weave.Line, Integer> newAbove = weave.linesAbove(after);
+    Map<Hunk, List<Weave.Edit>> groups = new LinkedHashMap<>();
+    List<Weave.Edit> group = new ArrayList<>();
+    int oldEnd = -1;
+    int newEnd = -1;
+    for (Weave.Edit edit : edits) {
+      int oldAt = oldAbove.getOrDefault(Objects.requireNonNullElse(edit.removed(), edit.line()), 0);
+      int newAt = newAbove.getOrDefault(edit.line(), 0);
+      if (oldAt != oldEnd || newAt != newEnd) {
+        group =
+            groups.computeIfAbsent(
+                new Hunk(oldAt, oldAt, newAt, newAt), start -> new ArrayList<>());
+      }
+      group.add(edit);
+      oldEnd = oldAt + (edit.removed() == null ? 0 : 1);
+      newEnd = newAt + (edit.added() == null ? 0 : 1);
+    }
+    return groups.entrySet().stream()
+        .flatMap(each -> diff(each.getKey(), each.getValue()).stream())
+        .toList();
   }
 
   /** Some edits of one stretch as a hunk. */

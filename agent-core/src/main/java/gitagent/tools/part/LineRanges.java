@@ -5,13 +5,13 @@ import gitagent.error.Failure;
 import gitagent.patch.Hunk;
 import gitagent.patch.Weave;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Line numbers as a person writes them, such as "11" or "10-20,40". */
 record LineRanges(List<Range> ranges) {
@@ -47,12 +47,7 @@ record LineRanges(List<Range> ranges) {
    * line next to it or, where lines were only removed, with the line on either side.
    */
   List<Weave.Edit> among(List<Weave.Edit> edits, Weave weave, int version) {
-    Map<Weave.Line, Integer> above = new HashMap<>();
-    int count = 0;
-    for (Weave.Line line : weave.lines()) {
-      above.put(line, count);
-      count += line.isIn(version) ? 1 : 0;
-    }
+    Map<Weave.Line, Integer> above = weave.linesAbove(version);
     List<Weave.Edit> chosen = new ArrayList<>();
     Set<Hunk> begun = new HashSet<>();
     for (Weave.Edit edit : edits) {
@@ -72,6 +67,12 @@ record LineRanges(List<Range> ranges) {
       }
     }
     return chosen;
+  }
+
+  /** These lines of a version. */
+  List<Weave.Line> in(Weave weave, int version) {
+    List<Weave.Line> lines = weave.lines().stream().filter(line -> line.isIn(version)).toList();
+    return IntStream.range(0, lines.size()).filter(at -> has(at + 1)).mapToObj(lines::get).toList();
   }
 
   private boolean has(int line) {

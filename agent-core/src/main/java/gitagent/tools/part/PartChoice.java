@@ -43,7 +43,8 @@ final class PartChoice {
     this.view = view;
     this.selection = selection;
     this.side = side;
-    all = WorkHunks.of(view, selection.paths());
+    ShownRow row = selection.row();
+    all = row == null ? WorkHunks.of(view, selection.paths()) : WorkHunks.of(view, row);
   }
 
   List<ChosenFile> files() {
@@ -64,6 +65,7 @@ final class PartChoice {
     LineRanges ranges = lines == null ? null : LineRanges.parse(lines);
     RepoPath numbered = lines == null ? null : onlyFile();
     Stream.ofNullable(numbered).forEach(paths::add);
+    Stream.ofNullable(selection.row()).forEach(row -> paths.add(RepoPath.of(row.path())));
     Map<RepoPath, RepoPath> sources = new HashMap<>();
     all.staged()
         .forEach(
@@ -83,6 +85,18 @@ final class PartChoice {
               .map(blob -> Objects.requireNonNullElse(blob, Blob.absent(view)))
               .toList();
       files.add(choose(path, from, versions, named, path.equals(numbered) ? ranges : null));
+    }
+    ShownRow shown = selection.row();
+    if (shown != null) {
+      // The check comes last, so that it also covers an edit made while the versions were being
+      // read.
+      shown.work(view, side);
+      if (files.get(0).edits().isEmpty()) {
+        throw new Failure(
+            ErrorCode.NOT_FOUND,
+            "None of the chosen lines of " + shown.path() + " has changed.",
+            "Look at it again, and choose once more.");
+      }
     }
     return files;
   }
@@ -158,6 +172,15 @@ final class PartChoice {
         weave.add(texts.get(ChosenFile.INDEX), runs(path, texts, ChosenFile.INDEX));
     List<Weave.Edit> unstaged =
         weave.add(texts.get(ChosenFile.WORK), runs(path, texts, ChosenFile.WORK));
+    ShownRow row = selection.row();
+    if (row != null) {
+      return row.isStaged()
+          ? new ChosenFile(
+              path, from, versions, weave, row.among(staged, weave, ChosenFile.INDEX), List.of())
+          : new ChosenFile(
+              path, from, versions, weave, List.of(), row.among(unstaged, weave, ChosenFile.WORK));
+    }
+
     Set<Weave.Edit> chosen = new HashSet<>(inHunks(staged, path, all.staged(), named));
     chosen.addAll(inHunks(unstaged, path, all.unstaged(), named));
     if (ranges != null) {

@@ -51,6 +51,18 @@ public record WorkHunks(List<NamedHunk> staged, List<NamedHunk> unstaged) {
     return new WorkHunks(bounded(staged(repo, paths, MOST + 1)), unstaged);
   }
 
+  /** Those of a row's file. A staged row's are read as it shows them, as a rename or not. */
+  static WorkHunks of(Repo repo, ShownRow row) {
+    WorkHunks all = of(repo, List.of(row.path()));
+    return row.isStaged()
+        ? new WorkHunks(
+            bounded(
+                Patch.of(GitCommand.of("diff", "--cached"), row.path()::equals)
+                    .hunks(repo, row.change().names(), MOST + 1)),
+            all.unstaged)
+        : all;
+  }
+
   /**
    * Git sees a rename only if it is shown the old name too, and would otherwise take every line for
    * new.

@@ -21,6 +21,7 @@ import gitagent.tools.part.ChosenFile;
 import gitagent.tools.part.ChosenParts;
 import gitagent.tools.part.PartTool;
 import gitagent.tools.part.Selection;
+import gitagent.tools.part.ShownRow;
 import gitagent.tools.part.WorkHunks;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,10 +33,11 @@ public final class DiscardChanges implements PartTool<DiscardChanges.Args> {
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable String path,
       @Nullable List<String> hunks,
-      @Nullable String lines)
+      @Nullable String lines,
+      @Arg(unlisted = true) @Nullable ShownRow row)
       implements Selection.Given {
     Args {
-      if (path == null && (hunks == null || hunks.isEmpty())) {
+      if (row == null && path == null && (hunks == null || hunks.isEmpty())) {
         throw new Failure(
             ErrorCode.INVALID_ARGUMENTS,
             "discard_changes needs path.",
@@ -72,10 +74,12 @@ public final class DiscardChanges implements PartTool<DiscardChanges.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
+    ShownRow row = args.row();
     if (!args.selection().isPartial()) {
-      return whole(repo, args.paths().get(0));
+      return row == null ? whole(repo, args.paths().get(0)) : DiscardUnstaged.plan(row, repo);
     }
-    try (ChosenParts parts = new ChosenParts(repo, args.selection(), side())) {
+    WorkHunks.Side side = row == null ? side() : WorkHunks.Side.UNSTAGED;
+    try (ChosenParts parts = new ChosenParts(repo, args.selection(), side)) {
       Outcome done =
           Outcome.of("Discarded " + parts.words() + ".").with("discarded", parts.paths());
       // The rehearsal would name each file's edits as a whole, and most of them stay.

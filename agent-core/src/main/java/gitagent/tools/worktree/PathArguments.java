@@ -6,6 +6,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.RepoPath;
 import gitagent.tools.part.Selection;
+import gitagent.tools.part.ShownRow;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 record PathArguments(
     @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
     @Nullable List<String> hunks,
-    @Nullable String lines)
+    @Nullable String lines,
+    @Arg(unlisted = true) @Nullable ShownRow row)
     implements Selection.Given {
   PathArguments {
-    if ((paths == null || paths.isEmpty()) && (hunks == null || hunks.isEmpty())) {
+    if (row == null && (paths == null || paths.isEmpty()) && (hunks == null || hunks.isEmpty())) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
           "paths is missing or empty.",
@@ -28,12 +30,12 @@ record PathArguments(
 
   /**
    * Those that have one of these files at or below them, since git rejects the others. Where text
-   * cannot spell a path, the files themselves stand in.
+   * cannot spell a path, or a file was renamed, the files themselves stand in.
    */
   List<RepoPath> holding(List<RepoPath> files) {
     List<String> named = selection().paths();
     PathSet given = new PathSet(named);
-    if (files.isEmpty() || !given.isExact()) {
+    if (files.isEmpty() || !given.isExact() || (row != null && row.from() != null)) {
       return files;
     }
     Set<String> idle = new HashSet<>(given.missing(RepoPath.names(files)));

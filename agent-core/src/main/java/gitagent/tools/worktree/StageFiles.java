@@ -59,7 +59,7 @@ public final class StageFiles implements PartTool<PathArguments> {
       }
     }
     List<String> paths = args.selection().paths();
-    ChosenWork selection = ChosenWork.of(repo, paths);
+    ChosenWork selection = args.selection().files(repo, side());
     List<RepoPath> tracked = new ArrayList<>(selection.conflicts());
     tracked.addAll(selection.changed(change -> change.worktree() != '.'));
     // Otherwise "stage everything, then commit" would take what "commit everything" leaves out.

@@ -55,7 +55,7 @@ public final class UnstageFiles implements PartTool<PathArguments> {
             (after, output) -> done);
       }
     }
-    ChosenWork selection = ChosenWork.of(context.repo(), args.paths());
+    ChosenWork selection = args.selection().files(context.repo(), side());
     List<RepoPath> files =
         selection.changed(change -> change.index() != '.' || change.isIntended());
     if (files.isEmpty()) {
