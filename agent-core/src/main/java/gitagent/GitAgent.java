@@ -1,7 +1,9 @@
 package gitagent;
 
 import gitagent.contract.Caller;
+import gitagent.contract.Context;
 import gitagent.contract.Registry;
+import gitagent.contract.Request;
 import gitagent.git.Repo;
 import gitagent.guard.Guard;
 import gitagent.guard.gate.Gates;
@@ -19,6 +21,7 @@ import gitagent.knowledge.review.ProjectState;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
 import gitagent.tools.Toolbox;
+import gitagent.tools.commit.GenerateCommitMessage;
 import gitagent.tools.repos.ReposOverview;
 import java.util.List;
 import java.util.stream.Stream;
@@ -87,6 +90,17 @@ public final class GitAgent {
             List.of(
                 new ExactLine(phrasebook), new SituationHelp(), phrasebook, new LearnedReader()));
     return new Conversation(repo, settings, registry, interpreter, guard, caller);
+  }
+
+  /**
+   * A message for what would be committed now. It calls no model and stays out of the journal, so a
+   * front end may ask for it unbidden.
+   */
+  public String plainCommitMessage() {
+    Caller caller = new Caller(actor(), Caller.Kind.PERSON, Knowledge.active(repo).orElse(null));
+    Request request = new Request(Request.newId(), "", "", false, true);
+    return GenerateCommitMessage.suggest(
+        new Context(repo(), caller, request, null, registry, List.of()));
   }
 
   /** What a person should hear at the start: a cut-off change, a doubtful setting, a review. */

@@ -27,6 +27,11 @@ public record Commit(
     return (subject + "\n\n" + body).strip();
   }
 
+  /** The message as it was written. Git joins the lines of a subject that has several. */
+  public String writtenMessage(Repo repo) {
+    return repo.text(GitCommand.of("log", "-1", "--format=%B", hash, "--")).stripTrailing();
+  }
+
   static Commit parse(String record) {
     String[] f = record.split("\n", 7);
     List<String> parents = f[1].isEmpty() ? List.of() : List.of(f[1].split(" "));

@@ -38,6 +38,9 @@ public record Consent(Level level, boolean dryRun, Set<String> allowed, Approver
     }
   }
 
+  /** Reads run, and there is nobody to ask for more. */
+  public static final Consent NONE = of(Level.READS, Approver.NOBODY);
+
   public static Consent of(Level level, Approver approver) {
     return new Consent(level, false, Set.of(), approver);
   }

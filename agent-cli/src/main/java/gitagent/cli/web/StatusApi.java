@@ -8,6 +8,7 @@ import gitagent.git.RepoPath;
 import gitagent.git.Status;
 import gitagent.llm.Model;
 import gitagent.parking.Parked;
+import gitagent.patch.ChangeList;
 import gitagent.text.Json;
 import java.util.List;
 import java.util.Objects;
@@ -16,10 +17,12 @@ import java.util.function.Function;
 /** Where the repository stands. The page polls this, so it stays out of the journal. */
 final class StatusApi {
   private static final int FILES_LISTED = 300;
+  private static final int MOST_ROWS = 5_000;
 
   private final GitAgent agent;
 
   private final WebConversation conversation;
+  private final ChangeList rows = new ChangeList();
 
   StatusApi(GitAgent agent, WebConversation conversation) {
     this.agent = agent;
@@ -29,6 +32,9 @@ final class StatusApi {
 
   void addTo(Router routes) {
     routes.get("/api/status", input -> status());
+    routes.get(
+        "/api/changes",
+        input -> Json.of(rows.read(agent.repo(), input.count(FILES_LISTED, MOST_ROWS))));
   }
 
   private JsonNode status() {
@@ -82,7 +88,9 @@ final class StatusApi {
             changes.stream().filter(c -> c.worktree() != '.').toList(),
             c -> new File(c.name(), c.worktree())),
         "untracked",
-        files(status.untrackedNames(), path -> new File(path, '?')));
+        files(status.untrackedNames(), path -> new File(path, '?')),
+        "changes",
+        rows.read(repo, FILES_LISTED));
   }
 
   private record File(String path, char letter) {}

@@ -33,6 +33,12 @@ public final class GenerateCommitMessage implements Tool<GenerateCommitMessage.A
         Risk.READ);
   }
 
+  /** The message for what a commit with no arguments would take. */
+  public static String suggest(Context context) {
+    Plan plan = new GenerateCommitMessage().plan(new Args(null, false, null, false), context);
+    return plan.report().after(context.repo(), "").data().path("message").asText();
+  }
+
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
