@@ -1,42 +1,10 @@
 // Shows text that may hold unified diffs, in colour and with line numbers.
-import { h } from './dom.js';
+import { marks, newName } from './diff-marks.js';
+import { isChanged, parse } from './diff-rows.js';
+import { button, h } from './dom.js';
+import { say } from './labels.js';
 
-const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
-const NOISE = /^(index |--- |\+\+\+ |similarity index |\w+ file mode 100644$)/;
 const LINES_AT_ONCE = 600;
-
-/** Counts each hunk's lines, since a changed line can look just like a header. */
-function parse(text) {
-  const rows = [];
-  let old = 0, now = 0, oldLeft = 0, nowLeft = 0, inHeader = false;
-  for (const line of text.replace(/\n$/, '').split(/\r?\n/)) {
-    const hunk = HUNK.exec(line);
-    const inHunk = oldLeft > 0 || nowLeft > 0;
-    const rest = line.slice(1).replace(/\r$/, '');
-    if (hunk) {
-      [old, oldLeft, now, nowLeft] = [+hunk[1], +(hunk[2] ?? 1), +hunk[3], +(hunk[4] ?? 1)];
-      inHeader = false;
-      rows.push({ kind: 'hunk', text: line });
-    } else if (inHunk && line[0] === '+') {
-      nowLeft--;
-      rows.push({ kind: 'add', text: rest, now: now++ });
-    } else if (inHunk && line[0] === '-') {
-      oldLeft--;
-      rows.push({ kind: 'del', text: rest, old: old++ });
-    } else if (inHunk && (line[0] === ' ' || line === '')) {
-      oldLeft--;
-      nowLeft--;
-      rows.push({ kind: 'same', text: rest, old: old++, now: now++ });
-    } else if (line.startsWith('diff --git ')) {
-      oldLeft = nowLeft = 0;
-      inHeader = true;
-      rows.push({ kind: 'name', text: /^diff --git a\/(.*) b\/\1$/.exec(line)?.[1] ?? line.slice(11) });
-    } else {
-      rows.push({ kind: 'plain', text: line, noise: inHeader && NOISE.test(line) });
-    }
-  }
-  return rows;
-}
 
 /** Where one line replaces one, marks the part that differs. */
 function markEdits(rows) {
@@ -52,39 +20,64 @@ function markEdits(rows) {
     if (start + end === 0) return;
     for (const [row, all] of [[before, a], [after, b]]) {
       const part = (from, to) => all.slice(from, to).join('');
-      row.text = [part(0, start), h('mark', part(start, all.length - end)), part(all.length - end)];
+      row.marked = [part(0, start), h('mark', part(start, all.length - end)), part(all.length - end)];
     }
   });
 }
 
+/** Line endings show only in a hunk that has both kinds, where they may be the whole change. */
+function ending(row) {
+  row.hunk.mixed ??= row.hunk.lines.some((line) => !line.crlf);
+  return row.crlf && row.hunk.mixed && isChanged(row) && h('small', 'CRLF');
+}
+
+function heading(row, { named, tidy, said }) {
+  const words = marks(row.header)
+    .filter(([kind]) => !said.includes(kind))
+    .map(([kind, text]) => h(`span.kind.${kind}`, text));
+  if (named) return words.length > 0 && h('div.line.marks', words);
+  return h('div.line.name', (tidy && newName(row.header)) || row.text, words);
+}
+
 function draw(row) {
-  if (!['add', 'del', 'same'].includes(row.kind)) return h(`div.line.${row.kind}`, row.text || ' ');
+  if (row.kind === 'unended') return h('div.line.unended', say('No line break at the end of the file'));
+  if (!row.hunk) return h(`div.line.${row.kind}`, row.text || ' ');
   const sign = { add: '+', del: '-', same: ' ' }[row.kind];
-  return h(`div.line.numbered.${row.kind}`, h('i', row.old), h('i', row.now), h('b', sign), h('span', row.text));
+  return h(`div.line.numbered.${row.kind}`,
+    h('i', row.old), h('i', row.now), h('b', sign), h('span', row.marked ?? row.text, ending(row)));
 }
 
 /**
  * Options: `cut`, the server sent only the start; `named`, the file's name is already on show;
- * `whole`, a person must see every line, so none is held back behind a button.
+ * `whole`, a person must see every line, so none is held back behind a button; `more`, a function
+ * that fetches more of a diff that was cut; `said`, the kinds of mark that are already on show;
+ * `atLeast`, how many rows to draw at first; `decorate`, which is given each row and its element.
  */
-export function diff(text, { cut = false, named = false, whole = false } = {}) {
+export function diff(text, { cut = false, named = false, whole = false, more, said = [], atLeast = 0, decorate } = {}) {
   // A script in a plan could pose as a diff's header, so there nothing is left out.
   const tidy = named || !whole;
-  const rows = parse(text).filter((row) => !(tidy && row.noise) && !(named && row.kind === 'name'));
+  // The last line of a text that was cut may be only part of a line.
+  const rows = parse((cut && text.slice(0, text.lastIndexOf('\n') + 1)) || text).filter((row) => !(tidy && row.inHeader));
   markEdits(rows);
   const box = h('div.diff');
-  const more = () => {
-    for (const row of rows.splice(0, whole ? rows.length : LINES_AT_ONCE)) box.append(draw(row));
+  const next = (count) => {
+    for (const row of rows.splice(0, count)) {
+      const element = row.kind === 'name' ? heading(row, { named, tidy, said }) : draw(row);
+      if (!element) continue;
+      decorate?.(row, element);
+      box.append(element);
+    }
     if (rows.length) {
-      const click = (event) => {
-        event.target.remove();
-        more();
-      };
-      box.append(h('button.quiet', { type: 'button', click }, `Show more (${rows.length} lines left)`));
+      const rest = button('quiet', say('Show more (lines left: {1})', rows.length), () => {
+        rest.remove();
+        next(LINES_AT_ONCE);
+        box.querySelector(':scope > button')?.focus({ preventScroll: true });
+      });
+      box.append(rest);
     } else if (cut) {
-      box.append(h('div.line.hunk', 'Cut here: the rest is too long for this page. git diff shows all of it.'));
+      box.append(more ? button('quiet', say('Load more of this diff'), more) : h('div.line.hunk', say('The rest is too long to show here.')));
     }
   };
-  more();
+  next(whole ? rows.length : Math.max(atLeast, LINES_AT_ONCE));
   return box;
 }
