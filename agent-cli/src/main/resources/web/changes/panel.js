@@ -1,55 +1,49 @@
-// The Changes panel: each changed file, with its diff.
-import { act, get } from '../api.js';
-import { diff } from '../diff.js';
-import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
+// The Changes panel: the commit box, each changed file with its diff, and the stashes.
+import { get, run } from '../api.js';
+import { button, byId, empty, fill, h, onChange } from '../dom.js';
+import { say } from '../labels.js';
+import * as commitBox from './commit-box.js';
+import { rooted } from './file-row.js';
+import { Group } from './group.js';
+import * as stashes from './stashes.js';
 
-const OPEN_AT_FIRST = 6;
-const SIDES = [
-  ['conflicts', 'In conflict', ['Resolved']],
-  ['staged', 'Staged', ['Unstage']],
-  ['unstaged', 'Not staged', ['Discard', 'Stage']],
-  ['untracked', 'Untracked', ['Stage']],
-];
-const LETTERS = { A: 'added', D: 'deleted', M: 'modified', T: 'retyped', U: 'conflict', '?': 'new' };
+const MORE_ROWS = 500;
+const MOST_ROWS = 5000;
+let status;
+let changes;
+/** How many rows of each group the person has asked for, if the status has too few. */
+let wanted = 0;
 
-/** The files on show, kept across redraws so that what is open stays open. */
-let files = new Map();
-
-function file(side, { path, letter }, verbs, open) {
-  const body = h('div');
-  const draw = onChange((patch) => fill(body, patch.text
-    ? diff(patch.text, { cut: patch.cut, named: true })
-    : patch.message ? problem(patch) : h('p.note', 'No lines to show.')));
-  const load = async () => details.open && draw(await get('diff', { side, path }).catch((error) => error));
-  const summary = h('summary', { 'data-key': `${side} ${path}` },
-    h('span.path', path), h(`span.kind.${LETTERS[letter] ?? 'modified'}`, LETTERS[letter] ?? letter));
-  const details = h('details', { open, toggle: load }, summary, body);
-  const actions = verbs.map((verb) => button('quiet', verb, () => act(verb.toLowerCase(), { path }),
-    { 'aria-label': `${verb} ${path}`, 'data-key': `${verb} ${path}` }));
-  return { element: h('div.file', details, h('div.actions', actions)), load };
+/** Staging the whole tree would also mark its conflicts as settled, so beside those the rows are named. */
+function stageAll() {
+  const rows = changes.unstaged.rows.flatMap(({ from, path }) => (from ? [from, path] : [path]));
+  run(say('Stage all'), ['stage_files', { paths: (status.conflicts.count ? rows : ['']).map(rooted) }]);
 }
 
-const drawList = onChange((status) => {
-  const before = files;
-  files = new Map();
-  const groups = SIDES.filter(([side]) => status[side].count).map(([side, title, verbs]) => {
-    const { count, files: listed } = status[side];
-    const elements = listed.map((entry) => {
-      const key = `${side} ${entry.letter} ${entry.path}`;
-      files.set(key, before.get(key) ?? file(side, entry, verbs, files.size < OPEN_AT_FIRST));
-      return files.get(key).element;
-    });
-    return [h('h3', title, h('span.count', count)), elements,
-      count > listed.length && h('p.note', `And ${count - listed.length} more. git status lists them all.`)];
-  });
-  fill(byId('work'),
-    status.parked && h('p.warning', status.parked),
-    groups.length ? groups : empty('Nothing to commit', 'The work tree matches the last commit.'));
-});
+const unstageAll = () => run(say('Unstage all'), ['unstage_files', { paths: [rooted('')] }]);
 
-export async function refresh(status) {
-  const known = [...files.values()];
-  drawList(status);
-  // The status does not show a further edit to a file that had already changed.
-  for (const each of known) if (each.element.isConnected) await each.load();
+function showMore() {
+  wanted = Math.min(MOST_ROWS, Math.max(changes.staged.rows.length, changes.unstaged.rows.length) + MORE_ROWS);
+  // The next refresh tries again, and shows what is wrong.
+  refresh(status).catch(() => {});
+}
+
+const staged = new Group('staged', say('Staged'), button('quiet', say('Unstage all'), unstageAll), showMore);
+const unstaged = new Group('unstaged', say('Not staged'), button('quiet', say('Stage all'), stageAll), showMore);
+const parked = h('div.parked');
+const drawParked = onChange((sentence) => fill(parked, sentence && h('p.warning', sentence)));
+const clean = empty(say('Nothing to commit'), say('No file has changed.'));
+const nothing = h('div');
+const drawClean = onChange((isClean) => fill(nothing, isClean && clean));
+
+byId('work').append(commitBox.element, parked, staged.element, unstaged.element, nothing, stashes.element);
+
+export async function refresh(latest) {
+  status = latest;
+  changes = wanted ? await get('changes', { count: wanted }) : status.changes;
+  drawParked(status.parked);
+  staged.draw(changes.staged, wanted < MOST_ROWS);
+  unstaged.draw(changes.unstaged, wanted < MOST_ROWS);
+  drawClean(changes.staged.count + changes.unstaged.count + status.conflicts.count === 0 && !status.operation);
+  await Promise.all([commitBox.refresh(status), stashes.refresh(status), staged.loadDiffs().then(() => unstaged.loadDiffs())]);
 }
