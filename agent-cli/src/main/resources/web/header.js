@@ -46,7 +46,7 @@ function remote({ has_remote: hasRemote, upstream, ahead, behind }) {
 }
 
 export const drawHeader = onChange((status) => {
-  const changed = ['conflicts', 'staged', 'unstaged', 'untracked'].reduce((sum, side) => sum + status[side].count, 0);
+  const changed = status.changes.staged.count + status.changes.unstaged.count + status.conflicts.count;
   document.title = `${status.name} · git-agent`;
   fill(byId('repo'), h('span', { title: status.root }, status.name));
   fill(byId('position'), position(status), consent(status));
