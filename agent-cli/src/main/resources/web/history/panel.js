@@ -1,54 +1,89 @@
-// The History panel: the commit graph. A commit opens to show its message and diff.
-import { get } from '../api.js';
-import { diff } from '../diff.js';
-import { button, byId, empty, fill, h, problem, when } from '../dom.js';
-import { label, laneCount, layOut, picture } from './graph.js';
+// The History panel: a search bar, and the graph or what the search has found.
+import { post } from '../api.js';
+import { button, byId, empty, fill, h, problem } from '../dom.js';
+import { say } from '../labels.js';
+import { CommitList } from './commit-list.js';
+import { isComposing } from './form.js';
+import { MOST_LANES } from './graph.js';
+import { Listing } from './listing.js';
+import { NO_MATCH, searchBar } from './search.js';
 
-const ROW = 36, PAGE = 100, MOST = 2000;
-const opened = new Set();
-let count = PAGE;
-let drawnFor = null;
+const NARROW_COLUMNS = 5;
+const narrow = matchMedia('(max-width: 560px)');
+const panel = byId('history');
+const news = h('div.history-news', { role: 'status' });
+const end = h('div.history-end');
+const list = new CommitList(panel, draw);
+const graph = new Listing();
+let listing = graph;
+let graphScroll = 0;
+let branch = null;
+let version = null;
 
-async function open(details, hash) {
-  if (!details.open) return opened.delete(hash);
-  opened.add(hash);
-  try {
-    const { commit, patch } = await get('commit', { hash });
-    fill(details.lastChild,
-      h('p.message', h('strong', commit.subject), commit.body && `\n\n${commit.body}`),
-      h('p.muted', `${commit.author} <${commit.email}> · ${commit.hash}`),
-      patch.text && diff(patch.text, patch));
-  } catch (error) {
-    fill(details.lastChild, problem(error));
+function summary({ search, commits, more, reading, error }, lanes, columns) {
+  if (error?.code === 'interrupted') return h('p.note', say('A newer search, perhaps in another tab, stopped this one.'));
+  if (error) return problem(error);
+  if (!search) {
+    if (lanes > columns) return h('p.note', say('The graph has {1} lanes. Those past the first {2} are folded into the dashed one.', lanes, columns - 1));
+    return !commits.length && !reading && empty(say('No commit yet'), say('Make the first one in Changes.'));
   }
+  if (reading) return h('p.note', say('Searching…'));
+  if (!commits.length) return empty(say('No match'), NO_MATCH[search.by](search.text));
+  if (more) return h('p.note', say('The newest {1} commits that match', commits.length));
+  return h('p.note', commits.length === 1 ? say('1 commit matches') : say('{1} commits match', commits.length));
 }
 
-function draw({ commits, labels, head, more }, status) {
-  const rows = layOut(commits);
-  const lanes = laneCount(rows);
-  const older = () => {
-    count = Math.min(MOST, count * 2);
-    refresh(status);
-  };
-  fill(byId('history'),
-    !commits.length && empty('No commit yet', 'Say "commit my changes" to make the first.'),
-    rows.map((row) => {
-      const { hash, subject, author, date } = row.commit;
-      return h('details.commit', { open: opened.has(hash), toggle: (event) => open(event.target, hash) },
-        h('summary', { 'data-key': hash },
-          picture(row, { lanes, height: ROW, head: hash === head }),
-          hash === head && !status.branch && h('span.ref.current', 'HEAD'),
-          (labels[hash] ?? []).map((ref) => label(ref, status.branch)),
-          h('span.subject', subject), h('span.author', author), when(date), h('code', hash.slice(0, 7))),
-        h('div.opened'));
-    }),
-    more && count < MOST && button('plain', 'Show older commits', older, { 'data-key': 'older' }));
+function draw() {
+  const { error, more, reading, commits } = listing;
+  const columns = narrow.matches ? NARROW_COLUMNS : MOST_LANES;
+  list.draw(listing, branch, columns, (lanes) => fill(news,
+    summary(listing, lanes, columns),
+    error && button('plain', say('Try again'), () => read((it) => it.reread(version)))));
+  fill(end,
+    more && button('plain', say('Show older commits'), () => read((it) => it.readMore()), { 'data-key': 'older', 'aria-disabled': `${reading}` }),
+    more && h('span.note', error ? error.message : say('{1} commits so far', commits.length)));
+}
+
+/** One reading at a time for each listing. One that was replaced meanwhile draws nothing. */
+async function read(how) {
+  const own = listing;
+  if (own.reading) return;
+  const done = how(own);
+  if (own.search) draw();
+  await done;
+  if (own === listing) draw();
+}
+
+/** Walking a long history is slow, so it is read again only once a ref has moved. */
+async function catchUp() {
+  if (listing.version !== version || listing.error?.code === 'offline') await read((it) => it.reread(version));
+}
+
+function searchFor(search) {
+  if (JSON.stringify(search) === JSON.stringify(listing.search) && !listing.error) return;
+  if (listing === graph) graphScroll = panel.scrollTop;
+  else listing.drop();
+  // A new search stops the old one by itself. If this request fails, the search just runs to its end.
+  if (!search && listing.search && listing.reading) post('search/stop').catch(() => {});
+  listing = search ? new Listing(search) : graph;
+  if (!search) draw();
+  catchUp();
+  panel.scrollTop = search ? 0 : graphScroll;
 }
 
 export async function refresh(status) {
-  // Walking a long history is slow, so it is read again only once a ref has moved.
-  const version = [status.refs_version, status.head_commit, status.branch, count].join(' ');
-  if (version === drawnFor) return;
-  draw(await get('graph', { count }), status);
-  drawnFor = version;
+  const now = [status.refs_version, status.head_commit, status.branch, status.operation].join(' ');
+  if (now !== version) list.refreshOffers();
+  version = now;
+  branch = status.branch;
+  const reading = catchUp();
+  // The page's polling must not wait for a search, which can take minutes.
+  if (listing === graph) await reading;
 }
+
+fill(panel, searchBar(searchFor), news, list.element, end);
+narrow.addEventListener('change', () => listing.version === null || draw());
+panel.addEventListener('keydown', (event) => {
+  // The document's own handler would decline the plan that waits.
+  if (event.key === 'Escape' && (isComposing(event) || list.dismiss())) event.stopPropagation();
+});

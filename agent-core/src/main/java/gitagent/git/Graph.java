@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +18,31 @@ import org.jspecify.annotations.Nullable;
 public record Graph(
     List<Commit> commits, Map<String, List<String>> labels, @Nullable String head, boolean more) {
 
-  public static Graph of(Repo repo, int count) {
+  /** Starts after the first {@code skip} commits. */
+  public static Graph of(Repo repo, int skip, int count) {
     String head = repo.resolve("HEAD").orElse(null);
-    List<String> args =
-        new ArrayList<>(
-            List.of("--date-order", "-n", "" + (count + 1), "--branches", "--tags", "--remotes"));
-    if (head != null) {
-      args.add(head);
-    }
-    List<Commit> found = repo.log(args);
+    GitCommand options = GitCommand.of("--skip=" + skip, "-" + (count + 1)).with(walk(head));
+    return labelled(repo, repo.log(options.args()), count, head);
+  }
+
+  /** The same for the commits that a search finds, whose parents may be left out. */
+  public static Graph of(Repo repo, CommitSearch search, int skip, int count) {
+    String head = repo.resolve("HEAD").orElse(null);
+    // Git's own --skip counts commits before it looks at their content.
+    GitCommand log = GitCommand.of("log", "-z", "--format=%H", "-" + (skip + count + 1));
+    List<String> hashes =
+        repo.records(search.narrow(log.with(walk(head)))).stream().skip(skip).toList();
+    // A search by path reports other parents than a commit has, so the commits are read apart.
+    return labelled(repo, repo.log(hashes, List.of(), "--no-walk=unsorted"), count, head);
+  }
+
+  private static List<String> walk(@Nullable String head) {
+    return Stream.concat(
+            Stream.of("--date-order", "--branches", "--tags", "--remotes"), Stream.ofNullable(head))
+        .toList();
+  }
+
+  private static Graph labelled(Repo repo, List<Commit> found, int count, @Nullable String head) {
     List<Commit> commits = found.stream().limit(count).toList();
     Set<String> hashes = commits.stream().map(Commit::hash).collect(Collectors.toSet());
     Map<String, List<String>> labels = new HashMap<>();

@@ -13,14 +13,8 @@ public final class ShallowClone {
 
   /** Fails if what one of these commits changed cannot be told. */
   public static void requireParents(Repo repo, Collection<Commit> commits) {
-    String cut = Operation.read(repo.layout().commonDir().resolve("shallow"));
     for (Commit commit : commits) {
-      // A clone that is as deep as the history lists the true first commit too.
-      if (commit.parents().isEmpty()
-          && cut.contains(commit.hash())
-          && repo.text(GitCommand.of("cat-file", "commit", commit.hash()))
-              .split("\n", 3)[1]
-              .startsWith("parent ")) {
+      if (lacksParents(repo, commit)) {
         throw new Failure(
             ErrorCode.NOT_ALLOWED,
             "This clone is shallow and lacks the parent of "
@@ -29,5 +23,15 @@ public final class ShallowClone {
             "Get more history with `git fetch --deepen=1` or `git fetch --unshallow`, then try again.");
       }
     }
+  }
+
+  /** Whether the commit has parents that this clone was not given. */
+  public static boolean lacksParents(Repo repo, Commit commit) {
+    // A clone that is as deep as the history lists the true first commit too.
+    return commit.parents().isEmpty()
+        && Operation.read(repo.layout().commonDir().resolve("shallow")).contains(commit.hash())
+        && repo.text(GitCommand.of("cat-file", "commit", commit.hash()))
+            .split("\n", 3)[1]
+            .startsWith("parent ");
   }
 }

@@ -59,10 +59,19 @@ public final class DeleteBranch implements Tool<DeleteBranch.Args> {
                 .with("commit", tip));
   }
 
+  /** Whether the branch can be deleted without force. */
+  public static boolean isMerged(Repo repo, String name) {
+    return repo.isAncestor(Branches.LOCAL + name, mergedInto(repo, name));
+  }
+
   /** Git's own rule: merged into its upstream, or with none into HEAD. */
-  private static void requireMerged(Repo repo, String name, String tip) {
+  private static String mergedInto(Repo repo, String name) {
     String upstream = Branches.field(repo, name, "upstream");
-    String into = repo.refs().containsKey(upstream) ? upstream : "HEAD";
+    return repo.refs().containsKey(upstream) ? upstream : "HEAD";
+  }
+
+  private static void requireMerged(Repo repo, String name, String tip) {
+    String into = mergedInto(repo, name);
     if (!repo.isAncestor(tip, into)) {
       String shown =
           into.equals("HEAD") ? repo.branch().orElse(into) : into.replaceFirst("refs/\\w+/", "");

@@ -18,7 +18,11 @@ import java.util.List;
 
 public final class RewordCommit implements Tool<RewordCommit.Args> {
 
-  record Args(@Arg(kind = Arg.Kind.REF) String ref, String message) {}
+  record Args(
+      @Arg(kind = Arg.Kind.REF) String ref,
+      String message,
+      @Arg(value = "the message is whole, so no old trailer is added to it", unlisted = true)
+          boolean whole) {}
 
   @Override
   public Spec<Args> spec() {
@@ -35,7 +39,8 @@ public final class RewordCommit implements Tool<RewordCommit.Args> {
     Repo repo = context.repo();
     BranchTip head = new BranchTip(repo);
     Commit commit = head.own(args.ref());
-    String message = Trailers.kept(repo, args.message(), List.of(commit));
+    String message =
+        args.whole() ? args.message() : Trailers.kept(repo, args.message(), List.of(commit));
     boolean last = commit.hash().equals(head.commit());
     List<Commit> line = last ? List.of(commit) : head.oldestFirstFrom(commit, "reword");
     List<Commit> later = line.subList(1, line.size());

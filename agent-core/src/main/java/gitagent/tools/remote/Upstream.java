@@ -28,7 +28,7 @@ public record Upstream(String remote, String ref) {
   }
 
   /** The branch from which a fetch sets a remote-tracking ref, by the remotes' refspecs. */
-  static Optional<Upstream> feeding(Repo repo, String tracking) {
+  public static Optional<Upstream> feeding(Repo repo, String tracking) {
     return repo.remotes().stream()
         .flatMap(
             remote ->
