@@ -47,7 +47,13 @@ public record PatchText(String text, boolean cut) {
     return read(
         repo,
         GitCommand.of(
-            "show", "--format=", "--diff-merges=first-parent", "-M", commit.hash(), "--"));
+            "show",
+            "--root",
+            "--format=",
+            "--diff-merges=first-parent",
+            "-M",
+            commit.hash(),
+            "--"));
   }
 
   /**

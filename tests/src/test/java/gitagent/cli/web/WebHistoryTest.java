@@ -48,6 +48,7 @@ class WebHistoryTest {
           .containsExactly("修复登录 (a.c)");
       assertThat(web.get("/api/search?by=message&text=a%0Ab").status()).isEqualTo(400);
       assertThat(web.get("/api/search?by=message&text=" + "x".repeat(501)).status()).isEqualTo(400);
+      assertThat(commit(web, "HEAD~2").at("/patch/text").asText()).contains("+École");
       assertThat(web.get("/api/search?by=date&text=a").status()).isEqualTo(400);
     }
   }
