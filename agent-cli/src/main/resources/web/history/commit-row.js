@@ -19,13 +19,14 @@ export class CommitRow {
   #menu = null;
   #allLabels = false;
 
-  constructor({ hash, subject, author, date }, onFormClosed) {
+  constructor(box, { hash, subject, author, date }, onFormClosed) {
     this.#hash = hash;
     this.#onFormClosed = onFormClosed;
     this.#summary = h('button.commit-summary', { type: 'button', 'aria-expanded': 'false', click: () => this.#toggle() },
       h('span.subject', { title: subject }, subject), h('span.author', author), when(date), h('code', short(hash)));
     this.#line = h('div.commit-line', this.#picture, h('div.commit-words', this.#labels, this.#summary));
-    this.element = h('div.commit', { 'data-hash': hash }, this.#line);
+    this.element = box;
+    box.append(this.#line);
   }
 
   /** Takes the lanes of a row from `layOut`, and the options of `picture`. */
@@ -69,6 +70,7 @@ export class CommitRow {
     const opening = !this.#isOpen();
     this.#card ??= new CommitCard(this.#hash, this.#onFormClosed);
     this.#summary.ariaExpanded = opening;
+    this.#line.classList.toggle('open', opening);
     this.#card.element.hidden = !opening;
     if (!this.#card.element.parentNode) this.element.append(this.#card.element);
     if (opening) this.#card.refresh();
@@ -112,8 +114,9 @@ export class CommitRow {
     if (this.#isOpen()) this.#card.refresh();
   }
 
-  wasOpened() {
-    return this.#card !== null;
+  /** Whether drawing it afresh would lose anything. */
+  isInUse() {
+    return Boolean(this.#card || this.#menu) || this.#allLabels || this.element.contains(document.activeElement);
   }
 
   hasDraft() {

@@ -51,12 +51,14 @@ async function read(how) {
   const done = how(own);
   if (own.search) draw();
   await done;
-  if (own === listing) draw();
+  if (own !== listing) return;
+  draw();
+  if (own.version !== version) catchUp();
 }
 
 /** Walking a long history is slow, so it is read again only once a ref has moved. */
-async function catchUp() {
-  if (listing.version !== version || listing.error?.code === 'offline') await read((it) => it.reread(version));
+function catchUp() {
+  if (listing.version !== version || listing.error?.code === 'offline') read((it) => it.reread(version));
 }
 
 function searchFor(search) {
@@ -71,14 +73,13 @@ function searchFor(search) {
   panel.scrollTop = search ? 0 : graphScroll;
 }
 
-export async function refresh(status) {
+/** The page's polling does not wait for the reading, since a search can take minutes. */
+export function refresh(status) {
   const now = [status.refs_version, status.head_commit, status.branch, status.operation].join(' ');
   if (now !== version) list.refreshOffers();
   version = now;
   branch = status.branch;
-  const reading = catchUp();
-  // The page's polling must not wait for a search, which can take minutes.
-  if (listing === graph) await reading;
+  catchUp();
 }
 
 fill(panel, searchBar(searchFor), news, list.element, end);

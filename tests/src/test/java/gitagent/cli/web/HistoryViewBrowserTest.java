@@ -34,7 +34,8 @@ class HistoryViewBrowserTest {
         page.click("[data-key=older]");
       }
       page.awaitNone("[data-key=older]");
-      assertThat(page.texts("#history .subject")).hasSize(2012).endsWith("Commit 1");
+      assertThat(page.texts("#history .commit")).hasSize(2012);
+      page.browser.executeScript("document.querySelector('.commit:last-child').scrollIntoView()");
       page.click(".subject[title='Commit 1']");
       page.awaitText(".against", "has no parent");
     }
@@ -63,7 +64,7 @@ class HistoryViewBrowserTest {
           """);
       page.awaitText("#history .subject", "New");
       assertThat(page.browser.executeScript(top)).isEqualTo(before);
-      assertThat(page.texts("#history .subject")).hasSize(310);
+      assertThat(page.texts("#history .commit")).hasSize(310);
     }
   }
 
