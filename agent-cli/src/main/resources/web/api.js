@@ -50,3 +50,14 @@ export async function act(path, body) {
 /** Starts a request of tool calls, each `[tool, args]`. The words name it in the conversation and the journal. */
 export const run = (words, ...calls) =>
   act('run', { words: String(words), calls: calls.map(([tool, args = {}]) => ({ tool, args })) });
+
+/** As `run`, but waits for the request's end, and says whether it was carried out. */
+export function runToEnd(words, ...calls) {
+  const text = String(words);
+  const listening = new AbortController();
+  const on = (type, listener) => document.addEventListener(type, ({ detail }) => listener(detail), { signal: listening.signal });
+  return new Promise((resolve) => {
+    on('request-started', (request) => request.text === text && on('request-ended', (end) => resolve(end.exit_code === 0 && end.changed)));
+    run(text, ...calls).then((taken) => taken || resolve(false));
+  }).finally(() => listening.abort());
+}

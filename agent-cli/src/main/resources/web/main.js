@@ -62,6 +62,7 @@ follow((events) => {
   for (const event of events) {
     if (event.type === 'labels') showLanguage(event);
     else show(event);
+    if (event.type === 'request') document.dispatchEvent(new CustomEvent('request-started', { detail: event }));
     if (event.type === 'ended') document.dispatchEvent(new CustomEvent('request-ended', { detail: event }));
     reviewDue ||= event.type === 'ended';
   }
