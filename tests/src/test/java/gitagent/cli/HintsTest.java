@@ -2,6 +2,7 @@ package gitagent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.cli.web.advice.PageTemplate;
 import gitagent.contract.Arguments;
 import gitagent.contract.Caller;
 import gitagent.contract.Context;
@@ -39,12 +40,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Types everything that a message tells a person to type. */
 class HintsTest {
   private static final Pattern QUOTED = Pattern.compile("`([^`]+)`|“([^”]+)”|\"([^\"]+)\"");
-
-  /** What the messages quote as a value or an example of one, and not as a request. */
-  private static final Pattern VALUE =
-      Pattern.compile(
-          "[-_./]|\\{\\d[^}]*}|[\\d:* -]+|\\d+ \\w+ ago|yesterday|last wednesday|(feat|fix.*): .*"
-              + "|Handle empty input|release/\\*|name|main|(script|tool|key): \\w+|code --wait|mkdir .*|\\{word}|\\{\\d[^}]*}-");
 
   private static final Map<String, String> EXAMPLES =
       Map.of(
@@ -130,7 +125,7 @@ class HintsTest {
         .matcher(message)
         .results()
         .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
-        .filter(words -> !VALUE.matcher(words).matches())
+        .filter(words -> !PageTemplate.VALUE.matcher(words).matches())
         .map(words -> new Hint(words, unguarded));
   }
 
@@ -155,6 +150,7 @@ class HintsTest {
     String typed =
         hint.words()
             .replaceFirst("^!", "")
+            .replace("git-agent {1}", "git-agent undo")
             .replace("{text}", "TEXT")
             .replace("{name}", "NAME")
             .replaceFirst("^\\{1} lines", "stage lines")

@@ -3,6 +3,7 @@ package gitagent.language;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gitagent.contract.Spec;
+import gitagent.testing.CatalogueSamples;
 import gitagent.text.Prompts;
 import gitagent.text.wording.Catalogue;
 import gitagent.text.wording.Language;
@@ -14,10 +15,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -150,7 +149,7 @@ class CatalogueTest {
     List<String> wrong = new ArrayList<>();
     for (Catalogue.Entry entry : CHINESE) {
       if (entry.groups().contains(Catalogue.MESSAGE) && !entry.wording().contains("kind!")) {
-        String said = sample(entry);
+        String said = CatalogueSamples.of(entry);
         String worded = chinese.step(said);
         if (!Template.parse(entry.wording()).literals().stream().allMatch(worded::contains)) {
           wrong.add(said + " => " + worded);
@@ -162,28 +161,6 @@ class CatalogueTest {
     }
 
     assertThat(wrong).isEmpty();
-  }
-
-  /** A sentence that the source could make from an entry's English. */
-  private static String sample(Catalogue.Entry entry) {
-    Template english = Template.parse(entry.english());
-    Map<Integer, String> kinds = new HashMap<>();
-    Template.parse(entry.wording()).holes().forEach(hole -> kinds.put(hole.number(), hole.kind()));
-    StringBuilder text = new StringBuilder(english.literals().get(0));
-    for (Template.Hole hole : english.holes()) {
-      String kind = kinds.getOrDefault(hole.number(), "");
-      text.append(
-              hole.kind().startsWith("count ")
-                  ? "1" + hole.kind().substring("count".length())
-                  : switch (kind) {
-                    case "commit" -> "abc1234 Subject";
-                    case "step" -> "Save a checkpoint";
-                    case "tool!" -> "push";
-                    default -> kind.endsWith("!") ? "" : "x";
-                  })
-          .append(english.literals().get(hole.number()));
-    }
-    return text.toString();
   }
 
   private static Stream<SourceTemplates.Found> spoken() {

@@ -3,6 +3,7 @@ package gitagent.text.wording;
 import gitagent.text.Prompts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One language's files in {@code prompts/messages}, whose form docs/language.md describes. Each is
@@ -23,41 +24,57 @@ public final class Catalogue {
   record Rule(Template english, String clue, Entry entry) {}
 
   private static final class English {
-    static final Catalogue LOADED = new Catalogue(Language.ENGLISH, List.of("en"));
+    static final Catalogue LOADED = new Catalogue(Language.ENGLISH, read(List.of("en")), true);
   }
 
   private static final class Chinese {
     static final Catalogue LOADED =
         new Catalogue(
             Language.CHINESE,
-            List.of(
-                "zh-conversation",
-                "zh-guard",
-                "zh-undo",
-                "zh-files",
-                "zh-history",
-                "zh-conflicts",
-                "zh-git",
-                "zh-state",
-                "zh-repl",
-                "zh-page",
-                "zh-page-changes",
-                "zh-page-conflicts",
-                "zh-page-history",
-                "zh-page-journal"));
+            read(
+                List.of(
+                    "zh-conversation",
+                    "zh-guard",
+                    "zh-undo",
+                    "zh-files",
+                    "zh-history",
+                    "zh-conflicts",
+                    "zh-git",
+                    "zh-state",
+                    "zh-repl",
+                    "zh-page",
+                    "zh-page-changes",
+                    "zh-page-conflicts",
+                    "zh-page-history",
+                    "zh-page-journal")),
+            false);
   }
 
   private final Language language;
   private final List<Rule> rules = new ArrayList<>();
 
-  private Catalogue(Language language, List<String> files) {
+  private final boolean partial;
+
+  private Catalogue(Language language, List<Entry> entries, boolean partial) {
     this.language = language;
-    for (String file : files) {
-      for (Entry entry : parse(Prompts.read("messages/" + file + ".txt"))) {
-        Template english = Template.parse(entry.english());
-        rules.add(new Rule(english, english.clue(), entry));
-      }
+    this.partial = partial;
+    for (Entry entry : entries) {
+      Template english = Template.parse(entry.english());
+      rules.add(new Rule(english, english.clue(), entry));
     }
+  }
+
+  private static List<Entry> read(List<String> files) {
+    List<Entry> entries = new ArrayList<>();
+    for (String file : files) {
+      entries.addAll(parse(Prompts.read("messages/" + file + ".txt")));
+    }
+    return entries;
+  }
+
+  /** A front end's own wordings, which must cover every sentence of the source. */
+  public static Catalogue complete(Language language, List<Entry> entries) {
+    return new Catalogue(language, entries, false);
   }
 
   public static Catalogue of(Language language) {
@@ -94,6 +111,16 @@ public final class Catalogue {
 
   public List<Entry> entries() {
     return rules.stream().map(Rule::entry).toList();
+  }
+
+  /** The text in these words, unless it fits no template or could be read in another way. */
+  public Optional<String> word(String text, String group, Wariness wariness) {
+    return TemplateSearch.wordWarily(text, group, this, wariness);
+  }
+
+  /** Whether it holds only the sentences that change, so that the others pass through. */
+  boolean isPartial() {
+    return partial;
   }
 
   Language language() {

@@ -59,7 +59,7 @@ public record Template(List<String> literals, List<Hole> holes) {
   }
 
   /** What this template says of the hole with that number. */
-  String kindOf(int number) {
+  public String kindOf(int number) {
     for (Hole hole : holes) {
       if (hole.number() == number) {
         return hole.kind();
@@ -69,7 +69,7 @@ public record Template(List<String> literals, List<Hole> holes) {
   }
 
   /** The text with the first value in hole 1, and so on. */
-  String filled(List<String> values) {
+  public String filled(List<String> values) {
     StringBuilder text = new StringBuilder(first());
     for (int at = 0; at < holes.size(); at++) {
       text.append(values.get(holes.get(at).number() - 1)).append(literals.get(at + 1));

@@ -26,10 +26,15 @@ final class TemplateSearch {
 
   private final List<Catalogue.Rule> rules;
   private final boolean english;
+  private final boolean partial;
+  private final @Nullable Wariness wariness;
   private final Map<String, Optional<Worded>> found = new HashMap<>();
   private int tries;
 
-  private TemplateSearch(Catalogue catalogue, List<Catalogue.Rule> rules) {
+  private TemplateSearch(
+      Catalogue catalogue, List<Catalogue.Rule> rules, @Nullable Wariness wariness) {
+    this.wariness = wariness;
+    partial = catalogue.isPartial();
     this.rules = rules;
     english = catalogue.language() == Language.ENGLISH;
   }
@@ -37,14 +42,35 @@ final class TemplateSearch {
   /** The text in the catalogue's words, unless it fits no template or fits in two ways. */
   static Optional<String> word(String text, String group, Catalogue catalogue) {
     List<Catalogue.Rule> rules = catalogue.rulesFor(text);
-    if (rules.isEmpty()) {
-      return Optional.empty();
-    }
-    TemplateSearch search = new TemplateSearch(catalogue, rules);
-    Worded best = search.sentences(text, group);
-    return best == null || best.doubtful() || search.tries > MOST_TRIES
+    return rules.isEmpty()
         ? Optional.empty()
-        : Optional.of(best.text());
+        : new TemplateSearch(catalogue, rules, null).best(text, group).map(Worded::text);
+  }
+
+  /** The same, unless its templates also fit with some of what matters inside a hole. */
+  static Optional<String> wordWarily(
+      String text, String group, Catalogue catalogue, Wariness wariness) {
+    return new TemplateSearch(catalogue, catalogue.rulesFor(text), null)
+        .best(text, group)
+        .filter(
+            best ->
+                new TemplateSearch(catalogue, best.rules().stream().distinct().toList(), wariness)
+                    .best(text, group)
+                    .filter(least -> wariness.weight(least) >= wariness.weight(best))
+                    .isPresent())
+        .map(Worded::text);
+  }
+
+  private Optional<Worded> best(String text, String group) {
+    return Optional.ofNullable(sentences(text, group))
+        .filter(best -> !best.doubtful() && tries <= MOST_TRIES);
+  }
+
+  private @Nullable Worded better(@Nullable Worded one, @Nullable Worded other) {
+    if (wariness == null || one == null || other == null) {
+      return Worded.better(one, other);
+    }
+    return wariness.weight(one) <= wariness.weight(other) ? one : other;
   }
 
   private @Nullable Worded sentences(String text, String group) {
@@ -60,18 +86,17 @@ final class TemplateSearch {
   private @Nullable Worded divided(String text, String group) {
     Worded best = sentence(text, group, true);
     int end = sentenceEnd(text, 0);
-    // The English catalogue holds only the sentences that change, so the others pass through.
-    if (best == null && english && end < 0) {
+    if (best == null && partial && end < 0) {
       return Worded.verbatim(text);
     }
     for (int tried = 0; end >= 0 && tried < MOST_SENTENCES; tried++) {
       Worded head = sentence(text.substring(0, end), group, false);
-      head = head == null && english && tried == 0 ? Worded.verbatim(text.substring(0, end)) : head;
+      head = head == null && partial && tried == 0 ? Worded.verbatim(text.substring(0, end)) : head;
       String rest = text.substring(end).stripLeading();
       Worded tail = head == null || ++tries > MOST_TRIES ? null : sentences(rest, group);
       if (head != null && tail != null) {
         String gap = text.substring(end, text.length() - rest.length());
-        best = Worded.better(best, head.then(english || gap.contains("\n") ? gap : "", tail));
+        best = better(best, head.then(english || gap.contains("\n") ? gap : "", tail));
       }
       end = sentenceEnd(text, end + 1);
     }
@@ -101,8 +126,7 @@ final class TemplateSearch {
           && (last || !template.last().isEmpty())
           && belongs(rule, group)) {
         Template wording = Template.parse(rule.entry().wording());
-        best =
-            Worded.better(best, fit(text, template.first().length(), template, wording, List.of()));
+        best = Worded.better(best, fit(text, template.first().length(), rule, wording, List.of()));
       }
     }
     return best;
@@ -121,10 +145,11 @@ final class TemplateSearch {
 
   /** Fills the holes after those that are filled, from the text at this place on. */
   private @Nullable Worded fit(
-      String text, int from, Template template, Template wording, List<Worded> filled) {
+      String text, int from, Catalogue.Rule rule, Template wording, List<Worded> filled) {
+    Template template = rule.english();
     int hole = filled.size();
     if (hole == template.holes().size()) {
-      return from == text.length() ? finished(template, wording, filled) : null;
+      return from == text.length() ? finished(rule, wording, filled) : null;
     }
     String next = template.literals().get(hole + 1);
     boolean last = hole == template.holes().size() - 1;
@@ -145,23 +170,25 @@ final class TemplateSearch {
       if (value != null) {
         List<Worded> more = new ArrayList<>(filled);
         more.add(value);
-        best = Worded.better(best, fit(text, end + next.length(), template, wording, more));
+        best = better(best, fit(text, end + next.length(), rule, wording, more));
       }
       end = last || end == text.length() ? -1 : text.indexOf(next, end + 1);
     }
     return best;
   }
 
-  private static Worded finished(Template template, Template wording, List<Worded> values) {
+  private static Worded finished(Catalogue.Rule rule, Template wording, List<Worded> values) {
+    List<Catalogue.Rule> used = new ArrayList<>(List.of(rule));
     List<String> texts = new ArrayList<>();
-    int known = template.fixedLength();
+    int known = rule.english().fixedLength();
     boolean doubtful = false;
     for (Worded value : values) {
       texts.add(value.text());
       known += value.known();
       doubtful |= value.doubtful();
+      used.addAll(value.rules());
     }
-    return new Worded(wording.filled(texts), known, doubtful);
+    return new Worded(wording.filled(texts), known, doubtful, used);
   }
 
   /**
@@ -180,14 +207,15 @@ final class TemplateSearch {
           ? null
           : Worded.verbatim(text);
     } else if (kind.equals("commit")) {
-      return text.matches("[0-9a-f]{7,64}( .*)?") ? new Worded(text, HASH_LENGTH, false) : null;
+      return text.matches("[0-9a-f]{7,64}( .*)?") ? Worded.of(text, HASH_LENGTH) : null;
     } else if (kind.equals(STEP)) {
       return sentences(text, STEP);
     }
     boolean several = source.equals("list") || kind.endsWith(",");
     String group = kind.replace(",", "").replace("!", "");
     Worded value = several ? list(text, group) : phrase(text, group);
-    boolean asItIs = kind.endsWith("!") ? text.isEmpty() : free || !holdsSentences(text);
+    boolean open = wariness != null && (!several || wariness.namesAFile(text));
+    boolean asItIs = kind.endsWith("!") ? text.isEmpty() : free || open || !holdsSentences(text);
     return value.known() > 0 || asItIs ? value : null;
   }
 
@@ -208,9 +236,7 @@ final class TemplateSearch {
     String counted = text.substring(digits);
     boolean fits =
         digits > 0 && List.of(" " + noun, " " + noun + "s", " " + noun + "es").contains(counted);
-    return fits
-        ? new Worded(english ? text : text.substring(0, digits), counted.length(), false)
-        : null;
+    return fits ? Worded.of(english ? text : text.substring(0, digits), counted.length()) : null;
   }
 
   /** Items, and perhaps the count of those that are left out. */

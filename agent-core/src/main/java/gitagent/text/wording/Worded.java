@@ -1,5 +1,7 @@
 package gitagent.text.wording;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,14 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param known how much of the English the templates account for; the most wins
  * @param doubtful whether another way is as good and gives other words
+ * @param rules the entries that it was made from
  */
-record Worded(String text, int known, boolean doubtful) {
+record Worded(String text, int known, boolean doubtful, List<Catalogue.Rule> rules) {
+  static Worded of(String text, int known) {
+    return new Worded(text, known, false, List.of());
+  }
+
   static Worded verbatim(String text) {
-    return new Worded(text, 0, false);
+    return of(text, 0);
   }
 
   Worded then(String between, Worded next) {
-    return new Worded(text + between + next.text, known + next.known, doubtful || next.doubtful);
+    List<Catalogue.Rule> both = new ArrayList<>(rules);
+    both.addAll(next.rules);
+    return new Worded(
+        text + between + next.text, known + next.known, doubtful || next.doubtful, both);
   }
 
   static @Nullable Worded better(@Nullable Worded one, @Nullable Worded other) {
@@ -24,6 +34,9 @@ record Worded(String text, int known, boolean doubtful) {
       return one.known > other.known ? one : other;
     }
     return new Worded(
-        one.text, one.known, one.doubtful || other.doubtful || !one.text.equals(other.text));
+        one.text,
+        one.known,
+        one.doubtful || other.doubtful || !one.text.equals(other.text),
+        one.rules);
   }
 }

@@ -34,6 +34,11 @@ public record Wording(Language language) {
     return language == Language.ENGLISH ? words : worded(words, "title");
   }
 
+  /** A tool's name as a person would say it. */
+  public String tool(String name) {
+    return worded(name, "tool");
+  }
+
   /** One thing that a journal entry changed, such as a file or a branch. */
   public String part(String words) {
     return language == Language.ENGLISH ? words : worded(words, "part");

@@ -90,8 +90,8 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
                     + ")"));
     if (!saved.isEmpty()) {
       next.add(
-          "To bring back the first from its snapshot: `"
-              + saved.get(0).restore()
+          "To bring back the first from its snapshot: `git-agent "
+              + saved.get(0).restore().replaceFirst("^git-agent ", "")
               + "`. To copy a file out instead: `git-agent undo ID --path PATH --to DIR`.");
     }
     String summary =
