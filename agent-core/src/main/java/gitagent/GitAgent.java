@@ -81,6 +81,13 @@ public final class GitAgent {
     return converse(new Caller(actor, kind, Knowledge.active(repo).orElse(null)));
   }
 
+  /** The same, for the person at the web page. */
+  public Conversation converseOnPage() {
+    return converse(
+        new Caller(
+            actor(), Caller.Kind.PERSON, Knowledge.active(repo).orElse(null), Caller.Via.PAGE));
+  }
+
   /** Starts a conversation on the version that the caller is pinned to. */
   public Conversation converse(Caller caller) {
     Guard guard = new Guard(List.of(new PolicyCheck(), new Gates()));

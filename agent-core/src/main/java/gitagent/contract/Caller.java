@@ -7,8 +7,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param actor the name in the journal
  * @param stateCommit the version of the agent's state that this conversation is pinned to, if any
+ * @param via the front end, which the journal records beside the actor
  */
-public record Caller(String actor, Kind kind, @Nullable String stateCommit) {
+public record Caller(String actor, Kind kind, @Nullable String stateCommit, Via via) {
+  public enum Via {
+    TERMINAL,
+    PAGE,
+    SCRIPT,
+    MCP,
+    AUTOMATION
+  }
+
+  /** For the usual front end of its kind. */
+  public Caller(String actor, Kind kind, @Nullable String stateCommit) {
+    this(
+        actor,
+        kind,
+        stateCommit,
+        switch (kind) {
+          case PERSON -> Via.TERMINAL;
+          case SCRIPT -> Via.SCRIPT;
+          case CLIENT -> Via.MCP;
+          case UNATTENDED -> Via.AUTOMATION;
+        });
+  }
+
   public enum Kind {
     /** A person in the REPL, a one-shot command or the web page. */
     PERSON,

@@ -1,5 +1,6 @@
 package gitagent.journal;
 
+import gitagent.contract.Caller;
 import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.journal.checkpoint.Holdings;
@@ -59,10 +60,14 @@ public final class Checkpoints {
    *
    * @param name empty for none
    */
-  public String take(String actor, String name) {
+  public String take(Caller caller, String name) {
     return withLock(
             observer ->
-                List.of(observer.checkpoint(JournalEntry.brief(actor), JournalEntry.brief(name))))
+                List.of(
+                    observer.checkpoint(
+                        JournalEntry.brief(caller.actor()),
+                        caller.via(),
+                        JournalEntry.brief(name))))
         .get(0)
         .id();
   }

@@ -75,6 +75,7 @@ public final class Timeline {
 
   private static JournalEntry entry(ObjectNode line, UndoHistory history, boolean isPending) {
     line.putIfAbsent("kind", Json.of("request"));
+    line.putIfAbsent("via", line.nullNode());
     Snapshot snapshot =
         line.path("before").isObject() ? history.find(line.path("id").asText()).orElse(null) : null;
     if (snapshot == null) {

@@ -33,7 +33,7 @@ record EntryLines(Wording wording, Printer out) {
         };
     out.line(
         new Printer.Span(TextStyle.YELLOW, entry.get("id")),
-        new Printer.Span(TextStyle.DIM, "  " + time + "  " + entry.get("actor") + "  "),
+        new Printer.Span(TextStyle.DIM, "  " + time + "  " + who(entry) + "  "),
         new Printer.Span(TextStyle.BOLD, entry.get("tool")),
         new Printer.Span(TextStyle.PLAIN, "  " + wording.label(entry.get("risk")) + "  "),
         new Printer.Span(
@@ -61,6 +61,12 @@ record EntryLines(Wording wording, Printer out) {
     detail("dropped: ", listed(json.path("dropped"), wording::loss));
     detail("stayed: ", listed(json.path("stayed"), wording::step));
     detail("error: ", wording.statement(json.path("error").path("message").asText()));
+  }
+
+  /** Whoever reads this is at a terminal, so only the other front ends are named. */
+  private static String who(JournalEntry entry) {
+    String via = entry.get("via");
+    return entry.get("actor") + (via.matches("page|script|mcp") ? " (" + via + ")" : "");
   }
 
   private static String listed(JsonNode items, UnaryOperator<String> worded) {

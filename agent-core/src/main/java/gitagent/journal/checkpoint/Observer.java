@@ -1,14 +1,13 @@
 package gitagent.journal.checkpoint;
 
+import gitagent.contract.Caller;
 import gitagent.error.Failure;
 import gitagent.git.Reflog;
 import gitagent.git.Repo;
-import gitagent.git.Transition;
 import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
-import gitagent.journal.snapshot.SnapshotBody;
 import gitagent.journal.snapshot.SnapshotFiles;
 import gitagent.journal.snapshot.SnapshotKind;
 import gitagent.journal.snapshot.SnapshotOrigin;
@@ -21,7 +20,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -93,7 +91,7 @@ public final class Observer {
   }
 
   /** Marks the present state. With no name and nothing new, it gives the last such mark. */
-  public Snapshot checkpoint(String actor, String name) throws IOException {
+  public Snapshot checkpoint(String actor, Caller.Via via, String name) throws IOException {
     catchUp();
     Optional<Snapshot> same =
         new SnapshotFiles(journal)
@@ -108,12 +106,8 @@ public final class Observer {
       return same.get();
     }
     SeenGitState state = SeenGitState.read(journal.seen());
-    return SeenEntries.add(
-        repo,
-        SnapshotOrigin.seen(SnapshotKind.CHECKPOINT, actor, name, journal),
-        new Transition<>(state.operation(), state.operation()),
-        SnapshotBody.of(List.of(), state.values(), Map.of()),
-        List.of());
+    return SeenEntries.addCheckpoint(
+        repo, SnapshotOrigin.seen(SnapshotKind.CHECKPOINT, actor, name, journal), via, state);
   }
 
   /** Records the end of a command, and gives the snapshots of all that it changed, newest first. */

@@ -1,6 +1,7 @@
 package gitagent.journal.checkpoint;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.Caller;
 import gitagent.contract.Risk;
 import gitagent.git.Repo;
 import gitagent.git.Transition;
@@ -22,6 +23,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what was seen to happen as a snapshot, and as an entry of the journal. */
 final class SeenEntries {
@@ -35,6 +38,29 @@ final class SeenEntries {
       Transition<String> operation,
       SnapshotBody body,
       Collection<String> dropped)
+      throws IOException {
+    return add(repo, origin, operation, body, dropped, null);
+  }
+
+  /** Of what is seen, only a checkpoint is asked for through a front end. */
+  static Snapshot addCheckpoint(
+      Repo repo, SnapshotOrigin origin, Caller.Via via, SeenGitState state) throws IOException {
+    return add(
+        repo,
+        origin,
+        new Transition<>(state.operation(), state.operation()),
+        SnapshotBody.of(List.of(), state.values(), Map.of()),
+        List.of(),
+        via);
+  }
+
+  private static Snapshot add(
+      Repo repo,
+      SnapshotOrigin origin,
+      Transition<String> operation,
+      SnapshotBody body,
+      Collection<String> dropped,
+      Caller.@Nullable Via via)
       throws IOException {
     JournalPaths journal = new JournalPaths(repo.layout());
     List<String> listed =
@@ -52,20 +78,26 @@ final class SeenEntries {
             operation,
             listed,
             -1);
-    write(journal, snapshot, body);
+    write(journal, snapshot, body, via);
     RunningTotal.add(journal, Files.size(snapshot.file()));
     return snapshot;
   }
 
   /** If it has been written before, this takes the place of both the snapshot and the entry. */
   static void write(JournalPaths journal, Snapshot snapshot, SnapshotBody body) throws IOException {
+    write(journal, snapshot, body, null);
+  }
+
+  private static void write(
+      JournalPaths journal, Snapshot snapshot, SnapshotBody body, Caller.@Nullable Via via)
+      throws IOException {
     snapshot.write(journal, body);
     if (snapshot.kind().isListed()) {
-      AuditLog.append(journal.log(), line(snapshot, body), false);
+      AuditLog.append(journal.log(), line(snapshot, body, via), false);
     }
   }
 
-  private static ObjectNode line(Snapshot snapshot, SnapshotBody body) {
+  private static ObjectNode line(Snapshot snapshot, SnapshotBody body, Caller.@Nullable Via via) {
     SnapshotOrigin origin = snapshot.origin();
     ObjectNode args = Json.object();
     if (origin.tool().equals("shell") || snapshot.isNamed()) {
@@ -86,6 +118,7 @@ final class SeenEntries {
               default -> "outside";
             })
         .with("actor", origin.actor())
+        .with("via", via)
         .with("model", null)
         .with("state_commit", null)
         .with("worktree", origin.root())

@@ -1,6 +1,7 @@
 package gitagent.tools.undo;
 
 import gitagent.contract.Action;
+import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
@@ -27,7 +28,7 @@ public final class Checkpoint implements Tool<Checkpoint.Args> {
 
   record Args(@Nullable String name) {}
 
-  private record Save(String actor, String name) implements Action {
+  private record Save(Caller caller, String name) implements Action {
     @Override
     public List<String> commands() {
       return List.of();
@@ -35,7 +36,7 @@ public final class Checkpoint implements Tool<Checkpoint.Args> {
 
     @Override
     public String apply(GitWriter git) {
-      return Checkpoints.of(git.repo()).take(actor, name);
+      return Checkpoints.of(git.repo()).take(caller, name);
     }
   }
 
@@ -61,7 +62,7 @@ public final class Checkpoint implements Tool<Checkpoint.Args> {
     Step step =
         Step.of(
                 "Save a checkpoint" + (name.isEmpty() ? "" : " called \"" + name + "\""),
-                new Save(context.caller().actor(), name))
+                new Save(context.caller(), name))
             .rated(Risk.READ)
             .tried(Trial.IMPOSSIBLE);
     return Plan.of(step, (repo, id) -> outcome(Checkpoints.of(repo).holdings(), id, name));
