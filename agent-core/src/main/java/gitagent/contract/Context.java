@@ -29,16 +29,20 @@ public record Context(
 
   /** For calls that our own code wrote. */
   public Context trusted() {
+    return with(request.forced(), true);
+  }
+
+  /** For an undo that is to be planned in spite of newer work. */
+  public Context forced() {
+    return with(true, request.trusted());
+  }
+
+  private Context with(boolean forced, boolean trusted) {
     return new Context(
         repo,
         caller,
         new Request(
-            request.id(),
-            request.text(),
-            request.typed(),
-            request.forced(),
-            true,
-            request.language()),
+            request.id(), request.text(), request.typed(), forced, trusted, request.language()),
         model,
         registry,
         history);

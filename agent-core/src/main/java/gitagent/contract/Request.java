@@ -9,7 +9,8 @@ import java.util.concurrent.ThreadLocalRandom;
  *
  * @param text what was asked, for the journal
  * @param typed the person's own words for this request; empty when a program is calling
- * @param forced whether {@code --force-destructive} was given
+ * @param forced whether an undo may be planned in spite of newer work, as {@code
+ *     --force-destructive} allows
  * @param trusted whether our own code chose the calls, so that unlisted tools may be among them
  * @param language that of the conversation, once this request has been heard
  */

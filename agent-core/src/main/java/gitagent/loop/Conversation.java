@@ -87,6 +87,15 @@ public final class Conversation {
     return serve(context, progress -> progress.record(guard.run(calls, context, channel)));
   }
 
+  /**
+   * Runs an undo or a redo that the person wants though newer work is in its way. That agrees to
+   * nothing: the newer work becomes a loss, which the guard asks about.
+   */
+  public RequestReport insist(ToolCall call, String text, Channel channel) {
+    Context context = context(text, "", true, channel).forced();
+    return serve(context, progress -> progress.record(guard.run(List.of(call), context, channel)));
+  }
+
   /** Forgets the turns so far and the answer "always". The system prompt stays. */
   public void clear() {
     history.clear();

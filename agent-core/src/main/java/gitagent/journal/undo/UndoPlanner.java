@@ -39,16 +39,29 @@ public final class UndoPlanner {
 
   private static final int LISTED = 40;
 
-  private final Context context;
   private final Repo repo;
   private final JournalPaths journal;
   private final String verb;
 
-  private UndoPlanner(Context context, String verb) {
-    this.context = context;
+  /** A program takes back only its own work unless it names another's; a person, anyone's. */
+  private final @Nullable String actor;
+
+  private final boolean forced;
+
+  private UndoPlanner(Repo repo, String verb, @Nullable String actor, boolean forced) {
+    this.repo = repo;
     this.verb = verb;
-    repo = context.repo();
+    this.actor = actor;
+    this.forced = forced;
     journal = new JournalPaths(repo.layout());
+  }
+
+  private UndoPlanner(Context context, String verb) {
+    this(
+        context.repo(),
+        verb,
+        context.caller().kind() == Caller.Kind.PERSON ? null : context.caller().actor(),
+        context.request().forced());
   }
 
   /**
@@ -59,8 +72,7 @@ public final class UndoPlanner {
   public static Plan undo(
       Context context, @Nullable String id, @Nullable What what, boolean withLater) {
     UndoPlanner planner = new UndoPlanner(context, "Undo");
-    boolean tracing =
-        id == null && (what == What.LOSS || (what == null && planner.actor() == null));
+    boolean tracing = id == null && (what == What.LOSS || (what == null && planner.actor == null));
     return planner.plan(
         tracing,
         withLater,
@@ -86,7 +98,7 @@ public final class UndoPlanner {
             Reversal.of(
                 history.request(
                     history
-                        .toRedo(planner.actor())
+                        .toRedo(planner.actor)
                         .orElseThrow(
                             () ->
                                 UndoChoice.nothing(
@@ -119,15 +131,21 @@ public final class UndoPlanner {
     }
   }
 
-  /** A program takes back only its own work unless it names another's; a person, anyone's. */
-  private @Nullable String actor() {
-    return context.caller().kind() == Caller.Kind.PERSON ? null : context.caller().actor();
+  /** Why a person's undo of this entry would be refused, if it would. Nothing is undone. */
+  public static Optional<Failure> refusal(Repo repo, String id) {
+    try {
+      new UndoPlanner(repo, "Undo", null, false)
+          .plan(false, false, (choice, history) -> choice.named(id));
+      return Optional.empty();
+    } catch (Failure refused) {
+      return Optional.of(refused);
+    }
   }
 
   private Plan plan(boolean tracing, boolean withLater, Choosing choosing) {
     try (RepositoryLock unused = RepositoryLock.await(journal, repo.cancellation())) {
       UndoHistory history = FreshHistory.of(repo, tracing);
-      UndoChoice choice = new UndoChoice(repo, history, actor());
+      UndoChoice choice = new UndoChoice(repo, history, actor);
       Reversal reversal = choosing.choose(choice, history);
       UndoPlan undo = new UndoPlan(repo, reversal);
       List<Snapshot> later = undo.newer.isEmpty() ? List.of() : choice.builtOn(reversal, undo);
@@ -146,13 +164,20 @@ public final class UndoPlanner {
                   undoOfUndo || !reversal.last().isReversal()
                       ? reversal.snapshots
                       : history.firstChanges(reversal.snapshots));
-      if (!undo.newer.isEmpty() && !context.request().forced()) {
+      if (!undo.newer.isEmpty() && !forced) {
         throw changedSince(title, reversal, undo, later);
       }
       return plan(title, reversal, undo);
     } catch (IOException e) {
       throw Failure.io("read the snapshots", e);
     }
+  }
+
+  /** Whether a refusal is the one that a person can overrule. Its hint always says how. */
+  public static boolean isStoppedByNewerWork(Failure failure) {
+    return failure.code() == ErrorCode.CHANGED_SINCE
+        && (failure.hint().contains("--with-later")
+            || failure.hint().contains("--force-destructive"));
   }
 
   private Failure changedSince(
