@@ -24,6 +24,17 @@ public final class Knowledge {
     return StateHome.of(repo.environment()).active();
   }
 
+  /** Differs whenever what there is to review may have changed. It is cheap enough to poll. */
+  public static String stamp(Repo repo) {
+    try {
+      return StateHome.of(repo.environment()).stamp()
+          + TeamFolder.read(repo).map(TeamFolder::fingerprint).orElse("");
+    } catch (Failure unreadable) {
+      // The review itself reports the fault.
+      return StateHome.fingerprint(List.of(unreadable.getMessage()));
+    }
+  }
+
   /** The memories, skill index and workflows of the pinned version, within a budget. */
   public static String prompt(Context context) {
     View view = View.of(context);

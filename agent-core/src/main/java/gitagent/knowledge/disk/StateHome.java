@@ -8,14 +8,20 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The user's state on disk. Only its owner can enter the folder. */
 public record StateHome(Path directory) {
   public static final String USER = "user";
   public static final String ACTIVE = "refs/heads/active";
+  public static final String MAIN = "refs/heads/main";
+  public static final String CANDIDATES = "refs/candidates/";
 
   /** Work that needs the lock. */
   public interface Work<T> {
@@ -58,6 +64,23 @@ public record StateHome(Path directory) {
                         refs ->
                             refs.lines().filter(line -> line.endsWith(" " + ACTIVE)).findFirst())
                     .map(line -> line.substring(0, line.indexOf(' '))));
+  }
+
+  /**
+   * Differs once a ref has moved or a candidate has come or gone. A candidate's ref is named after
+   * it, so a listing is enough.
+   */
+  public String stamp() {
+    List<String> texts =
+        new ArrayList<>(
+            List.of(
+                Objects.requireNonNullElse(
+                    repository().resolve(CANDIDATES).toFile().list(), new String[0])));
+    Collections.sort(texts);
+    for (String file : List.of(ACTIVE, MAIN, "packed-refs")) {
+      texts.add(read(repository().resolve(file)).orElse(""));
+    }
+    return fingerprint(texts);
   }
 
   /** Takes turns with other threads and processes. A killed process leaves no lock behind. */

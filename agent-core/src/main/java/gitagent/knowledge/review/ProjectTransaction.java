@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One transaction on the state as one project sees it: the user's scope and its own. */
 final class ProjectTransaction {
-  private static final String CANDIDATES = "refs/candidates/";
+  private static final String CANDIDATES = StateHome.CANDIDATES;
 
   final StateStore store;
   final String project;

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The bare repository, open for one transaction. A null commit is the empty state. */
 public final class StateStore {
-  public static final String MAIN = "refs/heads/main";
+  public static final String MAIN = StateHome.MAIN;
   private static final String PROJECTS = "projects";
 
   /** What a transaction does. */
