@@ -1,13 +1,34 @@
 // The Journal panel: requests, agents' commands, checkpoints and outside changes, newest first.
-import { act, get } from '../api.js';
-import { diff } from '../diff.js';
-import { badge, button, byId, empty, fill, h, onChange, problem, when } from '../dom.js';
+import { act, get, run } from '../api.js';
+import { button, byId, empty, fill, h } from '../dom.js';
+import { keyedList } from '../keyed.js';
+import { say } from '../labels.js';
+import { entryRow } from './entry.js';
 
 const PAGE = 100, MOST = 2000;
-const TONES = { failed: 'bad', unfinished: 'bad', refused: 'warn' };
-const STATES = { stayed: 'taken back only here', undone: 'undone', expired: 'expired' };
-const opened = new Set();
 let count = PAGE;
+
+const name = h('input', {
+  maxlength: 200, autocomplete: 'off', placeholder: say('Name this state (optional)'), 'aria-label': say('Name of the checkpoint'),
+});
+const redo = button('plain', say('Redo'), () => act('redo'), { hidden: true, title: say('Brings back what was last undone') });
+const list = h('ol.timeline');
+const none = h('div', { hidden: true }, empty(say('No change yet'), say('Each change to this repository shows here, with a way to undo it.')));
+const older = button('plain', say('Show older entries'), showOlder, { hidden: true });
+const end = h('p.muted', { hidden: true }, say('The page shows the newest {1} entries.', MOST));
+const show = keyedList(list, ({ entries }) => entries[0].request_id, entryRow);
+
+async function checkpoint(event) {
+  event.preventDefault();
+  const given = name.value;
+  const words = given.trim() ? say('Checkpoint "{1}"', given.trim()) : say('Checkpoint');
+  if (await run(words, ['checkpoint', { name: given }]) && name.value === given) name.value = '';
+}
+
+function showOlder() {
+  count = Math.min(MOST, count * 2);
+  refresh();
+}
 
 /** The entries of each request, oldest first within it. */
 function byRequest(entries) {
@@ -16,81 +37,17 @@ function byRequest(entries) {
   return [...requests.values()];
 }
 
-function call({ tool, args, risk, outcome, error, changes }) {
-  const given = Object.entries(args ?? {})
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => (typeof value === 'string' ? value : `${name}: ${JSON.stringify(value)}`));
-  const words = TONES[outcome] && error ? error.message : given.join(', ');
-  return h('li', { title: [words, ...(changes ?? [])].join('\n').trim() },
-    h('code', tool), h('span.muted', words),
-    risk === 'destructive' && badge(risk, risk),
-    outcome !== 'ok' && badge(TONES[outcome] ?? 'plain', outcome.replace('_', ' ')));
-}
-
-const listed = (label, items) =>
-  items?.length > 0 && h('li', { title: items.join('\n') }, h('span', label), h('span.muted', items.join(', ')));
-
-function title({ kind, request: words, tool, acted_on: target }) {
-  if (target) return `${tool === 'redo' ? 'Redo' : 'Undo'} of ${target.request || 'a change outside git-agent'}`;
-  if (kind === 'command') return h('code', words);
-  if (kind === 'checkpoint') return words ? `Checkpoint ${words}` : 'Checkpoint';
-  return words || (kind === 'outside' ? 'Changed outside git-agent' : tool);
-}
-
-async function open(details, id) {
-  if (!details.open) return opened.delete(id);
-  opened.add(id);
-  try {
-    const { others, files, staged, warnings } = await get('journal/diff', { id });
-    fill(details.lastChild,
-      [...others, ...warnings].map((words) => h('p.muted', words)),
-      files && diff(files),
-      staged && [h('p', h('strong', 'In the index')), diff(staged)],
-      !others.length && !files && !staged && h('p.muted', 'No content differs.'));
-  } catch (error) {
-    fill(details.lastChild, problem(error));
-  }
-}
-
-function request(entries) {
-  const [{ request_id: id, request: words, actor, model, time, kind }] = entries;
-  const any = (test) => entries.some(test);
-  const all = (field) => [...new Set(entries.flatMap((entry) => entry[field] ?? []))];
-  const undoable = any((entry) => entry.undoable && entry.tool !== 'undo');
-  const approver = entries.find((entry) => entry.approved_by)?.approved_by;
-  const state = Object.keys(STATES).find((name) => any((entry) => entry.undo === name));
-  const isMark = kind === 'checkpoint' && !state;
-  const tone = any((entry) => TONES[entry.outcome] === 'bad') ? '.failed' : undoable || isMark ? '' : '.past';
-  return h(`li${tone}`, h('div.entry',
-    h('div', h('strong', title(entries[0])),
-      h('div.meta', when(time), kind !== 'outside' && h('span', actor), model && h('span', model),
-        approver && h('span', `approved: ${approver}`), state && badge('plain', STATES[state]),
-        all('dropped').length > 0 && badge('destructive', 'dropped work')),
-      h('ul.calls', kind === 'request' ? entries.map(call) : listed('Changed', all('changes')),
-        listed('Dropped', all('dropped')), listed('Stayed', all('stayed')))),
-    isMark && button('plain', 'Rewind', () => act('rewind', { to: id }), { 'aria-label': `Rewind to ${words || 'this checkpoint'}`, 'data-key': id }),
-    undoable && button('plain', 'Undo', () => act('undo', { id }), { 'aria-label': `Undo ${words || 'this change'}`, 'data-key': id })),
-  (isMark || (all('changes').length > 0 && state !== 'expired'))
-    && h('details.entry-diff', { open: opened.has(id), toggle: (event) => open(event.target, id) },
-      h('summary', { 'data-key': `diff ${id}` }, isMark ? 'Changes since' : 'Diff'), h('div.opened')));
-}
-
-const draw = onChange(({ entries, can_redo: canRedo }) => {
-  const older = () => {
-    count = Math.min(MOST, count * 2);
-    refresh();
-  };
-  fill(byId('journal'),
-    h('p.redo', button('plain', 'Checkpoint', () => act('checkpoint'), { 'data-key': 'checkpoint' }),
-      h('span.muted', 'Marks the present state, to rewind to later.')),
-    canRedo && h('p.redo', button('plain', 'Redo', () => act('redo'), { 'data-key': 'redo' }),
-      h('span.muted', 'Brings back what was last undone.')),
-    entries.length
-      ? h('ol.timeline', byRequest(entries).map(request))
-      : empty('No change yet', 'Each change to this repository shows here, with a way to undo it.'),
-    entries.length === count && count < MOST && button('plain', 'Show older entries', older, { 'data-key': 'older' }));
-});
+fill(byId('journal'),
+  h('form.marking', { submit: checkpoint }, name, h('button.plain', { type: 'submit' }, say('Save a checkpoint')), redo),
+  list, none, older, end);
 
 export async function refresh() {
-  draw(await get('journal', { count }));
+  const asked = count;
+  const { entries, can_redo: canRedo } = await get('journal', { count });
+  if (asked !== count) return;
+  show(byRequest(entries).map((own) => ({ entries: own, newest: entries[0].id })));
+  redo.hidden = !canRedo;
+  none.hidden = entries.length > 0;
+  older.hidden = entries.length < count || count === MOST;
+  end.hidden = entries.length < MOST;
 }

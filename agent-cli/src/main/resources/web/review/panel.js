@@ -1,41 +1,27 @@
 // The Review panel: what the agent wants to learn, and the versions that were accepted.
+import { advised } from '../advice.js';
 import { get, post } from '../api.js';
-import { diff } from '../diff.js';
-import { badge, button, byId, empty, fill, h, onChange, plural, problem, when } from '../dom.js';
+import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
+import { keyedList } from '../keyed.js';
+import { say } from '../labels.js';
+import { contents, heading } from './contents.js';
 
-const KINDS = {
-  memory: 'Memory', skill: 'Skills', workflow: 'Workflows', script: 'Scripts', automation: 'Automations', policy: 'Policy',
-};
-const RISKS = { low: 'good', medium: 'warn', high: 'bad' };
-const opened = new Set();
+const ACCEPTED = say('Accepted. It applies from the next conversation.');
+const DONE = say('Done. It applies from the next conversation.');
+const HIGH_RISK = say('This is a high-risk change');
 
-/** The result of the last action, which outlives a redraw. */
-const outcome = h('div.outcome', { role: 'status' });
+const outcome = h('div.decided', { role: 'status' });
+const team = h('div');
+const waiting = h('section', { hidden: true }, h('h3', say('To review')), h('div'));
+const accepted = h('section', { hidden: true }, h('h3', say('Versions')), h('div'));
+const none = h('div', { hidden: true }, empty(say('Nothing to review'),
+  say('Memories, skills, workflows and scripts that the agent or your team proposes wait here for your decision.')));
+const showCandidates = keyedList(waiting.lastChild, (change) => change.id, candidate);
+const showVersions = keyedList(accepted.lastChild, (change) => change.id, version);
+const showTeam = onChange((parts) => fill(team, advised('p.warning', parts)));
+let counted;
 
-function facts(change) {
-  const rows = {
-    Evidence: change.evidence,
-    Confidence: change.confidence,
-    Scope: change.scope,
-    Checks: change.checks.length > 0 && change.checks.map((check) => h('div', check)),
-    Approval: change.status !== 'candidate' && change.approval,
-  };
-  return h('dl', Object.entries(rows).map(([name, value]) => value && [h('dt', name), h('dd', value)]));
-}
-
-function contents(change) {
-  return [
-    facts(change),
-    change.conflicts.length > 0 && h('p.warning', `Edited on both sides: ${change.conflicts.join(', ')}`),
-    change.groups.map((group) => [
-      h('h4', KINDS[group.kind] ?? group.kind),
-      group.files.map((file) => h('div.item',
-        h('p', h('span.path', file.path), h(`span.kind.${file.action}`, file.action), h('span.kind', file.scope)),
-        diff(file.diff, { named: true, whole: true }))),
-    ]),
-  ];
-}
-
+/** Gives the reply if it asks for a second step. */
 async function decide(verb, body, done) {
   try {
     const reply = await post(`review/${verb}`, body);
@@ -44,7 +30,8 @@ async function decide(verb, body, done) {
   } catch (error) {
     fill(outcome, problem(error));
   }
-  await refresh();
+  await refresh().catch(() => {});
+  if (document.activeElement === document.body) byId('review').focus({ preventScroll: true });
   outcome.scrollIntoView({ block: 'nearest' });
   return null;
 }
@@ -59,83 +46,86 @@ function footer(first) {
   const second = (title, text, label, action) => {
     element.classList.add('loss');
     fill(element, h('strong', title), h('p', text),
-      h('div.choices', button('plain', 'Cancel', start), button('danger', label, action)));
+      h('div.choices', button('plain', say('Cancel'), start), button('danger', label, action)));
     element.scrollIntoView({ block: 'nearest' });
   };
   start();
   return element;
 }
 
-const LATER = 'It applies from the next conversation.';
-
+/** A candidate never changes, so a second step that is under way outlasts any refresh. */
 function candidate(change) {
-  const { id } = change;
+  const { id, reason } = change;
   const accept = async (second) => {
     // The server answers a high risk with a ticket, which only the second step can use.
-    const reply = await decide('accept', { id }, `Accepted. ${LATER}`);
+    const reply = await decide('accept', { id }, ACCEPTED);
     if (!reply) return;
-    second('This is a high-risk change',
-      'It can run programs on this machine or loosen the rules. Accept it only if you have read all of it above.',
-      'I have read it, accept',
-      () => decide('accept', { id, ticket: reply.ticket }, `Accepted. ${LATER}`));
+    second(HIGH_RISK,
+      say('It can run programs on this machine or loosen the rules. Accept it only if you have read all of it above.'),
+      say('I have read it, accept'),
+      () => decide('accept', { id, ticket: reply.ticket }, ACCEPTED));
   };
-  return h('article.change', heading('header', change), h('div.contents', contents(change)),
+  const element = h('article.change', h('header', heading(change)), h('div.contents', contents(change)),
     footer((second) => [
-      button('primary', 'Accept', () => accept(second)),
-      button('plain', 'Reject', () => decide('reject', { id }, 'Rejected.')),
+      button('primary', say('Accept'), () => accept(second), { 'aria-label': say('Accept "{1}"', reason) }),
+      button('plain', say('Reject'), () => decide('reject', { id }, say('Rejected.')), { 'aria-label': say('Reject "{1}"', reason) }),
     ]));
+  return { element, update() {} };
 }
 
-function heading(tag, change) {
-  return h(tag, { 'data-key': change.id },
-    h('div', h('strong', change.reason),
-      h('div.meta', h('code', change.id.slice(0, 7)), h('span', change.actor), when(change.time))),
-    change.status === 'active' && badge('good', 'active'),
-    badge(RISKS[change.risk] ?? 'plain', `${change.risk} risk`));
-}
-
-function version(change) {
-  const { id } = change;
-  const active = change.status === 'active';
-  const label = active ? 'Roll back' : 'Go to this version';
+function version({ id }) {
   const body = h('div.contents');
-  const go = async (second) => {
+  const element = h('details.change', { toggle: open }, h('summary'), h('div'));
+  let change;
+
+  async function go(second) {
     // A move that is high risk comes back in full, with a ticket for one more step.
-    const reply = await decide('rollback', { id }, `Done. ${LATER}`);
-    if (!reply) return;
+    const reply = await decide('rollback', { id }, DONE);
+    if (!reply) return open();
     fill(body, h('h4', reply.change.reason), contents(reply.change));
-    second('This is a high-risk change',
-      'It brings back a script or an automation, or loosens the rules. Go on only if you have read all of it above.',
-      'I have read it, go on',
-      () => decide('rollback', { id, ticket: reply.ticket }, `Done. ${LATER}`));
-  };
-  const toggle = () => {
-    if (!details.open) return opened.delete(id);
-    opened.add(id);
+    second(HIGH_RISK,
+      say('It brings back a script or an automation, or loosens the rules. Go on only if you have read all of it above.'),
+      say('I have read it, go on'),
+      () => decide('rollback', { id, ticket: reply.ticket }, DONE).then(open));
+  }
+
+  function open() {
+    if (!element.open) return;
+    const active = change.status === 'active';
+    const label = active ? say('Roll back') : say('Go to this version');
     fill(body, contents(change));
-    fill(details.lastChild, body,
+    fill(element.lastChild, body,
       footer((second) => button('plain', label, () => second(
-        active ? 'Take this change back?' : 'Make this version the active one?',
-        'The other versions stay in the list, so you can return to them.',
+        active ? say('Take this change back?') : say('Make this version the active one?'),
+        say('The other versions stay in the list, so you can return to them.'),
         label,
         () => go(second)))));
-  };
-  const details = h('details.change', { open: opened.has(id), toggle }, heading('summary', change), h('div'));
-  return details;
+  }
+
+  const update = onChange((now) => {
+    change = now;
+    fill(element.firstChild, heading(change));
+    open();
+  });
+  return { element, update };
 }
 
-const draw = onChange(({ candidates, versions, team_problem: teamProblem }) => {
-  fill(byId('review'),
-    outcome,
-    teamProblem && h('p.warning', teamProblem),
-    candidates.length > 0 && [h('h3', `${plural(candidates.length, 'change')} to review`), candidates.map(candidate)],
-    versions.length > 0 && [h('h3', 'Versions'), versions.map(version)],
-    !candidates.length && !versions.length && empty('Nothing to review',
-      'Memories, skills, workflows and scripts that the agent or your team proposes wait here for your decision.'));
-});
+fill(byId('review'), outcome, team, waiting, accepted, none);
 
 export async function refresh() {
-  const review = await get('review');
-  fill(byId('tab-review').lastChild, review.candidates.length);
-  draw(review);
+  const { candidates, versions, advice } = await get('review');
+  fill(byId('tab-review').querySelector('.count'), candidates.length);
+  waiting.hidden = !candidates.length;
+  accepted.hidden = !versions.length;
+  none.hidden = candidates.length + versions.length > 0;
+  showTeam(advice.team_problem);
+  showCandidates(candidates);
+  showVersions(versions);
+}
+
+/** Keeps the count on the tab right, whichever panel is open. A failure shows once this one is. */
+export function follow({ state_version: now }) {
+  if (now === counted) return;
+  counted = now;
+  refresh().catch((error) => error.code === 'offline' && (counted = null));
 }

@@ -2,24 +2,37 @@ package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.cli.web.advice.Advice;
+import gitagent.cli.web.advice.EventAdvice;
 import gitagent.contract.Finding;
 import gitagent.contract.Preview;
 import gitagent.contract.Step;
 import gitagent.error.Failure;
 import gitagent.text.Json;
 import gitagent.text.wording.Wording;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Words events and panels for the person at the page. Codes and field names stay. */
 final class PageWording {
   private final PageLanguage language;
 
-  PageWording(PageLanguage language) {
+  private final Path root;
+
+  PageWording(PageLanguage language, Path root) {
+    this.root = root;
     this.language = language;
   }
 
   Wording now() {
     return language.now();
+  }
+
+  EventAdvice advice() {
+    Wording wording = now();
+    return new EventAdvice(
+        new Advice(wording.language(), name -> new File(root.toFile(), name).exists()), wording);
   }
 
   List<String> messages(List<String> texts) {
@@ -33,13 +46,23 @@ final class PageWording {
   ObjectNode failure(Failure failure) {
     return HttpFailure.toJson(failure)
         .put("message", now().message(failure.getMessage()))
-        .put("hint", now().message(failure.hint()));
+        .put("hint", now().message(failure.hint()))
+        .set("advice", advice().of(failure));
+  }
+
+  /**
+   * The error of a call, which may have ways on. A question is a model's, so it holds no advice.
+   */
+  ObjectNode failure(Failure failure, String tool, JsonNode args) {
+    return failure(failure)
+        .set("advice", tool.equals("ask_user") ? null : advice().of(failure, tool, args));
   }
 
   ObjectNode finding(Finding finding) {
     return Json.fields(finding)
         .put("words", now().message(finding.words()))
-        .put("hint", now().message(finding.hint()));
+        .put("hint", now().message(finding.hint()))
+        .set("advice", Json.object("hint", advice().of(finding.hint())));
   }
 
   ObjectNode plan(Preview preview) {
@@ -56,6 +79,7 @@ final class PageWording {
     }
     plan.set("findings", Json.of(preview.findings().stream().map(this::finding).toList()));
     plan.set("warnings", Json.of(messages(preview.warnings())));
+    plan.set("advice", Json.object("warnings", advice().of(preview.warnings())));
     return plan;
   }
 }

@@ -10,6 +10,7 @@ import gitagent.knowledge.review.StateChange;
 import gitagent.knowledge.review.VersionSwitch;
 import gitagent.text.Json;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The page's view of the agent's state, and the person's decisions on it. */
@@ -18,6 +19,7 @@ final class StateReviewApi {
 
   private final GitAgent agent;
   private final boolean dryRun;
+  private final PageWording words;
 
   /**
    * Accepting a high-risk candidate takes two requests. This holds, by candidate, the ticket that
@@ -28,7 +30,8 @@ final class StateReviewApi {
   /** The high-risk rollbacks that were shown, by ticket. */
   private final Map<String, StateChange> previews = new ConcurrentHashMap<>();
 
-  StateReviewApi(GitAgent agent, boolean dryRun) {
+  StateReviewApi(GitAgent agent, boolean dryRun, PageWording words) {
+    this.words = words;
     this.agent = agent;
     this.dryRun = dryRun;
   }
@@ -44,9 +47,16 @@ final class StateReviewApi {
     CandidateReview review = review();
     ReviewOverview overview = review.overview();
     return Json.object(
-        "candidates", overview.candidates(),
-        "versions", review.log(VERSIONS_LISTED),
-        "team_problem", overview.teamProblem());
+        "candidates",
+        overview.candidates(),
+        "versions",
+        review.log(VERSIONS_LISTED),
+        "team_problem",
+        overview.teamProblem(),
+        "advice",
+        Json.object(
+            "team_problem",
+            words.advice().of(Objects.requireNonNullElse(overview.teamProblem(), ""))));
   }
 
   private JsonNode accept(RequestValues input) {
@@ -105,8 +115,8 @@ final class StateReviewApi {
     if (dryRun) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
-          "The server was started with --dry-run, so nothing was changed.",
-          "Start it again without that option.");
+          "The server was started for a dry run, so nothing was changed.",
+          "To decide, start it again in a terminal, and not as a dry run.");
     }
   }
 
