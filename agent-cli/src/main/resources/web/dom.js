@@ -1,4 +1,5 @@
 // Builds the page from nodes. A string only ever becomes a text node, never markup.
+import { explained } from './advice.js';
 import { Label } from './labels.js';
 
 // Control characters, and those that reorder what follows them, could disguise a name.
@@ -88,8 +89,7 @@ export const badge = (tone, text) => h(`span.badge.${tone}`, text);
 
 export const empty = (title, text) => h('div.empty', h('strong', title), h('p', text));
 
-export const problem = (error) =>
-  h('div.problem', h('p', error.message), error.hint && h('p.muted', inline(error.hint)));
+export const problem = (error) => h('div.problem', explained(error));
 
 export const plural = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`;
 

@@ -21,7 +21,6 @@ const POLL_MS = 3000;
 let timer;
 let refreshing = false;
 let again = false;
-let reviewDue = true;
 
 /** One at a time, and less often where the repository is slow to read. */
 async function refresh() {
@@ -35,11 +34,7 @@ async function refresh() {
     const status = await get('status');
     drawHeader(status);
     await Promise.all([suggest(status), ...parts.map((part) => part.refresh(status))]);
-    if (reviewDue) {
-      // For the count on its tab. A failure shows once that panel is opened.
-      reviewDue = false;
-      review.refresh().catch(() => {});
-    }
+    review.follow(status);
     byId('side-problem').replaceChildren();
   } catch (error) {
     // The banner already tells of a server that has gone or was started again.
@@ -64,7 +59,6 @@ follow((events) => {
     else show(event);
     if (event.type === 'request') document.dispatchEvent(new CustomEvent('request-started', { detail: event }));
     if (event.type === 'ended') document.dispatchEvent(new CustomEvent('request-ended', { detail: event }));
-    reviewDue ||= event.type === 'ended';
   }
   if (events.some(({ type, changed }) => changed || ['ended', 'labels', 'consent', 'cleared'].includes(type))) refresh();
 }, () => isRunning() && !waitingCard());

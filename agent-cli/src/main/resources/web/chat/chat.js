@@ -1,7 +1,8 @@
 // Draws the conversation from the server's events.
+import { advised, closingNotes, explained } from '../advice.js';
 import { act } from '../api.js';
 import { diff } from '../diff.js';
-import { button, byId, fill, h, inline, isTextField, problem, set } from '../dom.js';
+import { button, byId, fill, h, isTextField, problem, set } from '../dom.js';
 import { say } from '../labels.js';
 import { enlarge, openPanel } from '../tabs.js';
 import { field } from './field.js';
@@ -54,7 +55,7 @@ function failure(error) {
   if (['skipped', 'interrupted'].includes(error.code)) return h('p.note', error.message);
   turn.failed = true;
   if (['ambiguous', 'nothing_to_undo'].includes(error.code)) {
-    return h('div.reply', prose(error.message), h('p.muted', inline(error.hint)));
+    return h('div.reply', error.advice ? explained(error) : [prose(error.message), h('p.muted', error.hint)]);
   }
   return problem(error);
 }
@@ -90,6 +91,7 @@ const handlers = {
   text(event) {
     activity(null);
     if (event.readings) log.append(readings(event.readings, event.shown));
+    else if (event.advice) log.append(h('div.reply', advised('p', event.advice)));
     else grow(event.text);
   },
   plan({ plan, revised }) {
@@ -114,22 +116,24 @@ const handlers = {
     card?.settle(answer);
     activity(say('Working'));
   },
-  result({ tool, changed, summary, body, cut, warnings, error }) {
+  result({ tool, changed, body, cut, warnings, error, advice }) {
     if (changed) turn.tools.push(tool);
-    const news = warnings.filter((warning) => !card?.plan.warnings.includes(warning));
+    const news = advice.warnings.filter((parts, i) => !card?.plan.warnings.includes(warnings[i]));
+    const listing = advice.body ?? body;
     log.append(h('div.result',
-      summary && h(changed ? 'p.done' : 'p', summary),
-      body && h('div.detail', { tabindex: 0 }, diff(body, { cut })),
-      news.map((warning) => h('p.warning', inline(warning))),
+      advised(changed ? 'p.done' : 'p', advice.summary),
+      listing && h('div.detail', { tabindex: 0 }, diff(listing, { cut })),
+      advice.next.map((parts) => advised('p.note', parts)),
+      news.map((parts) => advised('p.warning', parts)),
       error && failure(error)));
   },
-  notice: ({ text }) => log.append(h('p.warning', inline(text))),
+  notice: ({ advice }) => log.append(h('div.result', advised('p.warning', advice))),
   panel({ name }) {
     turn.panel = name;
   },
-  ended({ request_id: id, changed, notes, error }) {
+  ended({ request_id: id, changed, error, advice }) {
     running(false);
-    log.append(h('div.result', error && failure(error), notes.map((note) => h('p.note', inline(note)))));
+    log.append(h('div.result', error && failure(error), closingNotes(advice.notes)));
     if (changed) {
       offer = turn.tools.at(-1) === 'undo'
         ? button('plain', say('Redo'), () => act('redo'))

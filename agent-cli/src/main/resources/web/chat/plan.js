@@ -1,4 +1,5 @@
 // A plan's card and the questions about it. Only a question's id and one word go back.
+import { advised } from '../advice.js';
 import { post, toast } from '../api.js';
 import { diff } from '../diff.js';
 import { badge, button, fill, h } from '../dom.js';
@@ -43,7 +44,7 @@ export class PlanCard {
       h('header', h('strong', revised ? say('Things have changed, so the plan is now') : say('Plan')), this.#verdict),
       revised && h('p.note.reason', REASONS[revised]),
       h('ol', plan.steps.map(step)),
-      plan.warnings.map((warning) => h('p.warning', warning)),
+      plan.advice.warnings.map((parts) => advised('p.warning', parts)),
       plan.findings.map((finding) => h('p.warning.found', finding.words)),
       this.#note,
       this.#footer);
@@ -71,7 +72,7 @@ export class PlanCard {
     } else {
       fill(this.#footer,
         h('strong', about.words),
-        h('p', about.hint),
+        advised('p', about.advice.hint),
         h('div.choices', choice('plain', say('Stop'), 'no'), choice('danger', say('It is a false alarm'), 'yes')));
     }
   }

@@ -6,6 +6,7 @@ import gitagent.contract.Result;
 import gitagent.contract.Step;
 import gitagent.guard.Events;
 import gitagent.loop.RequestReport;
+import gitagent.text.Json;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +15,7 @@ final class PageEvents implements Events {
   private final EventFeed feed;
   private final PageApprover approver;
   private final PageWording words;
+  private boolean modelSpeaks;
 
   PageEvents(EventFeed feed, PageApprover approver, PageWording words) {
     this.words = words;
@@ -25,13 +27,14 @@ final class PageEvents implements Events {
   public void thinking() {
     // The page learns the language of the request before it shows anything of it.
     words.now();
+    modelSpeaks = true;
     feed.add("thinking");
   }
 
   @Override
   public void text(String piece) {
     words.now();
-    feed.add("text", "text", piece);
+    feed.add("text", "text", piece, "advice", modelSpeaks ? null : words.advice().ofReply(piece));
   }
 
   @Override
@@ -71,13 +74,17 @@ final class PageEvents implements Events {
         "warnings",
         words.messages(result.warnings()),
         "error",
-        Optional.ofNullable(result.error()).map(words::failure));
+        Optional.ofNullable(result.error())
+            .map(error -> words.failure(error, result.tool(), result.args())),
+        "advice",
+        words.advice().of(result));
     approver.answerAccepted();
   }
 
   @Override
   public void notice(String sentence) {
-    feed.add("notice", "text", words.now().message(sentence));
+    feed.add(
+        "notice", "text", words.now().message(sentence), "advice", words.advice().of(sentence));
   }
 
   void ended(RequestReport ending) {
@@ -91,6 +98,8 @@ final class PageEvents implements Events {
         ending.changed(),
         "notes",
         words.messages(ending.closing()),
+        "advice",
+        Json.object("notes", words.advice().of(ending.closing())),
         "error",
         Optional.ofNullable(ending.hasOwnError() ? ending.error() : null).map(words::failure));
   }

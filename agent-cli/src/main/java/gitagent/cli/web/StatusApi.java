@@ -6,6 +6,7 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.knowledge.Knowledge;
 import gitagent.llm.Model;
 import gitagent.parking.Parked;
 import gitagent.patch.ChangeList;
@@ -77,6 +78,8 @@ final class StatusApi {
         Parked.describe(repo).map(conversation.wording().now()::message),
         "refs_version",
         repo.refs().hashCode(),
+        "state_version",
+        Knowledge.stamp(repo),
         "conflicts",
         files(RepoPath.names(status.conflicts()), path -> new File(path, 'U')),
         "staged",

@@ -1,7 +1,6 @@
 package gitagent.cli.web;
 
 import gitagent.GitAgent;
-import gitagent.contract.Caller;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.guard.Approver;
@@ -38,7 +37,8 @@ final class WebConversation {
     this.feed = feed;
     this.threads = threads;
     conversation = converse();
-    wording = new PageWording(new PageLanguage(feed, () -> conversation.language()));
+    wording =
+        new PageWording(new PageLanguage(feed, () -> conversation.language()), agent.repo().root());
   }
 
   PageWording wording() {
@@ -81,6 +81,11 @@ final class WebConversation {
   /** The same for several calls, with what the person typed for them, such as a message. */
   void command(String words, String typed, List<ToolCall> calls) {
     start(words, true, channel -> conversation.command(calls, words, typed, channel));
+  }
+
+  /** Runs an undo or a redo in spite of newer work, with the same questions as any loss. */
+  void insist(String words, ToolCall call) {
+    start(words, true, channel -> conversation.insist(call, words, channel));
   }
 
   void answer(String id, Approver.Answer answer) {
@@ -161,6 +166,6 @@ final class WebConversation {
   }
 
   private Conversation converse() {
-    return agent.converse(agent.actor(), Caller.Kind.PERSON);
+    return agent.converseOnPage();
   }
 }

@@ -3,6 +3,7 @@ package gitagent.cli.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -63,17 +64,15 @@ final class WebServer implements AutoCloseable {
     new ConflictsApi(agent, conversation).addTo(routes);
     new HistoryApi(agent).addTo(routes);
     new JournalApi(agent, conversation).addTo(routes);
-    new StateReviewApi(agent, granted.dryRun()).addTo(routes);
-    checkpoints =
-        new AutomaticCheckpoints(
-            granted.dryRun(), sentence -> feed.add("notice", "text", sentence));
+    new StateReviewApi(agent, granted.dryRun(), conversation.wording()).addTo(routes);
+    checkpoints = new AutomaticCheckpoints(granted.dryRun(), this::notice);
   }
 
   /** Listens on the port given or the next free one. The consent's approver is not used. */
   static WebServer start(GitAgent agent, Consent granted, int port) {
     List<String> notices = agent.notices();
     WebServer server = new WebServer(bind(port), agent.confined(), granted);
-    notices.forEach(sentence -> server.feed.add("notice", "text", sentence));
+    notices.forEach(server::notice);
     server.http.setExecutor(server.threads);
     server.http.createContext("/", server::handle);
     server.http.start();
@@ -99,6 +98,10 @@ final class WebServer implements AutoCloseable {
         ErrorCode.BUSY,
         "No port from " + first + " to " + last + " is free.",
         "Pass --port 0 for any free port.");
+  }
+
+  private void notice(String sentence) {
+    feed.add("notice", "text", sentence, "advice", conversation.wording().advice().of(sentence));
   }
 
   String url() {
@@ -163,7 +166,7 @@ final class WebServer implements AutoCloseable {
     }
   }
 
-  private static void refuse(HttpExchange exchange, HttpFailure refused) throws IOException {
+  private void refuse(HttpExchange exchange, HttpFailure refused) throws IOException {
     // A connection closed with unread input is reset, and the sender would never see why.
     byte[] buffer = new byte[8192];
     for (int read = 0, n = 0; n >= 0 && read < DRAINED_BYTES; read += n) {
@@ -174,7 +177,11 @@ final class WebServer implements AutoCloseable {
       // A person has opened this address, most likely one from before a restart.
       send(exchange, refused.status(), "text/html", resource("/unknown-address.html"));
     } else {
-      send(exchange, refused.status(), refused.toJson());
+      ObjectNode reply = refused.toJson();
+      reply
+          .withObjectProperty("error")
+          .set("advice", conversation.wording().advice().of(refused.failure()));
+      send(exchange, refused.status(), reply);
     }
   }
 
