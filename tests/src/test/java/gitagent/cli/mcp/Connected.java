@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
 /** The SDK's client, joined by pipes to {@code git-agent mcp} in this process. */
-final class Connected implements AutoCloseable {
+public final class Connected implements AutoCloseable {
   static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(new ObjectMapper());
 
   final McpSyncClient client;
@@ -53,7 +53,7 @@ final class Connected implements AutoCloseable {
   }
 
   /** A client that can neither ask its person nor list roots. */
-  static Connected plain(Sandbox box, String... flags) {
+  public static Connected plain(Sandbox box, String... flags) {
     return new Connected(box, spec -> spec, flags);
   }
 
@@ -81,7 +81,7 @@ final class Connected implements AutoCloseable {
   }
 
   /** The call's error code, or "ok". */
-  String code(String tool, Object... args) {
+  public String code(String tool, Object... args) {
     return call(tool, args).at("/error/code").asText("ok");
   }
 

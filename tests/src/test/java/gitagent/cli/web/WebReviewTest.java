@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.testing.Sandbox;
+import gitagent.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +62,28 @@ class WebReviewTest {
     try (Served web = new Served(Sandbox.empty(directory))) {
       web.post("/api/ask", "text", "show repos");
       assertThat(web.next("result").toString()).contains("not_allowed", "locked to one repository");
+    }
+  }
+
+  @Test
+  void theStatusTellsOfAProposalFromElsewhereAndOfItsEnd(@TempDir Path elsewhere)
+      throws IOException {
+    Sandbox own = Sandbox.fixture(elsewhere);
+    try (Served served = new Served(own)) {
+      Supplier<String> version =
+          () -> served.get("/api/status").json().path("state_version").asText();
+      String before = version.get();
+      Shell.run(
+          own.environment(),
+          "",
+          "tool",
+          "propose_change",
+          "{\"memory\": \"Prefer small commits\", \"reason\": \"Seen twice\"}");
+      String proposed = version.get();
+      String id = served.get("/api/review").json().at("/candidates/0/id").asText();
+      assertThat(proposed).isNotEqualTo(before).isEqualTo(version.get());
+      served.post("/api/review/reject", "id", id);
+      assertThat(version.get()).isNotEqualTo(proposed);
     }
   }
 }
