@@ -81,6 +81,11 @@ class JournalBrowserTest {
       assertThat(page.texts("#journal .source"))
           .containsExactly("test-agent over MCP", "test-agent over MCP", "user on this page");
 
+      page.click("[aria-label='Rewind to \"stage long.txt\"']");
+      page.approve();
+      assertThat(box.git("branch")).doesNotContain("agents-work");
+      assertThat(box.status()).contains("A  long.txt");
+      page.awaitText("#journal .entry strong", "Rewind to");
       page.click("#journal [data-kind=checkpoint] button", "Rewind to here");
       page.approve();
       assertThat(box.state()).isEqualTo(before);
