@@ -1,2 +1,55 @@
 // The top of the Changes panel while an operation has stopped.
-export async function refresh() {}
+import { get } from '../api.js';
+import { byId, fill, h, onChange } from '../dom.js';
+import { say } from '../labels.js';
+import { Drafts } from './drafts.js';
+import { ConflictedFile } from './file.js';
+import { operationCard } from './operation.js';
+import { leftOver } from './left-over.js';
+
+const OPEN_AT_FIRST = 4;
+const bar = h('div');
+const list = h('div');
+const rest = h('div');
+const unused = h('div');
+
+/** The files on show, by path. Each keeps its element, so that typing in one goes on. */
+const files = new Map();
+let drafts;
+
+const drawBar = onChange((stopped) => {
+  fill(bar, stopped && operationCard(stopped));
+  const more = stopped ? stopped.count - stopped.files.length : 0;
+  fill(rest, more > 0 && h('p.note', say('{1} more will be listed as these are resolved.', more)));
+});
+
+function drawFiles(listed) {
+  const paths = new Set(listed.map(({ path }) => path));
+  for (const [path, file] of files) {
+    if (paths.has(path)) continue;
+    const focused = file.element.contains(document.activeElement);
+    file.element.remove();
+    files.delete(path);
+    if (focused) byId('changes').focus({ preventScroll: true });
+  }
+  listed.forEach(({ path }, i) => {
+    if (!files.has(path)) {
+      files.set(path, new ConflictedFile(path, drafts));
+      list.insertBefore(files.get(path).element, list.children[i] ?? null);
+    }
+    if (i < OPEN_AT_FIRST || drafts.hasTextIn(path)) files.get(path).openOnce();
+  });
+}
+
+export async function refresh(status) {
+  if (!drafts) {
+    drafts = new Drafts(status.root);
+    fill(byId('conflicts'), bar, unused, list, rest);
+  }
+  const stopped = status.operation || status.conflicts.count || status.parked ? await get('conflicts') : null;
+  const listed = stopped?.files ?? [];
+  drawBar(stopped && { ...stopped, files: listed.map(({ path }) => path) });
+  drawFiles(listed);
+  for (const { path, stamp } of listed) await files.get(path).refresh(stamp);
+  await leftOver(unused, drafts, ({ path, key }) => files.get(path)?.mayShow(key));
+}

@@ -44,6 +44,11 @@ public record Wording(Language language) {
     return language == Language.ENGLISH ? words : worded(words, "part");
   }
 
+  /** A part of a sentence that a front end shows alone, such as what "mine" stands for. */
+  public String phrase(String words) {
+    return language == Language.ENGLISH ? words : worded(words, "phrase");
+  }
+
   /** What a front end puts around the messages, such as "hint: " or the name of an answer. */
   public String label(String text) {
     return language == Language.ENGLISH ? text : worded(text, "label");

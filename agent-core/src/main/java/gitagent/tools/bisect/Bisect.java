@@ -78,6 +78,11 @@ public final class Bisect implements Tool<Bisect.Args> {
         : byScript(args.script(), ends, context);
   }
 
+  /** The commit to test next, or the first bad one, for a front end that offers the marks. */
+  public static JsonNode standing(Repo repo) {
+    return ByHand.standing(repo).data();
+  }
+
   private static Plan byScript(String name, BisectEnds ends, Context context) {
     Script script = Script.find(View.of(context), name, List.of(), Map.of(), false);
     if (context.caller().kind() == Caller.Kind.UNATTENDED) {

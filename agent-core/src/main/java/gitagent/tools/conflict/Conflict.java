@@ -8,6 +8,9 @@ import gitagent.git.IndexEntry;
 import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,21 @@ record Conflict(RepoPath file, @Nullable Blob base, @Nullable Blob ours, @Nullab
 
   String path() {
     return file.toString();
+  }
+
+  /** Changes whenever a side or the bytes of the work-tree file do. */
+  String version(Repo repo) {
+    Path location = file.in(repo.root());
+    return version(
+        repo,
+        Files.isRegularFile(location, LinkOption.NOFOLLOW_LINKS)
+            ? ConflictedFile.stampOf(location)
+            : "");
+  }
+
+  /** The same for a file that is known by some stamp. */
+  String version(Repo repo, String stamp) {
+    return repo.layout().format().blobOf(this + stamp).hex();
   }
 
   /** Ours and theirs, where they have the file. */

@@ -13,7 +13,7 @@ record PartProposal(Context context, ConflictedFile file, Sides sides) {
 
   Step step(int number, String content) {
     PartText text = PartText.of(file, number, sides);
-    refuseUnseen(text, content);
+    refuseUnseen(text, content, Proposal.isRedacted(context, content));
     refuseStale(text);
     Proposal.refuseMarkers(content, file.conflict(), context.repo());
     Splice splice = new Splice(file);
@@ -24,8 +24,14 @@ record PartProposal(Context context, ConflictedFile file, Sides sides) {
         splice);
   }
 
+  /** Our own page shows a person the part without redaction. Any other caller is not believed. */
+  void refuseTyped(PartText text, String content) {
+    refuseUnseen(text, content, !context.request().trusted());
+    Proposal.refuseMarkers(content, file.conflict(), context.repo());
+  }
+
   /** A caller who did not see the part as it is would write back a damaged one. */
-  private void refuseUnseen(PartText text, String content) {
+  private void refuseUnseen(PartText text, String content, boolean shownRedacted) {
     PartText redacted = text.redacted(file.path());
     String both = text.mine() + text.theirs();
     boolean ascii = content.chars().allMatch(c -> c < 128);
@@ -37,8 +43,7 @@ record PartProposal(Context context, ConflictedFile file, Sides sides) {
     } else if (!ascii
         && !(file.reader().charset().newEncoder().canEncode(content) && file.isInItsCharset())) {
       why = "is in a file whose encoding may not hold that text";
-    } else if ((Proposal.isRedacted(context, content)
-            && !both.equals(redacted.mine() + redacted.theirs()))
+    } else if ((shownRedacted && !both.equals(redacted.mine() + redacted.theirs()))
         || (content.contains(Redactor.MASK) && !both.contains(Redactor.MASK))) {
       why = "holds a secret, so it is shown redacted";
     }

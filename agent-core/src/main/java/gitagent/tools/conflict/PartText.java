@@ -91,7 +91,7 @@ record PartText(
   }
 
   /** Each with its line ending. */
-  private static List<String> lines(String text) {
+  static List<String> lines(String text) {
     return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)"));
   }
 

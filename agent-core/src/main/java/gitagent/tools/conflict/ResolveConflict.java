@@ -37,9 +37,17 @@ public final class ResolveConflict implements Tool.Guided<ResolveConflict.Args> 
       @Arg(oneOf = {"mine", "theirs", "both", "ask", "editor", "tool"}) @Nullable String take,
       @Nullable Integer conflict,
       @Arg(oneOf = {"ours", "theirs"}) @Nullable String side,
-      @Arg("for that conflict, else the whole file") @Nullable String content) {
+      @Arg("for that conflict, else the whole file") @Nullable String content,
+      @Arg(value = "several parts at once", unlisted = true)
+          @Nullable List<ChosenSettlement.Choice> choices,
+      @Arg(value = "the version of the conflict that was shown", unlisted = true)
+          @Nullable String seen) {
     Args {
-      if (Stream.of(take, side, content).filter(Objects::nonNull).count() > 1) {
+      if (choices != null && (choices.isEmpty() || seen == null)) {
+        throw invalid(
+            "Choices need at least one part, and the version that was shown.",
+            "Look at the conflict again.");
+      } else if (Stream.of(take, side, content, choices).filter(Objects::nonNull).count() > 1) {
         throw invalid("take, side and content exclude each other.", "Give one of them, or none.");
       } else if (conflict != null && conflict < 1) {
         throw invalid("Conflicts are numbered from 1.", "show_conflicts gives the numbers.");
@@ -108,7 +116,15 @@ public final class ResolveConflict implements Tool.Guided<ResolveConflict.Args> 
   private Step step(Args args, Conflict conflict, Sides sides, Context context) {
     Repo repo = context.repo();
     Integer number = args.conflict();
-    if (asks(args)) {
+    if (args.seen() != null && !args.seen().equals(conflict.version(repo))) {
+      throw new Failure(
+          ErrorCode.CHANGED_SINCE,
+          conflict.path() + " has changed since its conflict was shown, so it was left as it is.",
+          "Look at the conflict again.");
+    }
+    if (args.choices() != null) {
+      return new ChosenSettlement(context, withParts(repo, conflict), sides).step(args.choices());
+    } else if (asks(args)) {
       return EditedCopy.step(context, conflict, !"ask".equals(args.take()));
     } else if (args.take() != null) {
       TakenSide taken = new TakenSide(repo, sides, Take.named(args.take()));
