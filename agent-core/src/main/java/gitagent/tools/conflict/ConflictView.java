@@ -3,6 +3,7 @@ package gitagent.tools.conflict;
 import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.patch.FileDiff;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ public record ConflictView(
     VersionText after = VersionText.of(repo, conflict.sides().get(0), MOST_CHARS);
     return Stream.of(before, after).anyMatch(text -> text.binary() || text.cut())
         ? ""
-        : Proposal.diff(repo, conflict.path(), before.text(), after.text());
+        : FileDiff.of(repo, conflict.path(), before.text(), after.text());
   }
 
   private static Map<String, Map<String, String>> ways(

@@ -11,11 +11,10 @@ import gitagent.contract.Step;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Blob;
-import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
-import gitagent.git.Scratch;
 import gitagent.parking.LineEndings;
+import gitagent.patch.FileDiff;
 import gitagent.secret.Redactor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -33,7 +32,6 @@ import java.util.Set;
 
 /** A resolution given as the file's whole text. */
 record Proposal(Context context, Conflict conflict) {
-  private static final int MOST_DIFF_BYTES = 500_000;
 
   Step step(String content) {
     Repo repo = context.repo();
@@ -52,7 +50,7 @@ record Proposal(Context context, Conflict conflict) {
     }
     refuseBeyondParts(text);
     return Step.of("Resolve " + path + " with the text proposed", new Write(path, text))
-        .detailed(diff(repo, path, before, text));
+        .detailed(FileDiff.of(repo, path, before, text));
   }
 
   /** A model is shown only the conflicting parts, so it must leave the rest of the file alone. */
@@ -159,33 +157,6 @@ record Proposal(Context context, Conflict conflict) {
 
   private static List<String> markers(String text) {
     return text.lines().filter(line -> VersionText.markerIn(line).isPresent()).toList();
-  }
-
-  /** A unified diff between two texts of a file. */
-  static String diff(Repo repo, String path, String before, String after) {
-    try (Scratch scratch = new Scratch(repo)) {
-      Path old = Files.writeString(scratch.file("before"), before);
-      Path fresh = Files.write(scratch.file("after"), after.getBytes(UTF_8));
-      return diff(repo, path, old, fresh);
-    } catch (IOException e) {
-      throw Failure.io("write a temporary file", e);
-    }
-  }
-
-  /** The start of a unified diff between two versions of a file. */
-  static String diff(Repo repo, String path, Path old, Path fresh) {
-    GitCommand command =
-        GitCommand.of("diff", "--no-index", "--", old.toString(), fresh.toString());
-    byte[] bytes = repo.stream(command, out -> out.readNBytes(MOST_DIFF_BYTES)).out();
-    String diff = new String(bytes, UTF_8);
-    if (bytes.length == MOST_DIFF_BYTES) {
-      diff = diff.substring(0, diff.lastIndexOf('\n') + 1) + "… (the rest is not shown)\n";
-    }
-    int hunks = diff.indexOf("\n@@ ");
-    return hunks < 0
-        ? ""
-        : "diff --git a/%1$s b/%1$s\n--- a/%1$s\n+++ b/%1$s".formatted(path)
-            + diff.substring(hunks).replace("\r\n", "\n");
   }
 
   private record Write(String path, String text) implements Action {

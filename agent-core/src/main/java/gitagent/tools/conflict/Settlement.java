@@ -8,6 +8,7 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
 import gitagent.patch.ConflictPart;
+import gitagent.patch.FileDiff;
 import gitagent.patch.MarkedFile;
 import gitagent.text.Words;
 import gitagent.worktree.WorkTree;
@@ -59,7 +60,7 @@ record Settlement(
               words + rest,
               new Settlement(file.conflict(), file.stamp(), version, left, after.isSettled()))
           .showing(parts.values().stream().map(part -> "conflict " + part.id()).toList())
-          .detailed(Proposal.diff(file.repo(), file.path(), file.location(), result));
+          .detailed(FileDiff.of(file.repo(), file.path(), file.location(), result));
     } catch (IOException e) {
       throw Failure.io("write a temporary copy of " + file.path(), e);
     }

@@ -7,6 +7,7 @@ import gitagent.git.Blob;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.parking.LineEndings;
+import gitagent.patch.FileDiff;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;
@@ -56,7 +57,7 @@ final class WholeSide {
             ResolveConflict.stage(path))
         .detailed(
             readable
-                ? Proposal.diff(repo, path, before, LineEndings.like(before, taken.text()))
+                ? FileDiff.of(repo, path, before, LineEndings.like(before, taken.text()))
                 : "");
   }
 }
