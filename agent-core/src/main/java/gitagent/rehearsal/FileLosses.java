@@ -103,7 +103,9 @@ final class FileLosses {
               ignored);
       losses.add(
           new Loss(
-              words, "file " + path.raw() + " " + before(path).content() + " " + staged(path)));
+              words,
+              "file " + path.raw() + " " + before(path).content() + " " + staged(path),
+              path));
     }
     paths.stream()
         .filter(path -> !inFile.contains(path))

@@ -93,7 +93,8 @@ final class NewerWork {
             losses.add(
                 new Loss(
                     (isNew ? "the newer file " : "the newer changes to ") + path,
-                    path + " " + own.stream().map(PartChange::from).toList().hashCode()));
+                    path + " " + own.stream().map(PartChange::from).toList().hashCode(),
+                    path));
           }
         });
     return losses;

@@ -215,7 +215,10 @@ public final class UndoPlanner {
     undo.newer.forEach(
         (key, value) ->
             losses.add(
-                new Loss("the newer state of " + key.words(), key + " " + value.hashCode())));
+                new Loss(
+                    "the newer state of " + key.words(),
+                    key + " " + value.hashCode(),
+                    key.isPath() ? key.path() : null)));
     List<String> stays =
         reversal.snapshots.stream()
             .filter(s -> s.end() != Snapshot.End.FAILED)
