@@ -17,9 +17,14 @@ import org.jspecify.annotations.Nullable;
  * What a person is asked to agree to.
  *
  * @param revised whether this replaces a preview that no longer fits the repository
+ * @param forecast null unless the front end asked for one
  */
-public record Preview(List<Item> items, boolean revised) {
+public record Preview(List<Item> items, boolean revised, @Nullable Forecast forecast) {
   private static final int ITEMS_LISTED = 50;
+
+  public Preview(List<Item> items, boolean revised) {
+    this(items, revised, null);
+  }
 
   /** One call of the plan. */
   public record Item(String tool, JsonNode args, Plan plan) {}

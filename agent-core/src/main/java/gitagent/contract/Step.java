@@ -40,6 +40,7 @@ public final class Step {
   private Set<String> kept = Set.of();
   private List<RepoPath> carried = List.of();
   private String detail = "";
+  private String graph = "";
   private List<String> ownLines = List.of();
   private @Nullable Effect effect;
 
@@ -106,6 +107,11 @@ public final class Step {
   /** Files, commits, a message, a diff or a script, shown below the words. */
   public String detail() {
     return detail;
+  }
+
+  /** The detail without its graph in text, for a front end that draws one of its own. */
+  public String detailWithoutGraph() {
+    return detail.replace(graph, "").stripTrailing();
   }
 
   /** The lines of the detail that are our words, which a front end may translate. */
@@ -182,6 +188,11 @@ public final class Step {
     return with(step -> step.ownLines = joined(ownLines, lines.lines().toList()));
   }
 
+  /** Says that this part of the detail is a graph. */
+  public Step graphing(String text) {
+    return with(step -> step.graph = text);
+  }
+
   public Step having(Effect rehearsed) {
     return with(step -> step.effect = rehearsed);
   }
@@ -214,6 +225,7 @@ public final class Step {
     copy.kept = kept;
     copy.carried = carried;
     copy.detail = detail;
+    copy.graph = graph;
     copy.ownLines = ownLines;
     copy.effect = effect;
     return copy;

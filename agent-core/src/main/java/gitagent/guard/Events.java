@@ -25,6 +25,11 @@ public interface Events {
     text(introduction);
   }
 
+  /** Whether a preview is to come with a forecast, which takes some more reading of git. */
+  default boolean wantsForecast() {
+    return false;
+  }
+
   /** A plan that changes something, before any question about it. */
   default void previewed(Preview preview) {}
 

@@ -106,7 +106,8 @@ final class PlanRun {
     long mark = journal.mark();
     Instant moment = Instant.now();
     Rehearser rehearser = rehearser(rest(at), moment);
-    List<CallState> shown = rehearser.run();
+    List<CallState> shown =
+        channel.events().wantsForecast() ? rehearser.runAndForecast() : rehearser.run();
     if (shown.get(0) instanceof Rehearsed first && rehearser.runsUnasked(first.shown())) {
       return execution.read(first, first.shown());
     }
@@ -116,7 +117,10 @@ final class PlanRun {
       return null;
     }
     Preview preview =
-        new Preview(shown.stream().flatMap(state -> state.item().stream()).toList(), revised);
+        new Preview(
+            shown.stream().flatMap(state -> state.item().stream()).toList(),
+            revised,
+            rehearser.forecast());
     previewed = true;
     channel.events().previewed(preview);
     if (channel.consent().dryRun()) {

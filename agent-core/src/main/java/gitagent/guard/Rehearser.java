@@ -2,6 +2,7 @@ package gitagent.guard;
 
 import gitagent.contract.Check;
 import gitagent.contract.Context;
+import gitagent.contract.Forecast;
 import gitagent.contract.Outcome;
 import gitagent.contract.Plan;
 import gitagent.contract.Result;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,8 @@ final class Rehearser {
 
   /** The plan that is running on the shadow, which a failure there is reported with. */
   private @Nullable Plan performing;
+
+  private @Nullable Forecast forecast;
 
   Rehearser(
       List<Check> checks,
@@ -79,10 +83,37 @@ final class Rehearser {
 
   /** A state for each call. */
   List<CallState> run() {
+    return run(this::play);
+  }
+
+  /** The same, and takes a {@link #forecast} while the shadow is still there. */
+  List<CallState> runAndForecast() {
+    return run(
+        rehearsal -> {
+          rehearsal.takeNotes();
+          List<CallState> states = play(rehearsal);
+          if (states.stream().noneMatch(CallState.Refused.class::isInstance)) {
+            boolean partial =
+                uncertain
+                    || states.stream()
+                        .anyMatch(
+                            state ->
+                                state instanceof CallState.Deferred later
+                                    && !later.call().isRead());
+            forecast = rehearsal.forecast(partial).orElse(null);
+          }
+          return states;
+        });
+  }
+
+  @Nullable Forecast forecast() {
+    return forecast;
+  }
+
+  private List<CallState> run(Function<Rehearsal, List<CallState>> play) {
     while (true) {
       try {
-        return Rehearsal.run(
-            real, moment, calls.stream().flatMap(Call::words).toList(), this::play);
+        return Rehearsal.run(real, moment, calls.stream().flatMap(Call::words).toList(), play);
       } catch (FetchFirst fetched) {
         real = real.fresh();
       }

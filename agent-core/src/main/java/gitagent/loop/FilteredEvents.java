@@ -19,6 +19,11 @@ record FilteredEvents(Events shown, Predicate<Result> wanted) implements Events 
   }
 
   @Override
+  public boolean wantsForecast() {
+    return shown.wantsForecast();
+  }
+
+  @Override
   public void previewed(Preview preview) {
     shown.previewed(preview);
   }

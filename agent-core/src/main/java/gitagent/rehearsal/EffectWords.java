@@ -58,6 +58,7 @@ final class EffectWords {
             Stream.of(own, step.detail(), graph)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n")))
+        .graphing(graph)
         .owning(own)
         .owning(last.startsWith("and ") ? last : "");
   }

@@ -1,6 +1,8 @@
 package gitagent.rehearsal;
 
+import gitagent.contract.Action;
 import gitagent.contract.Effect;
+import gitagent.contract.Forecast;
 import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
@@ -15,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +38,19 @@ public final class Rehearsal {
     private static final long serialVersionUID = 1L;
   }
 
+  private static final int DESCRIBED_FILES = 500;
+  private static final long DESCRIBED_BYTES = 32 << 20;
+
   private final Instant moment;
   private final WantedPaths wanted;
   private final MissingObjects missing;
   private final Deque<ShadowDirectory> directory = new ArrayDeque<>();
   private Repo real;
   private @Nullable Shadow shadow;
+  private @Nullable ForecastNotes notes;
+
+  /** A last step that describes itself, and so has not had to run on the shadow. */
+  private @Nullable Step described;
 
   private Rehearsal(Repo real, Instant moment, WantedPaths wanted, MissingObjects missing) {
     this.real = real;
@@ -122,9 +132,55 @@ public final class Rehearsal {
   public Performed perform(Step step, boolean moreFollow) {
     Trial trial = step.trial();
     if (!trial.hasEffect() && !(moreFollow && trial.kind() == Trial.Kind.DESCRIBED)) {
+      described = trial.kind() == Trial.Kind.DESCRIBED ? step : null;
       return new Performed(step, null);
     }
     return io(() -> perform(step, shadowFor(trial), moreFollow));
+  }
+
+  /** Keeps, from now on, what a {@link #forecast} needs to know of each step. */
+  public void takeNotes() {
+    notes = new ForecastNotes();
+  }
+
+  /**
+   * What the steps have left behind. This comes after all else, so that nothing it does can change
+   * what the rehearsal found, and a plan goes without it rather than fail for it.
+   */
+  public Optional<Forecast> forecast(boolean partial) {
+    ForecastNotes taken = notes;
+    if (taken == null) {
+      return Optional.empty();
+    }
+    try {
+      boolean whole = described == null || performDescribed(described, taken);
+      return shadow == null
+          ? Optional.empty()
+          : Optional.of(taken.forecast(real, shadow.repo(), partial || !whole));
+    } catch (IOException | RuntimeException e) {
+      real.cancellation().check();
+      real.environment().trace().failed(Failure.from(new IllegalStateException(e)));
+      return Optional.empty();
+    }
+  }
+
+  /** Says whether it did. It does not where the shadow would need too much copied into it. */
+  private boolean performDescribed(Step step, ForecastNotes taken) throws IOException {
+    List<RepoPath> paths = step.trial().paths();
+    if (paths.size() > DESCRIBED_FILES
+        || paths.stream().mapToLong(path -> path.in(real.root()).toFile().length()).sum()
+            > DESCRIBED_BYTES) {
+      return false;
+    }
+    Action standIn = step.trial().standIn();
+    // What stands in for a push or a fetch only sets refs.
+    Shadow on = shadowFor(standIn == null ? step.trial() : Trial.REFS_ONLY);
+    ShadowState before = on.observe();
+    UncommittedWork work = on.uncommitted(before);
+    on.apply(Objects.requireNonNullElse(standIn, step.action()));
+    Difference difference = on.differenceFrom(before, work);
+    taken.add(step, difference.effect(moment), difference, work);
+    return true;
   }
 
   private Shadow shadowFor(Trial trial) throws IOException {
@@ -187,6 +243,9 @@ public final class Rehearsal {
                 .having(effect)
                 .losing(Losses.of(difference, effect, work, step.risk() == Risk.DESTRUCTIVE))
             : step;
+    if (notes != null) {
+      notes.add(seen, effect, difference, work);
+    }
     on.catchUp(effect);
     return new Performed(seen, failure);
   }

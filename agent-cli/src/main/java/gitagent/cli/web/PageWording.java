@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.cli.web.advice.Advice;
 import gitagent.cli.web.advice.EventAdvice;
 import gitagent.contract.Finding;
+import gitagent.contract.Forecast;
 import gitagent.contract.Preview;
 import gitagent.contract.Step;
 import gitagent.error.Failure;
@@ -68,11 +69,15 @@ final class PageWording {
   ObjectNode plan(Preview preview) {
     ObjectNode plan = preview.toJson();
     List<Step> steps = preview.steps();
+    Forecast forecast = preview.forecast();
+    boolean drawn = forecast != null && !forecast.after().rows().isEmpty();
+    plan.set("outcome", Json.of(forecast));
     for (int at = 0; at < steps.size(); at++) {
       Step step = steps.get(at);
       ObjectNode json = (ObjectNode) plan.path("steps").path(at);
       json.put("description", now().step(step.words()))
           .put("detail", now().lines(step.detail(), step.ownLines()))
+          .put("brief", drawn ? now().lines(step.detailWithoutGraph(), step.ownLines()) : null)
           .set(
               "losses",
               Json.of(losses(json.path("losses").valueStream().map(JsonNode::asText).toList())));
