@@ -4,6 +4,7 @@ import { post, toast } from '../api.js';
 import { diff } from '../diff.js';
 import { badge, button, fill, h } from '../dom.js';
 import { say } from '../labels.js';
+import { outcome } from './outcome.js';
 
 const RISKS = { read: say('read'), write: say('write'), destructive: say('destructive') };
 const VERDICTS = {
@@ -19,13 +20,13 @@ const REASONS = {
   partly: say('Part of the plan above has run, but the steps that were left would now do something else.'),
 };
 
-function step({ description, risk, typed, detail, losses, undoable }) {
+function step({ description, risk, typed, detail, brief, losses, undoable }) {
   return h('li',
     h('div.words', h('span', description),
       risk !== 'read' && !undoable && badge('warn', say('cannot be undone')),
       badge(risk, RISKS[risk])),
     typed.map((command) => h('code.command', command)),
-    detail && h('div.detail', { tabindex: 0 }, diff(detail, { whole: true })),
+    (brief ?? detail) && h('div.detail', { tabindex: 0 }, diff(brief ?? detail, { whole: true })),
     losses.length > 0 && h('ul.losses', losses.map((loss) => h('li', say('Drops'), ' ', loss))));
 }
 
@@ -46,6 +47,7 @@ export class PlanCard {
       h('ol', plan.steps.map(step)),
       plan.advice.warnings.map((parts) => advised('p.warning', parts)),
       plan.findings.map((finding) => h('p.warning.found', finding.words)),
+      outcome(plan),
       this.#note,
       this.#footer);
   }

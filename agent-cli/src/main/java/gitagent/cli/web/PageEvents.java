@@ -44,6 +44,11 @@ final class PageEvents implements Events {
   }
 
   @Override
+  public boolean wantsForecast() {
+    return true;
+  }
+
+  @Override
   public void previewed(Preview preview) {
     feed.add("plan", "plan", words.plan(preview), "revised", preview.revised());
     approver.shown(preview);
