@@ -213,6 +213,8 @@ final class FileLosses {
     ObjectId written = merged.get(path);
     if (leavesStop
         || written == null
+        // Where git merged no lines, as in a link, it wrote one side as it is.
+        || work.at(path).stream().anyMatch(side -> side.id().equals(written))
         || work.at(path).stream().filter(entry -> entry.stage() > 1).count() < 2
         || !effect.files().containsKey(path)) {
       return Optional.empty();
