@@ -14,7 +14,7 @@ function card({ key, path, text }, drafts) {
   const field = h('textarea', { readonly: true, rows: Math.min(8, text.split('\n').length), 'aria-label': say('Your text for {1}', path) });
   field.value = text;
   return h('section.left-over',
-    h('p', say('A conflict in {1} has changed or gone, so what you typed for it is not in the file. Copy what you need.', path)),
+    h('p', say('What you typed for a conflict in {1} is not in the file, and no longer has a place here. Copy what you need.', path)),
     field,
     button('plain', say('Throw this text away'), dismiss));
 }
