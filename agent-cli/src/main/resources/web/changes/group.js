@@ -1,7 +1,7 @@
 // The staged files, or those that are not: a heading, a button for them all, and a row for each.
 import { button, fill, h, onChange } from '../dom.js';
 import { say } from '../labels.js';
-import { arrange } from './arrange.js';
+import { arrange } from '../lists.js';
 import { FileRow } from './file-row.js';
 
 const OPEN_AT_FIRST = 4;

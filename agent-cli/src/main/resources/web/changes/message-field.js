@@ -1,6 +1,6 @@
 // The commit message's field, and the texts that fill it: a suggestion, or the last commit's message.
 import { get, post } from '../api.js';
-import { button, fill, h, inline, onChange, problem } from '../dom.js';
+import { button, fill, h, inline, isComposing, onChange, problem } from '../dom.js';
 import { say } from '../labels.js';
 import { current, drafts, isTyped, save } from './drafts.js';
 
@@ -25,8 +25,7 @@ export class MessageField {
       changed();
     });
     this.#field.addEventListener('keydown', (event) => {
-      // In an input method, as for Chinese, Enter picks a word. Safari tells that only by the key's code.
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.isComposing || event.keyCode === 229) return;
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event)) return;
       event.preventDefault();
       if (!event.repeat) submit();
     });

@@ -30,18 +30,15 @@ function showMore() {
 
 const staged = new Group('staged', say('Staged'), button('quiet', say('Unstage all'), unstageAll), showMore);
 const unstaged = new Group('unstaged', say('Not staged'), button('quiet', say('Stage all'), stageAll), showMore);
-const parked = h('div.parked');
-const drawParked = onChange((sentence) => fill(parked, sentence && h('p.warning', sentence)));
 const clean = empty(say('Nothing to commit'), say('No file has changed.'));
 const nothing = h('div');
 const drawClean = onChange((isClean) => fill(nothing, isClean && clean));
 
-byId('work').append(commitBox.element, parked, staged.element, unstaged.element, nothing, stashes.element);
+byId('work').append(commitBox.element, staged.element, unstaged.element, nothing, stashes.element);
 
 export async function refresh(latest) {
   status = latest;
   changes = wanted ? await get('changes', { count: wanted }) : status.changes;
-  drawParked(status.parked);
   staged.draw(changes.staged, wanted < MOST_ROWS);
   unstaged.draw(changes.unstaged, wanted < MOST_ROWS);
   drawClean(changes.staged.count + changes.unstaged.count + status.conflicts.count === 0 && !status.operation);

@@ -3,7 +3,7 @@ import { get, run } from '../api.js';
 import { diff } from '../diff.js';
 import { button, fill, h, problem, when } from '../dom.js';
 import { say } from '../labels.js';
-import { arrange } from './arrange.js';
+import { arrange } from '../lists.js';
 
 const total = h('span.count');
 const list = h('div');

@@ -4,7 +4,7 @@ import { h } from '../dom.js';
 import { say } from '../labels.js';
 import { CommitRow } from './commit-row.js';
 import { laneCount, layOut } from './graph.js';
-import { arrange, firstInView, keepingPlace } from './long-list.js';
+import { arrange, firstInView, keepingPlace } from '../lists.js';
 
 const NO_LANES = { lane: 0, arriving: [], passing: [], leaving: [] };
 const ROWS_ABOVE = 100, ROWS_BELOW = 200, ROWS_BETWEEN_FILLS = 25;

@@ -1,7 +1,7 @@
 // The Journal panel: requests, agents' commands, checkpoints and outside changes, newest first.
 import { act, get, run } from '../api.js';
 import { button, byId, empty, fill, h } from '../dom.js';
-import { keyedList } from '../keyed.js';
+import { keyedList } from '../lists.js';
 import { say } from '../labels.js';
 import { entryRow } from './entry.js';
 

@@ -2,7 +2,7 @@
 import { advised } from '../advice.js';
 import { get, post } from '../api.js';
 import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
-import { keyedList } from '../keyed.js';
+import { keyedList } from '../lists.js';
 import { say } from '../labels.js';
 import { contents, heading } from './contents.js';
 

@@ -15,7 +15,6 @@ import gitagent.guard.Events;
 import gitagent.host.Cancellation;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
-import gitagent.text.wording.Wording;
 import java.util.List;
 import java.util.Optional;
 
@@ -91,11 +90,7 @@ final class CommitBoxApi {
         input.text("words"), typed && message != null ? message : "", List.of(call));
   }
 
-  private Failure refusal(String cause) {
-    Wording wording = conversation.wording().now();
-    return new Failure(
-        ErrorCode.CHANGED_SINCE,
-        wording.message(cause),
-        wording.message("Look at it again, and choose once more."));
+  private static Failure refusal(String cause) {
+    return new Failure(ErrorCode.CHANGED_SINCE, cause, "Look at it again, and choose once more.");
   }
 }

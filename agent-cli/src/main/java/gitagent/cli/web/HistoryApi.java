@@ -2,8 +2,6 @@ package gitagent.cli.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.GitAgent;
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.CommitDetail;
 import gitagent.git.CommitSearch;
@@ -78,13 +76,6 @@ final class HistoryApi {
   }
 
   private static int skip(RequestValues input) {
-    String text = input.optional("skip").orElse("0");
-    if (!text.matches("[0-9]{1,9}")) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENTS,
-          "skip must be a whole number of at most 9 digits.",
-          "docs/web.md lists the routes.");
-    }
-    return Integer.parseInt(text);
+    return (int) Math.min(input.position("skip"), Integer.MAX_VALUE);
   }
 }

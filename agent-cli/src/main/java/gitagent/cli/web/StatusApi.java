@@ -75,7 +75,7 @@ final class StatusApi {
         "operation",
         repo.operation().map(Operation::id),
         "parked",
-        Parked.describe(repo).map(conversation.wording().now()::message),
+        Parked.describe(repo),
         "refs_version",
         repo.refs().hashCode(),
         "state_version",

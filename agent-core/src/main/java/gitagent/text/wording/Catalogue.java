@@ -42,11 +42,7 @@ public final class Catalogue {
                     "zh-git",
                     "zh-state",
                     "zh-repl",
-                    "zh-page",
-                    "zh-page-changes",
-                    "zh-page-conflicts",
-                    "zh-page-history",
-                    "zh-page-journal")),
+                    "zh-page")),
             false);
   }
 

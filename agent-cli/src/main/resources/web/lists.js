@@ -1,4 +1,4 @@
-// Changes a long list of elements without disturbing the person who is reading it.
+// Changes a list of elements without disturbing the person who is reading it.
 
 /** Makes these the children. An element that is moved loses its focus, so those that are in order stay put. */
 export function arrange(parent, wanted) {
@@ -42,4 +42,19 @@ export function keepingPlace(scroller, elements, change) {
   const shift = element ? element.getBoundingClientRect().top - was : 0;
   // Even a scroll by nothing would stop one that is still gliding.
   if (Math.abs(shift) >= 1) scroller.scrollTop += shift;
+}
+
+/**
+ * Gives a function that shows items in a list. A row is made once for each key, and stays in place,
+ * so it keeps its focus, selection and open parts.
+ *
+ * @param make gives `{element, update}` for an item; `update` is called with each new form of it
+ */
+export function keyedList(list, keyOf, make) {
+  let rows = new Map();
+  return (items) => keepingPlace(list.closest('.panel'), list.children, () => {
+    rows = new Map(items.map((item) => [keyOf(item), rows.get(keyOf(item)) ?? make(item)]));
+    items.forEach((item) => rows.get(keyOf(item)).update(item));
+    arrange(list, [...rows.values()].map((row) => row.element));
+  });
 }
