@@ -91,8 +91,6 @@ export const empty = (title, text) => h('div.empty', h('strong', title), h('p', 
 
 export const problem = (error) => h('div.problem', explained(error));
 
-export const plural = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`;
-
 /** The time of day for today, and otherwise the date. */
 export function when(iso) {
   const date = new Date(iso);

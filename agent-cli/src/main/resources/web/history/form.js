@@ -1,10 +1,7 @@
 // An inline form, whose typed text is kept until its request has been carried out.
 import { runToEnd } from '../api.js';
-import { button, h } from '../dom.js';
+import { button, h, isComposing } from '../dom.js';
 import { say } from '../labels.js';
-
-/** Safari ends a composition just before the key that ends it, and marks that key only by its code. */
-export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 export const field = (words, control) => h('label.history-field', h('span', words), control);
 

@@ -1,9 +1,8 @@
 // The History panel: a search bar, and the graph or what the search has found.
 import { post } from '../api.js';
-import { button, byId, empty, fill, h, problem } from '../dom.js';
+import { button, byId, empty, fill, h, isComposing, problem } from '../dom.js';
 import { say } from '../labels.js';
 import { CommitList } from './commit-list.js';
-import { isComposing } from './form.js';
 import { MOST_LANES } from './graph.js';
 import { Listing } from './listing.js';
 import { NO_MATCH, searchBar } from './search.js';

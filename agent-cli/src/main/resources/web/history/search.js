@@ -1,7 +1,6 @@
 // The search bar of History.
-import { h, set } from '../dom.js';
+import { h, isComposing, set } from '../dom.js';
 import { say } from '../labels.js';
-import { isComposing } from './form.js';
 
 const PAUSE_MS = 300;
 const KINDS = {
