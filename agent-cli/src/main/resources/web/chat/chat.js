@@ -26,7 +26,7 @@ export const isRunning = () => log.dataset.running === 'true';
 
 /** What is known of the request under way. */
 function newTurn(byButton = false) {
-  return { byButton, tools: [], progressed: false, withdrawn: false, failed: false, focusBefore: null };
+  return { byButton, tools: [], progressed: false, withdrawn: false, failed: false, panel: null, focusBefore: null };
 }
 
 function activity(words) {
@@ -118,6 +118,7 @@ const handlers = {
   },
   result({ tool, changed, body, cut, warnings, error, advice }) {
     if (changed) turn.tools.push(tool);
+    if (error?.code === 'conflicts') turn.panel = 'changes';
     const news = advice.warnings.filter((parts, i) => !card?.plan.warnings.includes(warnings[i]));
     const listing = advice.body ?? body;
     log.append(h('div.result',

@@ -113,6 +113,6 @@ record RequestValues(JsonNode values) {
   }
 
   private static Failure invalid(String message) {
-    return new Failure(ErrorCode.INVALID_ARGUMENTS, message, "docs/web.md lists the routes.");
+    return new Failure(ErrorCode.INVALID_ARGUMENTS, message, "docs/web-api.md lists the routes.");
   }
 }
