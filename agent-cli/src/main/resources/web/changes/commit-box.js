@@ -2,7 +2,7 @@
 import { act, get, run } from '../api.js';
 import { button, fill, h, onChange } from '../dom.js';
 import { say } from '../labels.js';
-import { awaitsCommit, clearCommitted, current, drafts, isTyped, open, save } from './drafts.js';
+import { awaitsCommit, clearCommitted, current, drafts, isTyped, open, restoreUndone, save } from './drafts.js';
 import { MessageField } from './message-field.js';
 
 let status;
@@ -24,7 +24,7 @@ export const element = h('section.commit-box', { 'aria-label': say('Commit'), hi
 function intent() {
   const { count } = status.changes.staged;
   if (drafts.amending) {
-    if (count === 0) return ['amend', say('Amend the message')];
+    if (count === 0) return ['reword', say('Amend the message')];
     return ['amend', count === 1 ? say('Amend with 1 staged file') : say('Amend with {1} staged files', count)];
   }
   if (count === 0) return ['all', status.changes.unstaged.count ? say('Commit all changes') : say('Commit')];
@@ -57,7 +57,7 @@ function commit() {
   if (submit.disabled) return;
   const draft = current();
   const [take, words] = intent();
-  draft.sent = { text: draft.text, head: status.head_commit };
+  draft.sent = { text: draft.text, head: status.head_commit, branch: status.branch };
   save();
   message.closeOffer();
   act('changes/commit', {
@@ -65,7 +65,7 @@ function commit() {
     words: String(words),
     head: status.head_commit,
     // An amend with no message keeps the old one, byte for byte.
-    message: take === 'amend' && !isTyped(draft) ? null : draft.text,
+    message: drafts.amending && !isTyped(draft) ? null : draft.text,
     author: isTyped(draft) ? 'person' : 'agent',
   });
 }
@@ -88,6 +88,7 @@ export async function refresh(latest) {
   open(status.root, draw);
   element.hidden = Boolean(status.operation) || status.conflicts.count > 0;
   if (head && awaitsCommit(head)) await checkLastCommit();
+  restoreUndone(head, status.branch);
   // An amend that was begun for another commit, and holds nothing typed, has lost its purpose.
   if (drafts.amend.head && drafts.amend.head !== head && !isTyped(drafts.amend)) drafts.amending = false;
   draw();

@@ -114,6 +114,7 @@ export class MessageField {
       const inUse = document.hasFocus() && document.activeElement === this.#field;
       return !drafts.amending && !inUse && !isTyped(draft) && !(draft.asked && draft.text && group.count);
     };
+    if (isTyped(drafts.commit)) this.#suggestedFor = null;
     if (!isFree() || work === this.#suggestedFor) return;
     // More files than the panel lists are read only on request. If there is no message, Suggest tells why.
     const isSmall = group.count > 0 && group.count === group.rows.length;

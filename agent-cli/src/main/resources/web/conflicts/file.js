@@ -3,6 +3,7 @@ import { get, run } from '../api.js';
 import { diff } from '../diff.js';
 import { button, fill, h, problem } from '../dom.js';
 import { say } from '../labels.js';
+import { arrange } from '../lists.js';
 import { Part, partKey } from './part.js';
 import { explanation, shapeName } from './shapes.js';
 
@@ -72,19 +73,11 @@ export class ConflictedFile {
       view.shape !== 'lines' && explanation(view),
       patch.text && h('div.detail', { tabindex: 0 }, diff(patch.text, { cut: patch.cut, named: true })));
     const keys = view.parts.map((part) => partKey(this.path, part));
-    for (const [key, part] of this.#parts) {
-      if (keys.includes(key)) continue;
-      part.element.remove();
-      this.#parts.delete(key);
-    }
     // A part that stays is not drawn again, so its field keeps the caret and what can be undone.
-    view.parts.forEach((part, i) => {
-      if (!this.#parts.has(keys[i])) {
-        this.#parts.set(keys[i], new Part(this.path, part, this.drafts, () => this.#drawFooter()));
-        this.#list.insertBefore(this.#parts.get(keys[i]).element, this.#list.children[i] ?? null);
-      }
-      this.#parts.get(keys[i]).move(part);
-    });
+    this.#parts = new Map(view.parts.map((part, i) =>
+      [keys[i], this.#parts.get(keys[i]) ?? new Part(this.path, part, this.drafts, () => this.#drawFooter())]));
+    arrange(this.#list, [...this.#parts.values()].map((part) => part.element));
+    view.parts.forEach((part, i) => this.#parts.get(keys[i]).move(part));
     this.#drawFooter();
   }
 

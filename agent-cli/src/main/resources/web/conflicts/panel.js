@@ -2,6 +2,7 @@
 import { get } from '../api.js';
 import { byId, fill, h, onChange } from '../dom.js';
 import { say } from '../labels.js';
+import { arrange } from '../lists.js';
 import { Drafts } from './drafts.js';
 import { ConflictedFile } from './file.js';
 import { operationCard } from './operation.js';
@@ -14,7 +15,7 @@ const rest = h('div');
 const unused = h('div');
 
 /** The files on show, by path. Each keeps its element, so that typing in one goes on. */
-const files = new Map();
+let files = new Map();
 let drafts;
 
 const drawBar = onChange((stopped) => {
@@ -24,21 +25,9 @@ const drawBar = onChange((stopped) => {
 });
 
 function drawFiles(listed) {
-  const paths = new Set(listed.map(({ path }) => path));
-  for (const [path, file] of files) {
-    if (paths.has(path)) continue;
-    const focused = file.element.contains(document.activeElement);
-    file.element.remove();
-    files.delete(path);
-    if (focused) byId('changes').focus({ preventScroll: true });
-  }
-  listed.forEach(({ path }, i) => {
-    if (!files.has(path)) {
-      files.set(path, new ConflictedFile(path, drafts));
-      list.insertBefore(files.get(path).element, list.children[i] ?? null);
-    }
-    if (i < OPEN_AT_FIRST || drafts.hasTextIn(path)) files.get(path).openOnce();
-  });
+  files = new Map(listed.map(({ path }) => [path, files.get(path) ?? new ConflictedFile(path, drafts)]));
+  arrange(list, [...files.values()].map((file) => file.element));
+  listed.forEach(({ path }, i) => (i < OPEN_AT_FIRST || drafts.hasTextIn(path)) && files.get(path).openOnce());
 }
 
 export async function refresh(status) {

@@ -7,6 +7,12 @@ export const field = (words, control) => h('label.history-field', h('span', word
 
 export const tick = (words, name, checked) => h('label.history-tick', h('input', { type: 'checkbox', name, checked }), words);
 
+// A draft is found again only through its commit and in this tab, so leaving with one on show asks first.
+addEventListener('beforeunload', (event) => {
+  const forms = [...document.querySelectorAll('.history-form')];
+  if (forms.some((form) => sessionStorage.getItem(form.dataset.draft) !== null)) event.preventDefault();
+});
+
 export class InlineForm {
   #key;
   #texts;
@@ -35,7 +41,7 @@ export class InlineForm {
       }
     };
     const input = () => sessionStorage.setItem(this.#key, this.#draft());
-    this.element = h('form.history-form', { 'aria-label': title, autocomplete: 'off', submit, keydown, input },
+    this.element = h('form.history-form', { 'aria-label': title, 'data-draft': this.#key, autocomplete: 'off', submit, keydown, input },
       fields,
       h('div.choices', h('button.primary', { type: 'submit' }, verb), button('plain', say('Close'), () => close(this))));
     this.#texts = [...this.element.querySelectorAll('textarea, input[type=text]')];

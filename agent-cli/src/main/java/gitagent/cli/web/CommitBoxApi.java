@@ -24,7 +24,8 @@ final class CommitBoxApi {
   private enum Take {
     STAGED,
     ALL,
-    AMEND
+    AMEND,
+    REWORD
   }
 
   /** Who wrote the message as it stands. */
@@ -71,17 +72,19 @@ final class CommitBoxApi {
 
   private void commit(RequestValues input) {
     Take take = input.choice("take", Take.class);
+    boolean amends = take == Take.AMEND || take == Take.REWORD;
     Status status = agent.repo().status();
     // With nothing staged the tool would take everything, and an amend takes whatever is last.
     if (take == Take.STAGED && status.staged().isEmpty()) {
       throw refusal("Nothing is staged.");
-    } else if (take == Take.AMEND && !input.text("head").equals(status.head())) {
+    } else if (take == Take.REWORD && !status.staged().isEmpty()) {
+      throw refusal("Something has been staged meanwhile, so nothing was done.");
+    } else if (amends && !input.text("head").equals(status.head())) {
       throw refusal("HEAD has changed since it was shown, so nothing was done.");
     }
-    String message =
-        take == Take.AMEND ? input.optional("message").orElse(null) : input.text("message");
+    String message = amends ? input.optional("message").orElse(null) : input.text("message");
     ToolCall call =
-        take == Take.AMEND
+        amends
             ? ToolCall.of("amend_commit", "message", message, "take", "staged")
             : ToolCall.of("commit_changes", "message", message, "all", take == Take.ALL);
     // Only a person's own words are exempt from the rules for messages.

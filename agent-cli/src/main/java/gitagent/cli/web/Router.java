@@ -52,6 +52,8 @@ final class Router {
 
   static Failure missing(String path) {
     return new Failure(
-        ErrorCode.NOT_FOUND, "There is nothing at " + path + ".", "docs/web-api.md lists the routes.");
+        ErrorCode.NOT_FOUND,
+        "There is nothing at " + path + ".",
+        "docs/web-api.md lists the routes.");
   }
 }

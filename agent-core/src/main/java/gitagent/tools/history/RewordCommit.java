@@ -40,7 +40,9 @@ public final class RewordCommit implements Tool<RewordCommit.Args> {
     BranchTip head = new BranchTip(repo);
     Commit commit = head.own(args.ref());
     String message =
-        args.whole() ? args.message() : Trailers.kept(repo, args.message(), List.of(commit));
+        args.whole() && context.request().trusted()
+            ? args.message()
+            : Trailers.kept(repo, args.message(), List.of(commit));
     boolean last = commit.hash().equals(head.commit());
     List<Commit> line = last ? List.of(commit) : head.oldestFirstFrom(commit, "reword");
     List<Commit> later = line.subList(1, line.size());

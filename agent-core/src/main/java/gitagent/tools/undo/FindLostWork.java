@@ -89,6 +89,7 @@ public final class FindLostWork implements Tool<FindLostWork.Args> {
                     + find.tool()
                     + ")"));
     if (!saved.isEmpty()) {
+      // The command's name is part of the sentence, so that the page can put a button in its place.
       next.add(
           "To bring back the first from its snapshot: `git-agent "
               + saved.get(0).restore().replaceFirst("^git-agent ", "")

@@ -17,10 +17,12 @@ import gitagent.git.Status;
 import gitagent.text.Words;
 import gitagent.tools.part.ShownRow;
 import gitagent.tools.part.WorkHunks;
+import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Discards one row that is not staged. What is staged of the same file stays. */
@@ -37,9 +39,14 @@ final class DiscardUnstaged {
           row.path() + " is a submodule, and no snapshot holds its files.",
           "Discard the changes in its own repository.");
     }
-    List<RepoPath> restored = work.changed(change -> !change.isIntended());
-    List<RepoPath> intended = work.changed(Status.Change::isIntended);
-    List<RepoPath> deleted = Stream.concat(intended.stream(), work.untracked().stream()).toList();
+    Set<RepoPath> intents = DirtyPaths.of(repo).intended();
+    List<RepoPath> restored =
+        work.changed(change -> true).stream().filter(file -> !intents.contains(file)).toList();
+    List<RepoPath> intended =
+        work.changed(change -> true).stream().filter(intents::contains).toList();
+    List<RepoPath> deleted =
+        Stream.concat(work.changed(Status.Change::isIntended).stream(), work.untracked().stream())
+            .toList();
     restored.forEach(file -> requireRoom(file, deleted, repo));
 
     List<Action> actions = new ArrayList<>();
@@ -53,7 +60,8 @@ final class DiscardUnstaged {
     if (!restored.isEmpty()) {
       actions.add(Action.git(GitCommand.of("restore", "--worktree").files(restored)));
     }
-    List<RepoPath> files = Stream.concat(restored.stream(), deleted.stream()).toList();
+    List<RepoPath> files =
+        Stream.concat(work.changed(change -> true).stream(), work.untracked().stream()).toList();
     Step step =
         Step.of("Discard the unstaged changes to " + Words.list(files, 5), new InTurn(actions));
     Outcome done =

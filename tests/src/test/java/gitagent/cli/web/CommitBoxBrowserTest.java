@@ -92,4 +92,32 @@ class CommitBoxBrowserTest {
         .isEqualTo("Add b and c\n\nb.txt\nc.txt");
     assertThat(box.status()).isEmpty();
   }
+
+  @Test
+  void aMessageOutlivesItsUndoAndAnAmendFromElsewhere() throws IOException {
+    Sandbox box = Sandbox.fixture(directory);
+    try (Page page = new Page(box)) {
+      page.awaitText(FIELD, "Login");
+      page.fill(FIELD, "Explain the login, at length");
+      page.click("#commit");
+      page.approve();
+      page.awaitText(FIELD, "notes");
+      page.click("#log > button", "Undo this");
+      page.approve();
+      page.awaitText(FIELD, "Explain the login, at length");
+      page.click("#commit", "Commit 1 staged file");
+      page.approve();
+      page.awaitText(FIELD, "notes");
+
+      page.click("#amend");
+      page.awaitText(FIELD, "at length");
+      page.fill(FIELD, "Explain the");
+      page.click("#commit", "Amend the message");
+      page.click("[data-answer=no]");
+      page.awaitIdle();
+      box.git("commit", "-qa", "--amend", "--no-edit");
+      page.awaitText(".origin", "The last commit has changed");
+      assertThat(page.texts(FIELD)).containsExactly("Explain the");
+    }
+  }
 }

@@ -46,4 +46,40 @@ class WebButtonsTest {
       assertThat(web.get("/api/news?after=x").status()).isEqualTo(400);
     }
   }
+
+  @Test
+  void aButtonDoesNoMoreThanItSaid() throws IOException {
+    Sandbox box = Sandbox.fixture(directory);
+    box.sh("echo n > n; git add -N n; rm n");
+    try (Served web = new Served(box)) {
+      String head = box.git("rev-parse", "HEAD");
+      assertThat(
+              web.post(
+                      "/api/changes/commit",
+                      "words",
+                      "Amend the message",
+                      "take",
+                      "reword",
+                      "message",
+                      "New",
+                      "author",
+                      "person",
+                      "head",
+                      head)
+                  .status())
+          .isEqualTo(409);
+
+      JsonNode args = Json.object("row", Json.object("side", "unstaged", "path", "n"));
+      web.post(
+          "/api/run",
+          "words",
+          "Discard n",
+          "calls",
+          List.of(Json.object("tool", "discard_changes", "args", args)));
+      web.answer(web.next("question").path("id").asText(), "yes");
+      web.answer(web.next("question").path("id").asText(), "yes");
+      web.next("ended");
+    }
+    assertThat(box.status()).containsExactly("M  README.md", " M src/app.py", "?? notes.txt");
+  }
 }
