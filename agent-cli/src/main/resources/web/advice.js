@@ -42,8 +42,5 @@ export function explained({ message, hint, advice }) {
   ];
 }
 
-/** The notes that end a request, but for the one that its Undo or Redo button already stands for. */
-export function closingNotes(notes) {
-  const isOffer = ({ kind, text, args }) => kind === 'call' && ['undo', 'redo'].includes(text) && !args.id;
-  return notes.filter((parts) => parts.length > 0 && !parts.some(isOffer)).map((parts) => advised('p.note', parts));
-}
+/** Whether one of the notes that end a request says that it can be undone or redone. */
+export const offersWayBack = (parts) => parts.some(({ kind, text, args }) => kind === 'call' && ['undo', 'redo'].includes(text) && !args.id);

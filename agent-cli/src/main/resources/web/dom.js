@@ -97,8 +97,8 @@ export function when(iso) {
   if (Number.isNaN(date.getTime())) return null;
   const today = date.toDateString() === new Date().toDateString();
   const style = today ? { timeStyle: 'short' } : { dateStyle: 'medium' };
-  const worded = { toString: () => date.toLocaleString(document.documentElement.lang === 'zh' ? 'zh' : [], style) };
-  return h('time', { datetime: iso, title: date.toLocaleString() }, new Label('{1}', [worded]));
+  const worded = (form) => new Label('{1}', [{ toString: () => date.toLocaleString(document.documentElement.lang === 'zh' ? 'zh' : [], form) }]);
+  return h('time', { datetime: iso, title: worded({ dateStyle: 'medium', timeStyle: 'medium' }) }, worded(style));
 }
 
 /** Gives a function that calls `draw` only with data that differs from the last it drew. */

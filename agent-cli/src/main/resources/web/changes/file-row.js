@@ -17,7 +17,7 @@ const KINDS = {
   repository: say('repository'),
 };
 const NOTES = {
-  submodule: say('Only the commit that a submodule points to is staged here. Its files belong to its own repository.'),
+  submodule: say('Only the commit that a submodule points to is staged here. Update checks out the recorded one instead.'),
   repository: say('This folder is a git repository of its own, so it is left alone.'),
 };
 
@@ -57,7 +57,7 @@ export class FileRow {
   #take(verb, words, numbers) {
     const version = this.#details.open ? this.#shown?.version : null;
     this.#stamp = null;
-    run(words, [verb.tool, { row: { ...this.#target, version, ...numbers } }]);
+    run(words, verb.call?.(this.#entry.path) ?? [verb.tool, { row: { ...this.#target, version, ...numbers } }]);
   }
 
   /** Fetches the diff if it is open and may have changed. A folder's stamp does not tell what is inside it. */

@@ -25,8 +25,15 @@ const DISCARD = {
   lines: (path) => say('Discard the selected lines of {1}', path),
 };
 
+/** A merge or a switch moves the commit that is recorded for a submodule, and leaves its checkout behind. */
+const UPDATE = {
+  call: (path) => ['run_git', { args: ['submodule', 'update', '--', path] }],
+  labels: { file: say('Update') },
+  file: (path) => say('Check out the recorded commit of {1}', path),
+};
+
 /** The verbs of a row, with the usual one last. */
 export function verbsOf({ side, kind }) {
   if (side === 'staged') return [UNSTAGE];
-  return { repository: [], submodule: [STAGE] }[kind] ?? [DISCARD, STAGE];
+  return { repository: [], submodule: [UPDATE, STAGE] }[kind] ?? [DISCARD, STAGE];
 }

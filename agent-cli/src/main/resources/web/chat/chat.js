@@ -1,5 +1,5 @@
 // Draws the conversation from the server's events.
-import { advised, closingNotes, explained } from '../advice.js';
+import { advised, explained, offersWayBack } from '../advice.js';
 import { act } from '../api.js';
 import { diff } from '../diff.js';
 import { button, byId, fill, h, isTextField, problem, set } from '../dom.js';
@@ -132,10 +132,13 @@ const handlers = {
   panel({ name }) {
     turn.panel = name;
   },
-  ended({ request_id: id, changed, error, advice }) {
+  ended({ request_id: id, error, advice }) {
     running(false);
-    log.append(h('div.result', error && failure(error), closingNotes(advice.notes)));
-    if (changed) {
+    card?.close(turn.progressed);
+    const notes = advice.notes.filter((parts) => !offersWayBack(parts)).map((parts) => advised('p.note', parts));
+    log.append(h('div.result', error && failure(error), notes));
+    // A push, or a commit that a hook refused, is in the journal but has nothing to take back.
+    if (advice.notes.some(offersWayBack)) {
       offer = turn.tools.at(-1) === 'undo'
         ? button('plain', say('Redo'), () => act('redo'))
         : button('plain', say('Undo this'), () => act('undo', turn.tools.at(-1) === 'redo' ? {} : { id }));

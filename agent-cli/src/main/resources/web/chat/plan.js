@@ -12,6 +12,8 @@ const VERDICTS = {
   always: ['good', say('Approved, with later local changes')],
   no: ['plain', say('Declined')],
   withdrawn: ['plain', say('Not run')],
+  shown: ['plain', say('Only shown; nothing ran')],
+  unasked: ['plain', say('Ran unasked')],
   stale: ['warn', say('Out of date')],
   partly: ['warn', say('Partly run')],
 };
@@ -108,6 +110,11 @@ export class PlanCard {
     if (answer === 'no' || (kind === 'approve' && (answer === 'yes' || about.always))) return this.answer(answer);
     fill(this.#note, say('Please answer this one with its buttons.'));
     return this.focus();
+  }
+
+  /** At the end of its request, a card that asked nothing says what became of it. */
+  close(ran) {
+    if (!this.#verdict.hasChildNodes()) this.settle(ran ? 'unasked' : 'shown');
   }
 
   settle(verdict) {

@@ -49,7 +49,7 @@ public final class GitWriter {
   public String outputOf(GitCommand command, Exit<String> exit) {
     String output = exit.out() + exit.err();
     if (!exit.ok()) {
-      Failure failure = GitProcess.failed(command, output, hint(command));
+      Failure failure = GitProcess.failed(command, output, hint(command, exit));
       failure.initCause(new Complaint(command, exit.err()));
       throw failure;
     }
@@ -79,8 +79,12 @@ public final class GitWriter {
     }
   }
 
-  private String hint(GitCommand command) {
-    if (REMOTE.contains(command.args().get(0)) && !repo.environment().terminal()) {
+  private String hint(GitCommand command, Exit<String> exit) {
+    String verb = command.args().get(0);
+
+    // A push exits with 1 once it has reached the remote, as when a hook refuses it.
+    boolean connected = verb.equals("push") && exit.code() == 1;
+    if (REMOTE.contains(verb) && !connected && !repo.environment().terminal()) {
       return "If it needs a password or passphrase, set up a credential helper or ssh-agent, or"
           + " run `"
           + command.display()

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
  */
 final class OwnRewrite {
   private static final String COMMIT = Loss.sourceOf("");
-  private static final int MOVES_SEARCHED = 200;
 
   private OwnRewrite() {}
 
@@ -50,7 +49,11 @@ final class OwnRewrite {
                 commit ->
                     repo.config("user.email").filter(commit.email()::equalsIgnoreCase).isPresent())
             .toList();
-    return own.size() == lost.size() && wereOn(branch, lost, repo) && areReplaced(own, step, repo);
+    // What the person pushed from another machine is theirs too, but they have not rewritten it
+    // here.
+    return own.size() == lost.size()
+        && Reflog.onceHeld(repo, branch, lost)
+        && areReplaced(own, step, repo);
   }
 
   /** The tips of the remotes' other branches. What they hold is shared. */
@@ -60,17 +63,6 @@ final class OwnRewrite {
         .filter(ref -> !ref.getKey().replaceFirst("refs/remotes/[^/]+/", "").equals(branch))
         .map(Map.Entry::getValue)
         .toList();
-  }
-
-  /**
-   * What the person pushed from another machine is theirs too, but they have not rewritten it here.
-   */
-  private static boolean wereOn(String branch, Set<String> commits, Repo repo) {
-    List<String> tips =
-        Reflog.newest(repo, "refs/heads/" + branch, MOVES_SEARCHED).stream()
-            .map(move -> move.commit().hex())
-            .toList();
-    return repo.log(commits, tips, "-1").isEmpty();
   }
 
   /** A new version keeps the author and the date, and the subject or the parents. */

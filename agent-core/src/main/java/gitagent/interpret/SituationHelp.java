@@ -2,6 +2,7 @@ package gitagent.interpret;
 
 import gitagent.contract.Context;
 import gitagent.git.Operation;
+import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
@@ -121,7 +122,10 @@ public final class SituationHelp implements Interpreter {
     } else if (status.stashCount() > 0) {
       keys.add("pop");
     }
-    if (status.behind() > 0) {
+    if (status.behind() > 0 && status.ahead() > 0 && isRewritten(repo)) {
+      // A pull would bring the old commits back, and a rebase would then drop their new versions.
+      keys.addAll(List.of("force_push", "unpushed"));
+    } else if (status.behind() > 0) {
       keys.add(status.ahead() > 0 ? "pull_rebase" : "pull");
     } else if (status.ahead() > 0
         || (status.upstream() == null && repo.config("remote.origin.url").isPresent())) {
@@ -129,6 +133,12 @@ public final class SituationHelp implements Interpreter {
     }
     keys.addAll(status.isClean() ? List.of("log", "create", "switch", "branches") : List.of("log"));
     return keys;
+  }
+
+  private static boolean isRewritten(Repo repo) {
+    return repo.resolve("@{upstream}")
+        .filter(tip -> Reflog.onceHeld(repo, repo.branch().orElseThrow(), List.of(tip)))
+        .isPresent();
   }
 
   private static Map<String, String> names(Repo repo) {

@@ -1,6 +1,7 @@
 package gitagent.journal.undo;
 
 import gitagent.journal.snapshot.Snapshot;
+import gitagent.journal.snapshot.SnapshotKind;
 import gitagent.journal.snapshot.SnapshotOrigin;
 import gitagent.text.Words;
 import java.util.ArrayList;
@@ -34,13 +35,26 @@ public final class UndoTitle {
           + " that began with "
           + ofRequest(all.get(0));
     }
-    return Words.list(all.stream().map(UndoTitle::ofRequest).toList(), 3);
+    return Words.list(
+        all.stream().map(all.size() == 1 ? UndoTitle::ofRequest : UndoTitle::briefly).toList(), 3);
+  }
+
+  /** Among several, a request goes by its own words, which read the same in every language. */
+  private static String briefly(List<Snapshot> request) {
+    SnapshotOrigin origin = request.get(request.size() - 1).origin();
+    return origin.kind() == SnapshotKind.REQUEST && !origin.request().isBlank()
+        ? "\"" + asked(origin) + "\" (" + origin.id() + ")"
+        : ofRequest(request);
+  }
+
+  private static String asked(SnapshotOrigin origin) {
+    return Words.cut(origin.request().lines().findFirst().orElse(""), QUOTED);
   }
 
   private static String ofRequest(List<Snapshot> request) {
     Snapshot last = request.get(request.size() - 1);
     SnapshotOrigin origin = last.origin();
-    String asked = Words.cut(origin.request().lines().findFirst().orElse(""), QUOTED);
+    String asked = asked(origin);
     String who = origin.id() + ", by " + origin.actor();
     String tools = Words.list(request.stream().map(s -> s.origin().tool()).toList(), 6);
     return switch (origin.kind()) {

@@ -72,7 +72,12 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
   static String run(GitCommand commit, GitWriter git) {
     Exit<String> exit = git.attempt(commit);
     String output = (exit.out() + exit.err()).strip();
-    if (!exit.ok()) {
+    if (!exit.ok() && !git.repo().attempt(GitCommand.of("var", "GIT_COMMITTER_IDENT")).ok()) {
+      throw new Failure(
+          ErrorCode.GIT_FAILED,
+          "Git does not know your name and address, so no commit was made.",
+          "Tell git who you are with `git config user.name NAME` and `git config user.email ADDRESS`.");
+    } else if (!exit.ok()) {
       throw new Failure(
           ErrorCode.GIT_FAILED,
           "git commit failed, so no commit was made"

@@ -10,6 +10,7 @@ import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.secret.Redactor;
@@ -148,6 +149,8 @@ public final class Pull implements Tool<Pull.Args> {
             + " and "
             + counts[1]
             + " commits of their own. Merge or rebase?",
-        "Pull again with the strategy merge or rebase, or set pull.rebase in git's config.");
+        Reflog.onceHeld(repo, branch, List.of(tip))
+            ? "Either would bring back commits that were rewritten or dropped here. To publish that, push with force, which lists what it drops."
+            : "Pull again with the strategy merge or rebase, or set pull.rebase in git's config.");
   }
 }

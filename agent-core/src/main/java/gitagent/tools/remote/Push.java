@@ -14,6 +14,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
+import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
 import gitagent.text.Words;
@@ -89,7 +90,11 @@ public final class Push implements Tool<Push.Args> {
               + " that "
               + to.name()
               + " does not, so it would refuse the push.",
-          "Pull first. If you rewrote that history on purpose, push with force, which lists what it drops.");
+          !to.isTag()
+                  && Reflog.onceHeld(
+                      repo, Destination.shorten(to.source()), theirs.stream().toList())
+              ? "This branch had those commits, and they were rewritten or dropped here. To publish that, push with force, which lists what it drops."
+              : "Pull first. If you rewrote that history on purpose, push with force, which lists what it drops.");
     }
     String overwritten = dropped.isEmpty() ? null : theirs.orElseThrow();
     Outgoing outgoing =

@@ -120,4 +120,20 @@ class CommitBoxBrowserTest {
       assertThat(page.texts(FIELD)).containsExactly("Explain the");
     }
   }
+
+  @Test
+  void withNoIdentityThePageOffersToSetOne() throws IOException {
+    Sandbox box = Sandbox.fixture(directory);
+    box.sh("git config user.name ''");
+    try (Page page = new Page(box)) {
+      page.click("#commit");
+      page.click("#log .problem button", "user.name");
+      page.awaitText("#text", "git config user.name NAME");
+      page.ask("git config user.name Ann");
+      page.approve();
+      page.click("#commit");
+      page.approve();
+    }
+    assertThat(box.git("log", "-1", "--format=%an")).isEqualTo("Ann");
+  }
 }

@@ -66,4 +66,26 @@ class RemoteBrowserTest {
       assertThat(box.git("log", "--format=%s", "feature/login")).contains("From a colleague");
     }
   }
+
+  @Test
+  void aDivergedBranchOffersTheWayThatKeepsItsWork() throws IOException {
+    Sandbox box = Sandbox.fixture(directory);
+    box.sh("git stash -qu; git switch -q main; git commit -q --allow-empty -m Mine");
+    try (Page page = new Page(box)) {
+      page.click("#pull");
+      page.click("#log button", "pull with merge");
+      page.approve();
+      assertThat(box.git("log", "--format=%s")).contains("Mine", "Add changelog");
+
+      // Once pushed commits are rewritten here, a pull would only bring them back.
+      box.sh("git push -q; git commit -q --amend -m Reworded");
+      page.awaitText("#suggestions", "force push");
+      assertThat(page.texts("#suggestions").get(0)).doesNotContain("pull");
+      page.click("#push");
+      page.click("#log .problem button", "force push");
+      page.approveLoss();
+      assertThat(box.git("log", "-1", "--format=%s", "origin/main")).isEqualTo("Reworded");
+      assertThat(page.texts("#log > button")).isEmpty();
+    }
+  }
 }
