@@ -22,6 +22,9 @@ import java.util.Set;
 
 /** Reads everything that undo restores apart from the index and the work tree. */
 public final class GitState {
+  /** Where the tips are kept that a push has taken from a remote. */
+  public static final String OVERWRITTEN = "refs/git-agent/overwritten/";
+
   public static final String SYMBOLIC = "ref: ";
 
   /** What git's directory holds of an operation under way, and of this worktree's set-up. */
@@ -112,6 +115,12 @@ public final class GitState {
         changes.add(new PartChange(key, from, to));
       }
     }
+    // No undo takes a forced push back, so the ref that saves what it overwrote must stay too.
+    changes.removeIf(
+        change ->
+            change.is(PartKind.REF)
+                && change.from().isEmpty()
+                && change.name().startsWith(OVERWRITTEN));
     if (changes.stream().noneMatch(c -> c.is(PartKind.CONFIG) && c.name().startsWith("remote."))) {
       changes.removeIf(
           change ->

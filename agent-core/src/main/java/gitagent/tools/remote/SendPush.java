@@ -5,6 +5,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.journal.snapshot.GitState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record SendPush(GitCommand push, Destination to, @Nullable String overwritten)
     implements Action {
   static String keeper(String commit) {
-    return "refs/git-agent/overwritten/" + commit.substring(0, 12);
+    return GitState.OVERWRITTEN + commit.substring(0, 12);
   }
 
   @Override

@@ -130,4 +130,16 @@ final class Served implements AutoCloseable {
       events.close();
     }
   }
+
+  /** Answers yes until the request ends, and gives the code of its error, if it has one. */
+  String agreeToAll() {
+    String code = "";
+    for (JsonNode event = next(); !event.path("type").asText().equals("ended"); event = next()) {
+      if (event.path("type").asText().equals("question")) {
+        answer(event.path("id").asText(), "yes");
+      }
+      code += event.at("/error/code").asText();
+    }
+    return code;
+  }
 }

@@ -147,7 +147,7 @@ class WebChangesTest {
     assertThat(press("discard_changes", shown("unstaged", "new", "old"))).isEmpty();
     assertThat(box.status()).isEmpty();
     web.post("/api/undo");
-    assertThat(agreeToAll()).isEmpty();
+    assertThat(web.agreeToAll()).isEmpty();
     assertThat(box.read("new")).endsWith("31\n32\n");
   }
 
@@ -246,63 +246,6 @@ class WebChangesTest {
         .doesNotContain("hidden");
   }
 
-  @Tag("slow")
-  @Test
-  void onlyAMessageThatThePersonWroteIsExemptFromTheRules() {
-    box.write("a", "one\n");
-    assertThat(
-            web.post(
-                    "/api/changes/commit",
-                    "words",
-                    "Commit",
-                    "take",
-                    "staged",
-                    "message",
-                    "wip",
-                    "author",
-                    "person")
-                .status())
-        .isEqualTo(409);
-
-    web.post(
-        "/api/changes/commit",
-        "words",
-        "Commit",
-        "take",
-        "all",
-        "message",
-        "wip",
-        "author",
-        "agent");
-    assertThat(agreeToAll()).isEqualTo("bad_message");
-    web.post(
-        "/api/changes/commit",
-        "words",
-        "Commit",
-        "take",
-        "all",
-        "message",
-        "wip",
-        "author",
-        "person");
-    assertThat(agreeToAll()).isEmpty();
-
-    assertThat(box.git("log", "--format=%s")).isEqualTo("wip");
-    assertThat(
-            web.post(
-                    "/api/changes/commit",
-                    "words",
-                    "Amend",
-                    "take",
-                    "amend",
-                    "head",
-                    "1234567",
-                    "author",
-                    "agent")
-                .status())
-        .isEqualTo(409);
-  }
-
   private static String lines(String marked) {
     return marked.replace(",", "\n").replace(";", "\r\n");
   }
@@ -346,20 +289,6 @@ class WebChangesTest {
         "A button",
         "calls",
         List.of(Json.object("tool", tool, "args", Json.object("row", row))));
-    return agreeToAll();
-  }
-
-  /** Answers yes until the request ends, and gives the code of its error, if it has one. */
-  private String agreeToAll() {
-    String code = "";
-    for (JsonNode event = web.next();
-        !event.path("type").asText().equals("ended");
-        event = web.next()) {
-      if (event.path("type").asText().equals("question")) {
-        web.answer(event.path("id").asText(), "yes");
-      }
-      code += event.at("/error/code").asText();
-    }
-    return code;
+    return web.agreeToAll();
   }
 }

@@ -93,6 +93,8 @@ class RemoteTest {
     JsonNode data =
         driver.level(Consent.Level.EVERYTHING).ok("push", "branch", "main", "force", true);
     assertThat(origin.git("rev-parse", "main")).isEqualTo(box.git("rev-parse", "main"));
+    driver.ok("undo");
+    assertThat(box.git("rev-parse", data.path("saved_as").asText())).isEqualTo(theirs);
     box.sh(
         "git reflog expire --expire=now --all; git gc -q --prune=now; "
             + data.path("put_back").asText());
