@@ -17,8 +17,14 @@ public @interface Arg {
   enum Kind {
     /** Anything without a NUL. */
     TEXT,
-    /** A branch, remote or revision: never something that git would read as an option. */
+    /** A commit message, of which the tool gets what commit.cleanup leaves. */
+    MESSAGE,
+    /** The name of a branch, tag or remote: never something that git would read as an option. */
     REF,
+    /** As REF, for a revision. If a branch and a tag share its name, the caller is asked which. */
+    COMMIT,
+    /** As COMMIT, where such a name means the branch and a warning says so. */
+    BRANCH_FIRST,
     /** Inside the work tree. The tool gets it relative to the root, which itself is ".". */
     PATH
   }

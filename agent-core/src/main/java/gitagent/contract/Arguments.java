@@ -8,6 +8,7 @@ import gitagent.text.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,22 @@ public final class Arguments {
   private final Spec<?> spec;
   private final Layout layout;
 
-  private Arguments(Spec<?> spec, Layout layout) {
+  private final BiFunction<Arg.Kind, String, String> meaning;
+
+  private Arguments(Spec<?> spec, Layout layout, BiFunction<Arg.Kind, String, String> meaning) {
     this.spec = spec;
     this.layout = layout;
+    this.meaning = meaning;
   }
 
   public static <A extends Record> A bind(Spec<A> spec, JsonNode json, Layout layout) {
-    return new Arguments(spec, layout).record(spec.arguments(), json);
+    return bind(spec, json, layout, (kind, text) -> text);
+  }
+
+  /** The same, where each string that has passed its check is replaced by its meaning. */
+  static <A extends Record> A bind(
+      Spec<A> spec, JsonNode json, Layout layout, BiFunction<Arg.Kind, String, String> meaning) {
+    return new Arguments(spec, layout, meaning).record(spec.arguments(), json);
   }
 
   private <R extends Record> R record(Class<R> type, JsonNode json) {
@@ -95,15 +105,16 @@ public final class Arguments {
     }
     return switch (field.kind()) {
       case TEXT -> text;
+      case MESSAGE -> meaning.apply(field.kind(), text);
       case PATH -> WorkPath.resolve(text, layout);
-      case REF -> {
+      case REF, COMMIT, BRANCH_FIRST -> {
         if (text.isBlank()
             || text.startsWith("-")
             || text.chars().anyMatch(Character::isISOControl)) {
           throw invalid(
               field.name() + " may not be empty, start with \"-\" or hold a control character.");
         }
-        yield text;
+        yield meaning.apply(field.kind(), text);
       }
     };
   }

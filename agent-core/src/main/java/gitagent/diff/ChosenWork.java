@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  * The uncommitted work at or below the paths of a call.
  *
  * @param nested untracked directories that are repositories of their own
+ * @param hidesSome whether there are {@link HiddenFiles} below the paths, which are left out
  */
 public record ChosenWork(
     boolean isEverything,
     List<Status.Change> changes,
     List<RepoPath> conflicts,
     List<RepoPath> untracked,
-    List<String> nested) {
+    List<String> nested,
+    boolean hidesSome) {
   /** Null is everything. A path that names nothing fails, since it is most likely misspelt. */
   public static ChosenWork of(Repo repo, @Nullable List<String> paths) {
     List<String> given = Objects.requireNonNullElse(paths, List.of());
@@ -39,15 +41,18 @@ public record ChosenWork(
     // Status does not list a directory that stands in a tracked file's place.
     boolean replaced =
         status.changes().stream().anyMatch(change -> "M.".indexOf(change.worktree()) < 0);
-    if (replaced || !status.untracked().isEmpty() || !status.conflicts().isEmpty()) {
+    HiddenFiles hidden = HiddenFiles.of(repo, given);
+    boolean visible = !repo.shownStatus().untracked().isEmpty() || !hidden.named().isEmpty();
+    if (replaced || visible || !status.conflicts().isEmpty()) {
       RawRecords.each(
           repo,
           wanted.narrow(GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")),
           raw -> {
             RepoPath path = RepoPath.ofRaw(raw);
-            if (wanted.covers(path) && raw.endsWith("/")) {
+            boolean chosen = wanted.covers(path) && !hidden.hides(path);
+            if (chosen && raw.endsWith("/")) {
               nested.add(path + "/");
-            } else if (wanted.covers(path)) {
+            } else if (chosen) {
               untracked.add(path);
             }
           });
@@ -78,7 +83,13 @@ public record ChosenWork(
             "Give paths as git_status lists them; patterns such as * are not expanded.");
       }
     }
-    return new ChosenWork(wanted.isEverything(), changes, conflicts, untracked, nested);
+    boolean hidesSome = hidden.anyBelow(wanted);
+    return new ChosenWork(
+        wanted.isEverything() && !hidesSome, changes, conflicts, untracked, nested, hidesSome);
+  }
+
+  public List<String> warnings() {
+    return hidesSome ? List.of(HiddenFiles.WARNING) : List.of();
   }
 
   public List<RepoPath> changed(Predicate<Status.Change> how) {

@@ -60,7 +60,10 @@ final class GitProcess {
           "diff.mnemonicPrefix=false",
           "diff.srcPrefix=a/",
           "diff.dstPrefix=b/",
+          "diff.suppressBlankEmpty=false",
           "log.showSignature=false",
+          // Otherwise a search passes over the first commit.
+          "log.showRoot=true",
           "i18n.logOutputEncoding=UTF-8",
           // Otherwise `git diff` takes the index lock, whatever GIT_OPTIONAL_LOCKS says.
           "diff.autoRefreshIndex=false");

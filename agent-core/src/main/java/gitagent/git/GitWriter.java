@@ -61,7 +61,11 @@ public final class GitWriter {
     if (!WITHOUT_INDEX.contains(command.args().get(0))) {
       awaitIndex();
     }
-    return GitProcess.writing(repo.prepared(command), repo.root(), repo.environment())
+    return CommitEncoding.run(repo.prepared(command), repo(), this::start);
+  }
+
+  private Exit<String> start(GitCommand command) {
+    return GitProcess.writing(command, repo.root(), repo.environment())
         .run(command.feed(), repo.cancellation());
   }
 

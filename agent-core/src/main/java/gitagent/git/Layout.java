@@ -58,18 +58,32 @@ public record Layout(
     }
     GitCommand where =
         GitCommand.of(
-            "rev-parse",
-            "--path-format=absolute",
-            "--show-toplevel",
-            "--git-dir",
-            "--git-common-dir",
-            "--show-prefix",
-            "--show-object-format");
+                "rev-parse",
+                "--path-format=absolute",
+                "--show-toplevel",
+                "--git-dir",
+                "--git-common-dir",
+                "--show-prefix",
+                "--show-object-format")
+            // Only git's words tell a missing repository from one that it will not open.
+            .variable("LANGUAGE", "en");
     Exit<String> found =
         GitProcess.reading(where, directory, environment).stream(
             null, out -> new String(out.readAllBytes(), UTF_8), new Cancellation());
     String[] lines = found.out().split("\n", -1);
-    if (!found.ok() || lines.length != 6) {
+    if (!found.ok()
+        && !found
+            .err()
+            .matches("(?s).*(not a git repository \\(or |must be run in a work tree).*")) {
+      throw new Failure(
+          // A worktree whose repository is gone is no repository, though `git init` would not mend
+          // it.
+          found.err().contains("not a git repository")
+              ? ErrorCode.NOT_A_REPOSITORY
+              : ErrorCode.GIT_FAILED,
+          "Git cannot open the repository at " + directory + ": " + found.err().strip(),
+          "Mend what git reports, then try again.");
+    } else if (!found.ok() || lines.length != 6) {
       throw new Failure(
           ErrorCode.NOT_A_REPOSITORY,
           directory + " is not a git repository with a work tree. " + found.err().strip(),

@@ -10,7 +10,10 @@ public final class PushUrl {
   public static boolean differs(Repo repo, String remote) {
     List<String> urls = ConfigEntry.values(repo, "remote." + remote + ".url");
     List<String> pushUrls = ConfigEntry.values(repo, "remote." + remote + ".pushurl");
-    if (!pushUrls.isEmpty()) {
+    if (urls.isEmpty()) {
+      // A branch's settings may give a URL in place of a remote, and that has no tracking refs.
+      return true;
+    } else if (!pushUrls.isEmpty()) {
       return !pushUrls.equals(urls.stream().limit(1).toList());
     }
     // A shadow has none of the rules that rewrite a URL.
@@ -23,6 +26,14 @@ public final class PushUrl {
 
   /** The first URL that a push goes to. */
   public static String of(Repo repo, String remote) {
-    return repo.original().text(GitCommand.of("remote", "get-url", "--push", "--", remote)).strip();
+    return all(repo, remote).get(0);
+  }
+
+  /** Every URL that a push goes to. */
+  public static List<String> all(Repo repo, String remote) {
+    GitCommand urls = GitCommand.of("remote", "get-url", "--push", "--all", "--", remote);
+    return repo.original().remotes().contains(remote)
+        ? repo.original().text(urls).lines().toList()
+        : List.of(repo.config("remote." + remote + ".url").orElse(remote));
   }
 }

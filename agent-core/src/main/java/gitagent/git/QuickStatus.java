@@ -21,7 +21,7 @@ public record QuickStatus(Status status, Optional<Operation> operation) {
   public static QuickStatus at(Path root, Environment environment, Cancellation cancellation) {
     // Without the ceiling, git would pass over a damaged repository and report the one around it.
     GitCommand command =
-        Status.COMMAND.variable(
+        Status.AS_CONFIGURED.variable(
             "GIT_CEILING_DIRECTORIES",
             Objects.requireNonNullElse(root.getParent(), root).toString());
     Program git = GitProcess.reading(command, root, environment);

@@ -202,6 +202,16 @@ public final class Repo {
     return status;
   }
 
+  /** Whether there are untracked files that the user's own {@code git status} does not show. */
+  public boolean hidesUntracked() {
+    return !status().untracked().isEmpty() && isOff("status.showuntrackedfiles");
+  }
+
+  /** The status to show. Whatever guards against a loss needs the whole one. */
+  public Status shownStatus() {
+    return hidesUntracked() ? status().withoutUntracked() : status();
+  }
+
   /** The current branch, born or not, without the cost of a status. Empty when detached. */
   public Optional<String> branch() {
     if (status != null) {
@@ -263,7 +273,12 @@ public final class Repo {
 
   /** Whether git reads a config key as true. */
   public boolean isOn(String key) {
-    return config(key).filter(value -> value.matches("(?i)true|yes|on|1")).isPresent();
+    return config(key).filter(value -> value.matches("(?i)true|yes|on|-?0*[1-9]\\d*")).isPresent();
+  }
+
+  /** Whether git reads a config key as false. One that is not set is neither on nor off. */
+  public boolean isOff(String key) {
+    return config(key).filter(value -> value.matches("(?i)false|no|off|0*")).isPresent();
   }
 
   /** The text of a file in this worktree's git directory, if it is there. */

@@ -51,21 +51,33 @@ public record Status(
     }
   }
 
-  static final GitCommand COMMAND =
-      GitCommand.of(
-          "status",
-          "--porcelain=v2",
-          "-z",
-          "--branch",
-          "--show-stash",
-          "--no-renames",
-          "--untracked-files=normal");
+  /** Leaves it to the user's settings whether untracked files are listed. */
+  static final GitCommand AS_CONFIGURED =
+      GitCommand.of("status", "--porcelain=v2", "-z", "--branch", "--show-stash", "--no-renames");
+
+  static final GitCommand COMMAND = AS_CONFIGURED.with("--untracked-files=normal");
 
   /** A status that also names what is ignored, and looks neither at remotes nor into submodules. */
   public static Status withIgnored(Repo repo) {
     return repo.read(
         COMMAND.with("--ignored=matching", "--ignore-submodules=all", "--no-ahead-behind"),
         Status::read);
+  }
+
+  Status withoutUntracked() {
+    return new Status(
+        branch,
+        head,
+        upstream,
+        upstreamGone,
+        ahead,
+        behind,
+        stashCount,
+        changes,
+        conflicts,
+        List.of(),
+        Set.of(),
+        ignored);
   }
 
   public List<RepoPath> staged() {

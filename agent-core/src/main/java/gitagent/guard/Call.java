@@ -2,6 +2,7 @@ package gitagent.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gitagent.contract.ArgumentMeanings;
 import gitagent.contract.Arguments;
 import gitagent.contract.Context;
 import gitagent.contract.Dialogue;
@@ -84,11 +85,7 @@ record Call(Tool<?> tool, JsonNode args) {
   }
 
   Plan plan(Context context) {
-    return plan(tool, context);
-  }
-
-  private <A extends Record> Plan plan(Tool<A> typed, Context context) {
-    return typed.plan(bind(typed, context), context);
+    return ArgumentMeanings.plan(tool, args, context);
   }
 
   void refuseDuringOperation(Repo repo) {

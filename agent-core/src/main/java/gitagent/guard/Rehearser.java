@@ -165,7 +165,7 @@ final class Rehearser {
     Plan plan = fetches.containsKey(at) ? fetches.get(at) : call.plan(before);
     Call pinned = call.pinnedBy(plan);
     if (at == 0 && runsUnasked(plan)) {
-      states.add(new CallState.Rehearsed(pinned, plan));
+      states.add(new CallState.Rehearsed(pinned, SettingWarnings.addedTo(plan, real)));
       return false;
     }
     if (!rehearsal.hasBegun()) {
@@ -208,7 +208,7 @@ final class Rehearser {
               new Result(
                   call.name(), call.args(), plan.risk(), null, outcome, null, List.of(), null));
     }
-    states.add(new CallState.Rehearsed(pinned, plan));
+    states.add(new CallState.Rehearsed(pinned, SettingWarnings.addedTo(plan, before.repo())));
     return goesOn;
   }
 

@@ -85,7 +85,7 @@ public final class SituationHelp implements Interpreter {
   }
 
   private static Situation situation(Repo repo) {
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     Operation operation = repo.operation().orElse(null);
     if (!status.conflicts().isEmpty()) {
       return new Situation(
@@ -113,7 +113,7 @@ public final class SituationHelp implements Interpreter {
   }
 
   private static List<String> onBranch(Repo repo) {
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     List<String> keys = new ArrayList<>();
     if (!status.isClean()) {
       keys.addAll(
@@ -142,7 +142,7 @@ public final class SituationHelp implements Interpreter {
   }
 
   private static Map<String, String> names(Repo repo) {
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     List<String> branches = repo.names("refs/heads/");
     Map<String, String> names = new HashMap<>();
     repo.branch().ifPresent(branch -> names.put("branch", branch));

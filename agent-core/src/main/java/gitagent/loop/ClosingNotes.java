@@ -57,7 +57,7 @@ final class ClosingNotes {
   private static String standing(Repo repo) {
     Status status;
     try {
-      status = repo.status();
+      status = repo.shownStatus();
     } catch (Failure unreadable) {
       return unreadable.getMessage();
     }

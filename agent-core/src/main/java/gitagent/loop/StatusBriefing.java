@@ -36,7 +36,7 @@ final class StatusBriefing {
 
   /** The reading is what the interpreters made of the request. */
   static String of(Repo repo, Interpretation reading) {
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put(
         "today",

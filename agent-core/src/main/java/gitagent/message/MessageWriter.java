@@ -5,6 +5,7 @@ import gitagent.contract.Context;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
+import gitagent.git.MessageCleanup;
 import gitagent.git.Repo;
 import gitagent.knowledge.CommitStyle;
 import gitagent.knowledge.Knowledge;
@@ -47,6 +48,7 @@ public final class MessageWriter {
 
   private final String remembered;
   private final @Nullable String ticket;
+  private final CommitTemplate template;
 
   /** For commits on this branch, which is null when HEAD is detached. */
   public MessageWriter(Context context, @Nullable String branch) {
@@ -58,6 +60,7 @@ public final class MessageWriter {
     strict = wanted.maxSubject() != null;
     conventional = style.convention() != Style.Convention.OTHER;
     longest = Objects.requireNonNullElse(wanted.maxSubject(), USUAL_SUBJECT);
+    template = CommitTemplate.of(context.repo());
     ticket = branch == null ? null : Ticket.in(branch).orElse(null);
   }
 
@@ -100,7 +103,8 @@ public final class MessageWriter {
     Model model = context.model();
     if (model == null) {
       return new Draft(
-          plain(sample.patch, sample.repo, sample.files(), Outliner.Selection.ALL), List.of());
+          plain(sample.patch, sample.repo, sample.files(), Outliner.Selection.ALL),
+          template.unfilled());
     }
     try {
       return ask(model, sample.render(DiffSample.BUDGET), hint);
@@ -129,7 +133,7 @@ public final class MessageWriter {
         && !RepoSecrets.redactAtRoot(context.repo().original().root(), text).equals(text)) {
       message = new PlainMessage(files, Map.of(), style.chinese()).write(conventional, longest);
     }
-    return withTicket(message);
+    return template.under(withTicket(message), false);
   }
 
   /** Makes one call with no tools, and gives the reply without the model's thoughts. */
@@ -145,7 +149,7 @@ public final class MessageWriter {
 
   /** A model's words as a message that is fit to commit, or a failure. */
   public String finish(String reply) {
-    String message = ReplyCleaner.clean(reply);
+    String message = MessageCleanup.of(context.repo(), ReplyCleaner.clean(reply));
     if (message.isEmpty()) {
       throw new Failure(
           ErrorCode.BAD_MESSAGE,
@@ -160,7 +164,7 @@ public final class MessageWriter {
           "The model wrote a message that will not do. " + bad.getMessage(),
           "Try again, give a message yourself, or pass --offline for a plain one.");
     }
-    return withTicket(strict ? shortened(message) : message);
+    return template.under(withTicket(strict ? shortened(message) : message), true);
   }
 
   /** Cuts the subject at a word, and keeps the whole of it in the body. */
@@ -199,6 +203,13 @@ public final class MessageWriter {
           .forEach(subject -> rules.append("  ").append(subject).append('\n'));
     }
 
+    if (!template.text().isBlank()) {
+      rules
+          .append('\n')
+          .append(Prompts.read("style-template.md"))
+          .append(template.text())
+          .append('\n');
+    }
     if (!remembered.isBlank()) {
       rules.append("\nThe author's preferences outrank the rules above:\n").append(remembered);
     }

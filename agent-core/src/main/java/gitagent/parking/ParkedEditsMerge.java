@@ -132,7 +132,7 @@ final class ParkedEditsMerge {
     String before = repo.text(GitCommand.of("write-tree")).strip();
     git.run(GitCommand.of("stash", "store", "-m", title, stash));
     parked.without(files).write();
-    git.attempt(GitCommand.of("stash", "apply", stash));
+    git.attempt(GitCommand.of("-c", "stash.index=false", "stash", "apply", stash));
     List<RepoPath> conflicts = git.repo().status().conflicts();
     String done = "The " + parked.operation() + " has ended, but your uncommitted edits to ";
     if (conflicts.isEmpty()) {

@@ -103,7 +103,7 @@ public final class ChangeList {
   }
 
   private static List<Entry> untracked(Repo repo) {
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     Map<RepoPath, Kind> found = new TreeMap<>();
     status
         .untracked()

@@ -7,12 +7,14 @@ import gitagent.cli.command.Syntax;
 import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Repo;
 import gitagent.guard.Approver;
 import gitagent.guard.Channel;
 import gitagent.guard.Events;
 import gitagent.guard.RememberingApprover;
 import gitagent.llm.ToolCall;
 import gitagent.loop.RequestReport;
+import gitagent.tools.rewrite.Trailers;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -80,6 +82,10 @@ public final class CommitCommand implements Command {
     // As in git, each -m is a paragraph.
     String typed = String.join("\n\n", in.line().values("--message"));
     String message = in.has("--message") ? typed : null;
+    if (message != null && in.has("--amend")) {
+      Repo repo = in.agent().repo();
+      message = Trailers.kept(repo, message, List.of(repo.commit("HEAD")));
+    }
     CommitPrompt prompt =
         new CommitPrompt(
             in, in.has("--amend") ? CommitPrompt.Kind.AMEND : CommitPrompt.Kind.COMMIT);

@@ -8,6 +8,7 @@ import gitagent.git.ChosenProgram;
 import gitagent.git.Scratch;
 import gitagent.host.Cancellation;
 import gitagent.host.Exit;
+import gitagent.message.CommitTemplate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,12 +39,17 @@ record MessageEditor(Invocation in) {
         || in.agent().repo().config("core.editor").isPresent();
   }
 
-  /** The file holds no comments of ours, so that a line which starts with # can stay. */
+  /**
+   * Only the template's own comments are taken out, so that a line which starts with # can stay.
+   */
   private Optional<String> open(ChosenProgram editor, String draft) {
     in.console().spinner().stop();
+    CommitTemplate template = CommitTemplate.of(in.agent().repo());
     try (Scratch scratch = new Scratch(in.agent().repo())) {
       // Editors know a commit message by this name.
-      Path file = Files.writeString(scratch.file("COMMIT_EDITMSG"), draft.strip() + "\n");
+      Path file =
+          Files.writeString(
+              scratch.file("COMMIT_EDITMSG"), template.forEditor(draft.strip()) + "\n");
       // On a terminal, Ctrl-C is the editor's own.
       Cancellation cancellation =
           in.environment().terminal() ? new Cancellation() : in.cancellation();
@@ -58,7 +64,8 @@ record MessageEditor(Invocation in) {
                     + ", so its text is not used.");
         return Optional.empty();
       }
-      return Optional.of(new String(Files.readAllBytes(file), UTF_8).strip());
+      return Optional.of(
+          template.fromEditor(new String(Files.readAllBytes(file), UTF_8), draft.strip()));
     } catch (IOException e) {
       throw Failure.io("hand the message to " + editor.command(), e);
     }

@@ -12,6 +12,7 @@ import gitagent.guard.ClientConsent;
 import gitagent.host.Environment;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code git-agent mcp}. */
@@ -47,7 +48,8 @@ public final class McpCommand implements Command {
     try {
       return Repo.open(in.environment()).root();
     } catch (Failure failure) {
-      if (in.has("--repo") || failure.code() != ErrorCode.NOT_A_REPOSITORY) {
+      if (in.has("--repo")
+          || !Set.of(ErrorCode.NOT_A_REPOSITORY, ErrorCode.GIT_FAILED).contains(failure.code())) {
         throw failure;
       }
       return null;

@@ -29,7 +29,7 @@ final class StatusPrompt {
   private static String state(Repo repo, Printer screen) {
     Status status;
     try {
-      status = repo.status();
+      status = repo.shownStatus();
     } catch (Failure unreadable) {
       // The prompt has no room for the cause, which the next request will report.
       return screen.styled(TextStyle.RED, "unreadable");

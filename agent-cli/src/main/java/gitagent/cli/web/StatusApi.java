@@ -40,7 +40,7 @@ final class StatusApi {
 
   private JsonNode status() {
     Repo repo = agent.repo();
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     List<Status.Change> changes = status.changes();
     Model model = agent.settings().model();
     return Json.object(

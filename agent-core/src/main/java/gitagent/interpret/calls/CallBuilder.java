@@ -269,7 +269,7 @@ public final class CallBuilder {
 
   /** Puts the work aside only if there is any, so that a clean tree is only switched. */
   private void visit(String other) {
-    if (!repo.status().isClean() && !stashed && !other.equals(branch)) {
+    if (!repo.shownStatus().isClean() && !stashed && !other.equals(branch)) {
       call("stash_push", Json.object());
     }
     call("switch_branch", Json.object("name", other));

@@ -1,6 +1,7 @@
 package gitagent.interpret.calls;
 
 import gitagent.contract.WorkPath;
+import gitagent.diff.ChosenWork;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -78,12 +79,13 @@ public record Lookups(Repo repo) {
       case "<tracked>" -> paths(repo.status().changes().stream().map(Status.Change::name), clause);
       case "<modified>" -> paths(RepoPath.names(repo.status().unstaged()).stream(), clause);
       case "<conflicted>" -> paths(RepoPath.names(repo.status().conflicts()).stream(), clause);
-      case "<untracked>" -> paths(repo.untrackedFiles(List.of()).stream(), clause);
+      case "<untracked>" ->
+          paths(RepoPath.names(ChosenWork.of(repo, null).untracked()).stream(), clause);
       case "<changed>" ->
           paths(
               Stream.concat(
                   repo.status().changes().stream().map(Status.Change::name),
-                  repo.untrackedFiles(List.of()).stream()),
+                  RepoPath.names(ChosenWork.of(repo, null).untracked()).stream()),
               clause);
       default -> List.of(constant);
     };

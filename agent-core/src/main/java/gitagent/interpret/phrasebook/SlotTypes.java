@@ -201,7 +201,7 @@ final class SlotTypes implements ClauseParser.Types {
   }
 
   private boolean isRevision(String text) {
-    return Stream.of("heads/", "remotes/", "tags/").anyMatch(kind -> has("refs/" + kind + text))
+    return Stream.of("heads/", "remotes/", "tags/", "").anyMatch(kind -> has("refs/" + kind + text))
         || (REVISION.matcher(text).matches() && repo.resolve(text).isPresent());
   }
 

@@ -31,7 +31,7 @@ public final class Absorb implements Tool<Absorb.Args> {
 
   record Args(
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
-      @Arg(value = "allows all commits after it, pushed or not", kind = Arg.Kind.REF)
+      @Arg(value = "allows all commits after it, pushed or not", kind = Arg.Kind.COMMIT)
           @Nullable String base) {}
 
   @Override

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 public final class Bisect implements Tool<Bisect.Args> {
   record Args(
-      @Arg(kind = Arg.Kind.REF) @Nullable String good,
-      @Arg(kind = Arg.Kind.REF) @Nullable String bad,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String good,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String bad,
       @Nullable String script,
       @Arg(oneOf = {"good", "bad", "skip"}) @Nullable String mark) {
     Args {

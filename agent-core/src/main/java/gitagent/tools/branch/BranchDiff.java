@@ -27,7 +27,7 @@ public final class BranchDiff implements Tool<BranchDiff.Args> {
   private static final int MOST_COMMITS = 30;
 
   record Args(
-      @Arg(kind = Arg.Kind.REF) String branch,
+      @Arg(kind = Arg.Kind.BRANCH_FIRST) String branch,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
 
   /** What one side added, under its field in the result. */

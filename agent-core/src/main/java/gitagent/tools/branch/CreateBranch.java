@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CreateBranch implements Tool<CreateBranch.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String name,
-      @Arg(kind = Arg.Kind.REF) @Nullable String start,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String start,
       @Nullable Boolean switch_) {
     boolean switches() {
       return !Boolean.FALSE.equals(switch_);

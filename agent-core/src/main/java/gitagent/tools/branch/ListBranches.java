@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class ListBranches implements Tool<ListBranches.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) @Nullable String into) {}
+  record Args(@Arg(kind = Arg.Kind.BRANCH_FIRST) @Nullable String into) {}
 
   private static final String FORMAT =
       "--format=%(refname)%00%(symref)%00%(objectname)%00%(upstream:short)%00%(upstream:track,nobracket)%00%(subject)";

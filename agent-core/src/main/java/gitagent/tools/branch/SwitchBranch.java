@@ -96,7 +96,7 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
   private static Plan going(Step step, Repo repo) {
     Optional<String> from = repo.branch();
     return Plan.of(
-        step.explained(repo.status().isClean() ? "" : "Your uncommitted changes come along.")
+        step.explained(repo.shownStatus().isClean() ? "" : "Your uncommitted changes come along.")
             .carrying(repo.status().edited()),
         (after, output) -> {
           Optional<String> branch = after.branch();

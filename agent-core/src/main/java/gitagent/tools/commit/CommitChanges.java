@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class CommitChanges implements PartTool<CommitChanges.Args> {
 
   record Args(
-      @Arg("Omit to have it written from the diff") @Nullable String message,
+      @Arg(value = "Omit to have it written from the diff", kind = Arg.Kind.MESSAGE)
+          @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       boolean all,
       @Nullable List<String> hunks,
@@ -95,7 +96,8 @@ public final class CommitChanges implements PartTool<CommitChanges.Args> {
                   parts, MakeCommit.command(message).withIf(args.signoff(), "--signoff")));
       return Plan.of(
               step.saying(message).detailed(step.detail() + "\n\n" + message),
-              (after, output) -> new CommitReport(uncommitted(after.status())).after(after, output))
+              (after, output) ->
+                  new CommitReport(uncommitted(after.shownStatus())).after(after, output))
           .warning(draft.warnings())
           .pinning("message", message);
     }

@@ -56,7 +56,8 @@ record CommitChoice(
     if (!all && (!status.staged().isEmpty() || isMerging(repo))) {
       List<String> rest =
           Stream.concat(
-                  RepoPath.names(status.unstaged()).stream(), status.untrackedNames().stream())
+                  RepoPath.names(status.unstaged()).stream(),
+                  repo.shownStatus().untrackedNames().stream())
               .toList();
       return new CommitChoice(
           new PendingCommit(true, List.of()), List.of(), List.of(), Untracked.NONE, rest);
@@ -76,7 +77,7 @@ record CommitChoice(
         List.of(),
         List.of(),
         Untracked.NONE,
-        status.untrackedNames());
+        repo.shownStatus().untrackedNames());
   }
 
   static boolean isMerging(Repo repo) {
@@ -94,7 +95,9 @@ record CommitChoice(
                 untracked.files().stream())
             .toList();
     List<String> staged = RepoPath.names(status.staged()).stream().filter(chosen).toList();
-    List<String> adds = holding(paths, files);
+    // Git would take every untracked file below a folder, hidden or not.
+    List<String> adds =
+        untracked.hidesSome() && !untracked.files().isEmpty() ? files : holding(paths, files);
     List<String> changed = Stream.concat(files.stream(), staged.stream()).distinct().toList();
     List<String> used = holding(paths, changed);
     paths.stream().filter(path -> !used.contains(path)).forEach(path -> requireKnown(path, repo));
@@ -102,7 +105,7 @@ record CommitChoice(
     List<String> leftOut =
         Stream.concat(
                 status.changes().stream().map(Status.Change::name),
-                status.untrackedNames().stream())
+                repo.shownStatus().untrackedNames().stream())
             .filter(path -> !chosen.test(path) && !taken.contains(path))
             .filter(path -> !path.endsWith("/") || hasMoreThan(path, chosen, paths, repo))
             .distinct()
@@ -170,7 +173,8 @@ record CommitChoice(
                 adds.stream().map(path -> ":(literal)" + path),
                 untracked.skipped().stream().map(path -> ":(exclude,literal)" + path))
             .toList();
-    GitCommand add = GitCommand.of("add", "-A");
+    GitCommand add =
+        GitCommand.of("add", untracked.hidesSome() && untracked.files().isEmpty() ? "-u" : "-A");
     return Optional.of(
         pathspecs.size() <= 100
             ? add.with("--").with(pathspecs)

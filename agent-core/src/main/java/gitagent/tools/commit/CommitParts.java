@@ -3,20 +3,11 @@ package gitagent.tools.commit;
 import gitagent.contract.Action;
 import gitagent.contract.TypedForm;
 import gitagent.git.GitCommand;
-import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
-import gitagent.git.IndexEntry;
-import gitagent.git.IndexListing;
-import gitagent.git.Repo;
-import gitagent.git.RepoPath;
-import gitagent.git.TreeListing;
 import gitagent.tools.part.ChosenParts;
 import gitagent.tools.part.SetVersions;
 import gitagent.worktree.EditedTree;
-import gitagent.worktree.IndexWriter;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Commits some lines. Other staged work stays staged, and no file is written. */
@@ -48,29 +39,8 @@ public record CommitParts(EditedTree tree, SetVersions staging, GitCommand commi
               staging.apply(git);
               return MakeCommit.ofTree(tree, commit, git);
             });
-    if (GitHooks.areSetUp(git.repo())) {
-      followHooks(git.uninterruptible());
-    }
+    GitWriter after = git.uninterruptible();
+    HookEdits.stage(HookEdits.since(tree, after.repo()), after);
     return output;
-  }
-
-  /**
-   * Where a hook changed what went in, the index would otherwise hold the reverse of that change.
-   */
-  private void followHooks(GitWriter git) {
-    Repo repo = git.repo();
-    Map<RepoPath, TreeListing.BlobChange> changed =
-        TreeListing.between(repo, tree.store(repo), "HEAD");
-    Map<RepoPath, IndexEntry> staged =
-        IndexListing.at(repo, IndexListing.COMMAND, changed.keySet());
-    Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
-    changed.forEach(
-        (path, change) -> {
-          if (IndexEntry.plain(IndexEntry.blobOf(staged.get(path)))
-              .equals(IndexEntry.plain(change.before()))) {
-            entries.put(path, IndexEntry.plain(change.after()));
-          }
-        });
-    IndexWriter.set(git, entries);
   }
 }

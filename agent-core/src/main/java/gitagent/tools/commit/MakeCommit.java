@@ -4,6 +4,7 @@ import gitagent.contract.Action;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
@@ -20,7 +21,7 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
   /** Linux allows 128 KB for one argument. */
   static final int LONGEST_MESSAGE = 30_000;
 
-  /** Whatever commit.cleanup says, a line that starts with # stays. */
+  /** The message is stored as it was shown, so git must not take comments out of it again. */
   static GitCommand command(String message) {
     if (message.length() > LONGEST_MESSAGE) {
       throw new Failure(
@@ -55,7 +56,14 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
           if (staging != null) {
             git.run(staging);
           }
-          return run(commit, git);
+          Repo before = git.repo();
+          if (!commit.args().contains("--only") || !GitHooks.areSetUp(before)) {
+            return run(commit, git);
+          }
+          String head = before.resolve("HEAD").orElse(null);
+          String output = run(commit, git);
+          HookEdits.stageCommitted(head, git.uninterruptible());
+          return output;
         });
   }
 

@@ -6,9 +6,12 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.NewBlobs;
 import gitagent.git.Repo;
+import gitagent.git.RepoPath;
 import gitagent.git.ScratchIndex;
+import gitagent.git.TreeListing;
 import gitagent.worktree.EditedTree;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +39,16 @@ record MakeSeries(@Nullable GitCommand staging, List<String> messages, List<List
       List<EditedTree> trees =
           SeriesTrees.of(repo, start.orElse(null), index.treeAfter(List.of()), parts, blobs);
       blobs.store(repo);
+      Map<RepoPath, TreeListing.BlobChange> byHooks = Map.of();
       for (int i = 0; i < trees.size(); i++) {
-        trees.get(i).loadInto(index, repo);
+        HookEdits.keptIn(trees.get(i), byHooks, repo).loadInto(index, repo);
         output.append(MakeCommit.run(index.on(MakeCommit.command(messages.get(i))), git));
+        byHooks = HookEdits.since(trees.get(i), repo);
       }
       if (staging != null) {
         git.run(staging);
       }
+      HookEdits.stage(byHooks, git.uninterruptible());
 
     } catch (Failure failure) {
       takeBack(start.orElse(null), git.uninterruptible());

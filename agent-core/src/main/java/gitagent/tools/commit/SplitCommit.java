@@ -26,7 +26,7 @@ public final class SplitCommit implements Tool<SplitCommit.Args> {
    * @param series the grouping that was shown, with the content that it was made for
    */
   record Args(
-      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String ref,
       @Nullable List<GivenGroups.Given> groups,
       @Arg(unlisted = true) boolean all,
       @Arg(unlisted = true) boolean tracked,

@@ -1,6 +1,8 @@
 package gitagent.tools.commit;
 
 import gitagent.contract.WorkPath;
+import gitagent.diff.HiddenFiles;
+import gitagent.diff.PathSet;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.text.Json;
@@ -20,11 +22,15 @@ import java.util.stream.Stream;
  *
  * @param output build output, which is taken only if it is named itself
  * @param repositories nested repositories, which git would record as a bare link
+ * @param hidesSome whether there are {@link HiddenFiles} too, which are in none of the lists
  */
-public record Untracked(List<String> files, List<String> output, List<String> repositories) {
-  static final Untracked NONE = new Untracked(List.of(), List.of(), List.of());
+public record Untracked(
+    List<String> files, List<String> output, List<String> repositories, boolean hidesSome) {
+  static final Untracked NONE = new Untracked(List.of(), List.of(), List.of(), false);
 
-  public static Untracked below(List<String> paths, Repo repo) {
+  public static Untracked below(List<String> given, Repo repo) {
+    HiddenFiles hidden = HiddenFiles.of(repo, given);
+    List<String> paths = hidden.narrow(given);
     Set<String> files = new LinkedHashSet<>();
     Set<String> output = new TreeSet<>();
     Set<String> folders = new HashSet<>();
@@ -54,7 +60,8 @@ public record Untracked(List<String> files, List<String> output, List<String> re
         }
       }
     }
-    return new Untracked(List.copyOf(files), List.copyOf(output), repositories);
+    return new Untracked(
+        List.copyOf(files), List.copyOf(output), repositories, hidden.anyBelow(new PathSet(given)));
   }
 
   /** Where a file's path passes both its untracked folder and the path given; -1 if outside. */
@@ -78,7 +85,7 @@ public record Untracked(List<String> files, List<String> output, List<String> re
   }
 
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(hidesSome ? List.of(HiddenFiles.WARNING) : List.of());
     if (!output.isEmpty()) {
       String call = Json.write(Json.object("paths", output.stream().limit(10).toList()));
       warnings.add(

@@ -131,7 +131,11 @@ public final class ContinueOperation implements Tool<ContinueOperation.Args> {
     if (SquashMerge.stoppedMessage(repo).isPresent()) {
       return Optional.of(GitCommand.of("commit", "--no-edit", "--cleanup=whitespace"));
     }
-    String comment = repo.config("core.commentchar").filter(c -> !c.equals("auto")).orElse("#");
+    String comment =
+        repo.config("core.commentstring")
+            .or(() -> repo.config("core.commentchar"))
+            .filter(c -> !c.equals("auto"))
+            .orElse("#");
     // Only a commit that is copied as it is keeps its message, and not one that is squashed.
     boolean picks =
         repo.gitFile("rebase-merge/done")

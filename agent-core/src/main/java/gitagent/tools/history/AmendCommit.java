@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 public final class AmendCommit implements PartTool<AmendCommit.Args> {
   record Args(
-      @Nullable String message,
+      @Arg(kind = Arg.Kind.MESSAGE) @Nullable String message,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths,
       @Arg("Name <email>") @Nullable String author,
-      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String ref,
       @Nullable List<String> hunks,
       @Nullable String lines,
       @Arg(

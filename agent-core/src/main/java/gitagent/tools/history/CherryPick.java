@@ -10,7 +10,7 @@ import gitagent.git.Repo;
 import gitagent.tools.remote.LatestTip;
 
 public final class CherryPick implements Tool<CherryPick.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
+  record Args(@Arg(kind = Arg.Kind.COMMIT) String ref) {}
 
   @Override
   public Spec<Args> spec() {

@@ -16,7 +16,7 @@ import gitagent.tools.rewrite.RewritePlan;
 import java.util.List;
 
 public final class DropCommit implements Tool<DropCommit.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
+  record Args(@Arg(kind = Arg.Kind.COMMIT) String ref) {}
 
   @Override
   public Spec<Args> spec() {

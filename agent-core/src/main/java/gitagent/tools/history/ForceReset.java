@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 public final class ForceReset implements Tool<ForceReset.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String hash) {}
+  record Args(@Arg(kind = Arg.Kind.COMMIT) String hash) {}
 
   @Override
   public Spec<Args> spec() {

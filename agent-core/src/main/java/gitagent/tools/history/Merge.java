@@ -12,9 +12,7 @@ import gitagent.git.TreeListing;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +28,27 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
     ONLY,
     NEVER;
 
-    static FastForward of(Optional<String> setting) {
-      if (setting.isEmpty()) {
-        return IF_POSSIBLE;
+    /** What the settings ask of {@code git merge} on the current branch, whose own options win. */
+    static FastForward configured(Repo repo) {
+      String options = "branch." + repo.branch().orElse("") + ".mergeoptions";
+      FastForward mode = of(repo, "merge.ff");
+      for (String option : repo.config(options).orElse("").split("[\\s'\"]+", -1)) {
+        mode =
+            switch (option) {
+              case "--ff" -> IF_POSSIBLE;
+              case "--ff-only" -> ONLY;
+              case "--no-ff" -> NEVER;
+              default -> mode;
+            };
       }
-      return setting.get().equals("only") ? ONLY : isOff(setting.get()) ? NEVER : IF_POSSIBLE;
+      return mode;
     }
-  }
 
-  /** Whether a value is one of git's spellings of false. */
-  static boolean isOff(String value) {
-    return Set.of("false", "no", "off", "0", "").contains(value.toLowerCase(Locale.ROOT));
+    static FastForward of(Repo repo, String key) {
+      return repo.config(key).equals(Optional.of("only"))
+          ? ONLY
+          : repo.isOff(key) ? NEVER : IF_POSSIBLE;
+    }
   }
 
   Plan plan(FastForward mode) {
@@ -59,7 +67,7 @@ record Merge(Repo repo, String name, String commit, List<String> words) {
     String range = ours == null ? commit : ours + ".." + commit;
     long count =
         Long.parseLong(repo.text(GitCommand.of("rev-list", "--count", range, "--")).strip());
-    // Spelt out, so that a branch's mergeOptions or merge.autoStash cannot make it something else.
+    // Spelt out, so that no setting can leave the merge uncommitted or stash the edits itself.
     GitCommand merge =
         GitCommand.of("merge", forward ? "--ff-only" : "--no-ff", "--no-edit", "--no-autostash")
             .withIf(!forward, "--commit", "--no-rerere-autoupdate")

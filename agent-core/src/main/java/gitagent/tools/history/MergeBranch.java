@@ -11,15 +11,14 @@ import gitagent.git.Repo;
 import gitagent.tools.remote.LatestTip;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class MergeBranch implements Tool<MergeBranch.Args> {
   record Args(
-      @Arg(kind = Arg.Kind.REF) String target,
+      @Arg(kind = Arg.Kind.BRANCH_FIRST) String target,
       boolean allowUncommitted,
       @Arg(oneOf = {"no-ff", "ff-only", "squash"}) @Nullable String mode,
-      @Nullable String message) {}
+      @Arg(kind = Arg.Kind.MESSAGE) @Nullable String message) {}
 
   @Override
   public Spec<Args> spec() {
@@ -36,30 +35,25 @@ public final class MergeBranch implements Tool<MergeBranch.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     Repo repo = context.repo();
-    // Git would take a tag before a branch of the same name.
-    boolean twoMeanings =
-        Stream.of("refs/heads/", "refs/tags/")
-            .allMatch(kind -> repo.refs().containsKey(kind + args.target()));
-    String revision = twoMeanings ? "refs/heads/" + args.target() : args.target();
-    LatestTip latest = LatestTip.of(repo, revision);
-    return latest.before(plan(args, latest.require(), revision, context));
+    LatestTip latest = LatestTip.of(repo, args.target());
+    return latest.before(plan(args, latest.require(), context));
   }
 
-  private static Plan plan(Args args, String target, String revision, Context context) {
+  private static Plan plan(Args args, String target, Context context) {
     Repo repo = context.repo();
-    BranchTip.requireCleanUnless(args.allowUncommitted(), context);
+    BranchTip.requireCleanUnless(args.allowUncommitted() || repo.isOn("merge.autostash"), context);
     String head = repo.status().head();
     if (head != null && repo.isAncestor(target, head)) {
       return Plan.answer(upToDate(repo, args.target()));
     }
     // Models fill unused arguments with empty text.
     String message = args.message() == null || args.message().isBlank() ? null : args.message();
-    Merge merge = new Merge(repo, args.target(), target, List.of(revision));
+    Merge merge = new Merge(repo, args.target(), target, List.of(args.target()));
     return switch (Objects.requireNonNullElse(args.mode(), "")) {
       case "squash" -> SquashMerge.plan(merge, message, context);
       case "no-ff" -> merge.plan(Merge.FastForward.NEVER, message);
       case "ff-only" -> merge.plan(Merge.FastForward.ONLY, message);
-      default -> merge.plan(Merge.FastForward.of(repo.config("merge.ff")), message);
+      default -> merge.plan(Merge.FastForward.configured(repo), message);
     };
   }
 

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 public final class MoveCommits implements Tool<MoveCommits.Args> {
   record Args(
-      @Arg(kind = Arg.Kind.REF) List<String> refs,
+      @Arg(kind = Arg.Kind.COMMIT) List<String> refs,
       @Arg(kind = Arg.Kind.REF) @Nullable String to,
-      @Arg(kind = Arg.Kind.REF) @Nullable String before,
-      @Arg(kind = Arg.Kind.REF) @Nullable String after) {
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String before,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String after) {
     Args {
       if (refs.isEmpty() || Stream.of(to, before, after).filter(Objects::nonNull).count() != 1) {
         throw new Failure(

@@ -9,16 +9,16 @@ import gitagent.contract.Step;
 import gitagent.contract.Tool;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
 import gitagent.git.Reflog;
 import gitagent.git.Repo;
-import gitagent.host.Exit;
 import gitagent.secret.Redactor;
 import gitagent.tools.branch.Branches;
 import gitagent.tools.remote.Upstream;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +59,6 @@ public final class Pull implements Tool<Pull.Args> {
     if (diverged && strategy.equals(Optional.of("rebase"))) {
       plan = rebase(context, branch, upstream, tip);
     } else {
-      String title =
-          "Merge branch '" + upstream.branch() + "' of " + upstream.remote() + " into " + branch;
       Merge.FastForward mode = fastForward(repo, strategy.orElse("merge"));
       boolean commits = diverged || mode == Merge.FastForward.NEVER;
       plan =
@@ -68,24 +66,49 @@ public final class Pull implements Tool<Pull.Args> {
                   repo,
                   upstream.name(),
                   tip,
-                  commits ? List.of("-m", Redactor.redact(title), tip) : List.of(tip))
+                  commits
+                      ? List.of("--no-log", "-m", message(repo, upstream, tip), tip)
+                      : List.of(tip))
               .plan(mode);
     }
-    return plan.withSteps(Stream.concat(Stream.of(fetch), plan.steps().stream()).toList());
+    List<String> merged = ConfigEntry.values(repo, "branch." + branch + ".merge");
+    return plan.withSteps(Stream.concat(Stream.of(fetch), plan.steps().stream()).toList())
+        .warning(
+            merged.stream().distinct().count() > 1
+                ? List.of(
+                    "Several upstream branches are set, and only "
+                        + upstream.name()
+                        + " is pulled.")
+                : List.of())
+        .warning(
+            diverged && repo.config(rebaseKey(repo, branch)).orElse("").matches("i|interactive")
+                ? List.of(
+                    "The setting "
+                        + rebaseKey(repo, branch)
+                        + " is not followed in full. No list of commits opens in an editor.")
+                : List.of());
+  }
+
+  /** Git words it, so that merge.log and merge.suppressDest count. */
+  private static String message(Repo repo, Upstream upstream, String tip) {
+    String fetched =
+        "\t\tbranch '" + upstream.branch() + "' of " + Redactor.redact(upstream.remote());
+    return repo.text(GitCommand.of("fmt-merge-msg").input(tip + fetched + "\n"))
+        .lines()
+        // These lines tell of a signed tag or a branch's authors, and are meant for an editor.
+        .filter(line -> !line.startsWith("# "))
+        .collect(Collectors.joining("\n"));
   }
 
   /** As git does, this leaves behind the commits that the upstream once had and has dropped. */
   private static Plan rebase(Context context, String branch, Upstream upstream, String tip) {
     Repo repo = context.repo();
-    Exit<String> fork =
-        repo.attempt(GitCommand.of("merge-base", "--fork-point", branch + "@{upstream}", "HEAD"));
-    String forkPoint = fork.out().strip();
     return Rebase.onto(
         context,
         upstream.name(),
         tip,
-        fork.ok() && !repo.isAncestor(forkPoint, tip) ? forkPoint : tip,
-        rebaseSetting(repo, branch).filter(Set.of("merges", "m")::contains).isPresent());
+        Rebase.forkPoint(repo, branch + "@{upstream}", tip),
+        repo.config(rebaseKey(repo, branch)).orElse("").matches("m|merges"));
   }
 
   /** The strategy that git's own pull would take on diverged branches, if it would take one. */
@@ -94,23 +117,26 @@ public final class Pull implements Tool<Pull.Args> {
     if (ff.equals(Optional.of("only"))) {
       return Optional.of("ff-only");
     }
-    return rebaseSetting(repo, branch)
-        .map(value -> Merge.isOff(value) ? "merge" : "rebase")
+    String rebase = rebaseKey(repo, branch);
+    return repo.config(rebase)
+        .map(value -> repo.isOff(rebase) ? "merge" : "rebase")
         .or(() -> ff.map(value -> "merge"));
   }
 
-  private static Optional<String> rebaseSetting(Repo repo, String branch) {
-    return repo.config("branch." + branch + ".rebase").or(() -> repo.config("pull.rebase"));
+  private static String rebaseKey(Repo repo, String branch) {
+    String own = "branch." + branch + ".rebase";
+    return repo.config(own).isPresent() ? own : "pull.rebase";
   }
 
   private static Merge.FastForward fastForward(Repo repo, String strategy) {
     if (!strategy.equals("merge")) {
       return Merge.FastForward.ONLY;
     }
-    Optional<String> pull = repo.config("pull.ff");
-    return pull.isPresent()
-        ? Merge.FastForward.of(pull.filter(value -> !value.equals("only")))
-        : Merge.FastForward.of(repo.config("merge.ff"));
+    if (repo.config("pull.ff").isEmpty()) {
+      return Merge.FastForward.configured(repo);
+    }
+    // Someone who asks for a merge outright has overruled pull.ff=only.
+    return repo.isOff("pull.ff") ? Merge.FastForward.NEVER : Merge.FastForward.IF_POSSIBLE;
   }
 
   private static String branch(Repo repo) {

@@ -8,17 +8,27 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
+import gitagent.host.Exit;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tools.rewrite.RebaseCommand;
 import gitagent.tools.rewrite.Rewrite;
 import gitagent.tools.rewrite.RewritePlan;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The plan of moving the branch's own commits onto a commit that it does not contain yet. */
 final class Rebase {
+  private static final String KEEP_MERGES = "rebase.rebasemerges";
+
   private Rebase() {}
+
+  /** The newest commit of HEAD's that a ref once held and its tip has dropped, or else that tip. */
+  static String forkPoint(Repo repo, String ref, String tip) {
+    Exit<String> fork = repo.attempt(GitCommand.of("merge-base", "--fork-point", ref, "HEAD"));
+    return fork.ok() && !repo.isAncestor(fork.out().strip(), tip) ? fork.out().strip() : tip;
+  }
 
   /**
    * It leaves behind the commits up to {@code upstream}, and those whose change is there already.
@@ -37,10 +47,15 @@ final class Rebase {
                     : "Rebased " + what + ".")
             .with("onto", name)
             .with("commits", replayed);
-    if (keepMerges && replayed < own.size()) {
+    boolean cousins = repo.config(KEEP_MERGES).equals(Optional.of("rebase-cousins"));
+    boolean configured = repo.config(KEEP_MERGES).isPresent() && !repo.isOff(KEEP_MERGES);
+    if ((keepMerges || configured) && replayed < own.size()) {
       // A plan holds no merge commits, so git writes this list itself.
       GitCommand rebase =
-          RebaseCommand.starting(repo).with("--rebase-merges", "--onto", onto, upstream);
+          RebaseCommand.starting(repo)
+              .withIf(repo.isOn("rebase.updaterefs"), "--update-refs")
+              .with(cousins ? "--rebase-merges=rebase-cousins" : "--rebase-merges")
+              .with("--onto", onto, upstream);
       return Plan.of(
           Carry.around(Step.git(words, rebase).detailed(BranchTip.listing(own)), "rebase", repo),
           BranchTip.reporting(done));

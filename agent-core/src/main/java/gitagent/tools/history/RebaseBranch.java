@@ -10,7 +10,7 @@ import gitagent.git.Repo;
 import gitagent.tools.remote.LatestTip;
 
 public final class RebaseBranch implements Tool<RebaseBranch.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String onto) {}
+  record Args(@Arg(kind = Arg.Kind.BRANCH_FIRST) String onto) {}
 
   @Override
   public Spec<Args> spec() {
@@ -29,9 +29,11 @@ public final class RebaseBranch implements Tool<RebaseBranch.Args> {
     String head = new BranchTip(repo).commit();
     LatestTip latest = LatestTip.of(repo, args.onto());
     String onto = latest.require();
+    String upstream =
+        repo.isOn("rebase.forkpoint") ? Rebase.forkPoint(repo, args.onto(), onto) : onto;
     return latest.before(
-        repo.isAncestor(onto, head)
+        repo.isAncestor(onto, head) && upstream.equals(onto)
             ? Plan.answer(MergeBranch.upToDate(repo, args.onto()))
-            : Rebase.onto(context, args.onto(), onto, onto, false));
+            : Rebase.onto(context, args.onto(), onto, upstream, false));
   }
 }

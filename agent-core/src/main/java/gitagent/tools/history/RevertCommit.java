@@ -8,7 +8,7 @@ import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 
 public final class RevertCommit implements Tool<RevertCommit.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String ref) {}
+  record Args(@Arg(kind = Arg.Kind.COMMIT) String ref) {}
 
   @Override
   public Spec<Args> spec() {

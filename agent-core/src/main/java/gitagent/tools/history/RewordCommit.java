@@ -19,8 +19,8 @@ import java.util.List;
 public final class RewordCommit implements Tool<RewordCommit.Args> {
 
   record Args(
-      @Arg(kind = Arg.Kind.REF) String ref,
-      String message,
+      @Arg(kind = Arg.Kind.COMMIT) String ref,
+      @Arg(kind = Arg.Kind.MESSAGE) String message,
       @Arg(value = "the message is whole, so no old trailer is added to it", unlisted = true)
           boolean whole) {}
 

@@ -17,7 +17,7 @@ import gitagent.text.Words;
 import java.util.List;
 
 public final class RollbackToCommit implements Tool<RollbackToCommit.Args> {
-  record Args(@Arg(kind = Arg.Kind.REF) String hash, boolean hard, boolean allowUncommitted) {}
+  record Args(@Arg(kind = Arg.Kind.COMMIT) String hash, boolean hard, boolean allowUncommitted) {}
 
   @Override
   public Spec<Args> spec() {

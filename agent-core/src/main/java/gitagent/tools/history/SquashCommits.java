@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class SquashCommits implements Tool<SquashCommits.Args> {
   record Args(
       @Nullable Integer count,
-      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String ref,
       boolean branch,
-      @Nullable String message) {
+      @Arg(kind = Arg.Kind.MESSAGE) @Nullable String message) {
     Args {
       if (count != null && count < 2) {
         throw new Failure(

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class DescribeBranch implements Tool<DescribeBranch.Args> {
   private static final int MOST_COMMITS = 250;
 
-  record Args(@Arg(kind = Arg.Kind.REF) @Nullable String base) {}
+  record Args(@Arg(kind = Arg.Kind.BRANCH_FIRST) @Nullable String base) {}
 
   @Override
   public Spec<Args> spec() {

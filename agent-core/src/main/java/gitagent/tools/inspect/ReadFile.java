@@ -32,7 +32,7 @@ public final class ReadFile implements Tool<ReadFile.Args> {
 
   record Args(
       @Arg(kind = Arg.Kind.PATH) String path,
-      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(kind = Arg.Kind.BRANCH_FIRST) @Nullable String ref,
       @Arg("as 10-20") @Nullable String lines) {}
 
   @Override

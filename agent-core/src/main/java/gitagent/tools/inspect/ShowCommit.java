@@ -10,6 +10,7 @@ import gitagent.contract.Tool;
 import gitagent.diff.PathSet;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.Mailmap;
 import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.patch.Excerpt;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 public final class ShowCommit implements Tool<ShowCommit.Args> {
   record Args(
-      @Arg(kind = Arg.Kind.REF) String ref,
+      @Arg(kind = Arg.Kind.BRANCH_FIRST) String ref,
       @Arg(kind = Arg.Kind.PATH) @Nullable List<String> paths) {}
 
   @Override
@@ -59,9 +60,10 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
     }
     String diff = excerpt.text("");
     HunkListing hunks = new HunkListing();
+    Commit shown = Mailmap.applied(repo, List.of(commit)).get(0);
     String body =
         Stream.of(
-                commit.author() + " <" + commit.email() + ">, " + commit.date(),
+                shown.author() + " <" + shown.email() + ">, " + commit.date(),
                 commit.body(),
                 diff.stripTrailing())
             .filter(part -> !part.isEmpty())
@@ -73,7 +75,7 @@ public final class ShowCommit implements Tool<ShowCommit.Args> {
                     + " ("
                     + size
                     + (parents.size() > 1 ? ", against its first parent)" : ")"))
-            .with(Json.fields(commit))
+            .with(Json.fields(shown))
             .with("file_count", files.size())
             .with("files", LineCount.listed(files))
             .with("diff", diff)

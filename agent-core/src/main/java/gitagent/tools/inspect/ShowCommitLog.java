@@ -11,6 +11,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
+import gitagent.git.Mailmap;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
 
   record Args(
       @Nullable Integer count,
-      @Arg(value = "branch or range", kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(value = "branch or range", kind = Arg.Kind.BRANCH_FIRST) @Nullable String ref,
       @Arg(kind = Arg.Kind.PATH) @Nullable String path,
       @Nullable String author,
       @Nullable String since,
@@ -97,7 +98,7 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
             .with(ref)
             .withIf(args.unpushed(), "--not", pushed.orElse("--remotes"))
             .paths(path == null || path.equals(".") ? List.of() : List.of(path));
-    List<Commit> found = repo.log(log.args());
+    List<Commit> found = Mailmap.applied(repo, repo.log(log.args()));
     List<Row> rows =
         found.stream()
             .limit(count)

@@ -94,7 +94,7 @@ public record ShownRow(
           path + " has changed since it was shown, so nothing was done.",
           "Look at it again, and choose once more.");
     }
-    return new ChosenWork(false, changes, List.of(), untracked, List.of());
+    return new ChosenWork(false, changes, List.of(), untracked, List.of(), false);
   }
 
   /**

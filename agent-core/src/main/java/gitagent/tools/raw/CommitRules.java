@@ -9,10 +9,12 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.ShallowClone;
+import gitagent.git.SharedName;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import gitagent.tools.conflict.Skip;
 import gitagent.tools.remote.LatestTip;
+import gitagent.tools.rewrite.Trailers;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +80,19 @@ final class CommitRules {
       throw new Failure(
           ErrorCode.NOTHING_TO_COMMIT, "Nothing is staged.", "Stage files, or use commit_changes.");
     }
+    // An amend that names a message of its own would drop a Change-Id, and a hook then makes
+    // another.
+    List<String> trailers =
+        amends && message != null && line.has("-m")
+            ? Trailers.missing(repo, message, List.of(repo.commit("HEAD")))
+            : List.of();
     return run.change(
         Step.git(
                 amends ? "Amend the last commit" : "Commit on " + repo.branch().orElse("HEAD"),
-                line.start().withIf(!paths.isEmpty(), "--").with(paths))
+                line.start()
+                    .with(trailers.stream().map("--trailer="::concat).toList())
+                    .withIf(!paths.isEmpty(), "--")
+                    .with(paths))
             .saying(message)
             .tried(Trial.WHOLE.with(run.matchesOf(paths))));
   }
@@ -94,6 +105,8 @@ final class CommitRules {
       return resume(run);
     }
     run.requireNoOperation();
+    line.operands().forEach(word -> SharedName.refuse(repo, word));
+    line.value("--onto").ifPresent(word -> SharedName.refuse(repo, word));
     // A stop at conflicts would mix the edits with what git merges.
     if (repo.status().hasTrackedChanges() && !canCarry(run)) {
       throw new Failure(
@@ -187,11 +200,7 @@ final class CommitRules {
     List<String> names = line.names(1, 2, "the commit to rebase onto");
     String onto = line.value("--onto").orElse(names.get(0));
     String branch = names.size() == 2 ? names.get(1) : repo.branch().orElse("HEAD");
-    // As with rebase_branch, rebase.updateRefs moves no other branch.
-    GitCommand command =
-        line.start()
-            .withIf(repo.config("rebase.updaterefs").isPresent(), "--no-update-refs")
-            .with(names);
+    GitCommand command = line.start().with(names);
     LatestTip latest = LatestTip.of(repo, onto.equals("-") ? "@{-1}" : onto);
     return latest.before(
         carrying(

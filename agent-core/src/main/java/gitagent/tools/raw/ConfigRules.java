@@ -2,7 +2,10 @@ package gitagent.tools.raw;
 
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.secret.Redactor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -29,6 +32,31 @@ final class ConfigRules {
           Pattern.CASE_INSENSITIVE);
 
   private ConfigRules() {}
+
+  /** Turns the verbs of git 2.46, such as {@code config get}, into options that every git knows. */
+  static List<String> inOldWords(List<String> words) {
+    String verb = words.isEmpty() ? "" : words.get(0);
+    if (!verb.matches("get|list|set|unset")) {
+      return words;
+    }
+    List<String> rest = new ArrayList<>(words.subList(1, words.size()));
+    if (verb.equals("set")) {
+      if (rest.stream().filter(word -> !word.startsWith("--")).count() != 2) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "git config set needs a key and a value.",
+            "Correct args.");
+      }
+      return rest;
+    }
+    String reach = rest.remove("--all") ? "-all" : "";
+    if (verb.equals("get") && rest.remove("--regexp")) {
+      rest.remove("--show-names");
+      reach = "-regexp";
+    }
+    rest.add(0, "--" + verb + reach);
+    return rest;
+  }
 
   static @Nullable Rule rule(String name) {
     String options =

@@ -9,6 +9,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
+import gitagent.git.SharedName;
 import gitagent.tools.remote.LatestTip;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -98,6 +99,7 @@ final class HeadRules {
         !operands.isEmpty()
             && (whole || line.isSeparated() || repo.resolve(operands.get(0)).isPresent());
     List<String> revision = operands.subList(0, named ? 1 : 0);
+    revision.forEach(word -> SharedName.refuse(repo, word));
     List<String> paths =
         run.pathspecs().fromRoot(line.all().subList(revision.size(), line.all().size()));
     GitCommand command = line.start().with(revision);

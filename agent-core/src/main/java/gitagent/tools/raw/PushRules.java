@@ -13,8 +13,9 @@ import gitagent.git.PushUrl;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tools.remote.Outgoing;
-import gitagent.tools.remote.PushTarget;
+import gitagent.tools.remote.PushRemote;
 import gitagent.tools.remote.SendPush;
+import gitagent.tools.remote.TrialPush;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ final class PushRules {
   static @Nullable Rule rule(String name) {
     String options =
         "-u|--set-upstream -d|--delete --tags --all --atomic -q|--quiet -v|--verbose -f|--force"
-            + " --force-with-lease";
+            + " --force-with-lease -o|--push-option=";
     return name.equals("push") ? Rule.closed(options, run -> new PushRules(run).plan()) : null;
   }
 
@@ -53,7 +54,11 @@ final class PushRules {
     boolean forced =
         line.has("--force", "--force-with-lease")
             || refspecs.stream().anyMatch(refspec -> refspec.startsWith("+"));
-    if (forced) {
+    if (line.has("--push-option") && (forced || refspecs.isEmpty())) {
+      throw GitLine.refusal(
+          "git-agent guards a push option only in a push that names its refs and does not force.",
+          "Name the remote and the branch, or set push.pushOption.");
+    } else if (forced) {
       return force(named, refspecs);
     } else if (refspecs.isEmpty() && !line.has("--tags", "--all", "--delete")) {
       return run.handTo("push", "remote", named);
@@ -77,13 +82,7 @@ final class PushRules {
   }
 
   private String usualRemote() {
-    String key = "branch." + run.repo().branch().orElse("") + ".";
-    return RemoteRules.require(
-        repo,
-        Stream.of(key + "pushremote", "remote.pushdefault", key + "remote")
-            .flatMap(name -> repo.config(name).stream())
-            .findFirst()
-            .orElse("origin"));
+    return PushRemote.of(repo, null, repo.branch().orElse(null));
   }
 
   /** Only the push tool forces, since it pins a lease to the tip that it previewed. */
@@ -114,7 +113,7 @@ final class PushRules {
     String target =
         sides.length == 2
             ? sides[1]
-            : sides[0].equals("HEAD") ? source : PushTarget.of(repo, remote, source);
+            : sides[0].equals("HEAD") ? source : TrialPush.targetOf(repo, remote, source);
     if (sides.length == 2 && !target.startsWith("refs/")) {
       target = (source.startsWith(TAGS) ? TAGS : HEADS) + target;
     }
@@ -176,7 +175,7 @@ final class PushRules {
             .explained(String.join("\n", detail));
     List<String> tips = pushes.stream().flatMap(push -> Stream.ofNullable(push.commit())).toList();
     return Outgoing.of(repo, tips, Outgoing.knownTo(remote, repo))
-        .describe(step, pushes, List.of());
+        .describe(repo, step, pushes, List.of());
   }
 
   private static String describe(String ref) {

@@ -88,6 +88,9 @@ public final class RunGit implements Tool<RunGit.Args> {
     if (!verb.isEmpty() && !rest.isEmpty() && rest.get(0).equals(verb)) {
       rest.remove(0);
     }
+    if (name.equals("config")) {
+      rest = ConfigRules.inOldWords(rest);
+    }
     Rule rule = rule(String.join(" ", head));
     return rule.planner().apply(new RawCall(GitLine.parse(head, rest, rule), context));
   }

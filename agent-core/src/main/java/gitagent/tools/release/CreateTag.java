@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class CreateTag implements Tool<CreateTag.Args> {
   record Args(
       @Arg(kind = Arg.Kind.REF) String name,
-      @Arg(kind = Arg.Kind.REF) @Nullable String ref,
+      @Arg(kind = Arg.Kind.COMMIT) @Nullable String ref,
       @Nullable String message) {}
 
   @Override

@@ -12,6 +12,7 @@ import gitagent.git.Status;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class Fetch implements Tool<Fetch.Args> {
@@ -32,9 +33,10 @@ public final class Fetch implements Tool<Fetch.Args> {
     Repo repo = context.repo();
     String remote =
         Remotes.choose(repo, args.remote(), "branch." + repo.branch().orElse("") + ".remote");
+    List<String> remotes = args.remote() == null ? withOthers(repo, remote) : List.of(remote);
     Map<String, String> before = repo.refs();
     return Plan.of(
-        Remotes.fetching(repo, remote),
+        remotes.stream().map(each -> Remotes.fetching(repo, each)).toList(),
         (after, output) -> {
           List<String> updated =
               after.refs().entrySet().stream()
@@ -59,7 +61,7 @@ public final class Fetch implements Tool<Fetch.Args> {
           boolean compared = status.upstream() != null && !status.upstreamGone();
           return Outcome.of(
                   (updated.isEmpty()
-                          ? "Nothing new on " + remote
+                          ? "Nothing new on " + Words.list(remotes, 10)
                           : "Fetched " + Words.list(updated, 10))
                       + "."
                       + behind)
@@ -69,5 +71,15 @@ public final class Fetch implements Tool<Fetch.Args> {
               .with("ahead", compared ? status.ahead() : null)
               .with("behind", compared ? status.behind() : null);
         });
+  }
+
+  /** With fetch.all, a fetch that names no remote is of all that have not opted out. */
+  private static List<String> withOthers(Repo repo, String usual) {
+    Stream<String> others =
+        repo.remotes().stream()
+            .filter(other -> repo.isOn("fetch.all"))
+            .filter(other -> !repo.isOn("remote." + other + ".skipfetchall"))
+            .filter(other -> !repo.isOn("remote." + other + ".skipdefaultupdate"));
+    return Stream.concat(Stream.of(usual), others).distinct().toList();
   }
 }

@@ -69,7 +69,8 @@ public record Outgoing(List<Published> commits, List<String> files) {
    * @param tracking what else a rehearsal should do, so that later steps find the branch as the
    *     push leaves it
    */
-  public Step describe(Step step, List<RemoteUpdate> updates, List<GitCommand> tracking) {
+  public Step describe(
+      Repo repo, Step step, List<RemoteUpdate> updates, List<GitCommand> tracking) {
     Stream<String> subjects =
         commits.stream()
             .map(commit -> "commit " + Commit.abbreviate(commit.hash()) + " " + commit.subject());
@@ -88,7 +89,7 @@ public record Outgoing(List<Published> commits, List<String> files) {
               .replaceFirst(
                   "^refs/heads/",
                   Matcher.quoteReplacement("refs/remotes/" + update.remote() + "/"));
-      if (!ref.equals(update.ref())) {
+      if (!ref.equals(update.ref()) && repo.remotes().contains(update.remote())) {
         standIn.add(
             update.commit() == null
                 ? GitCommand.of("update-ref", "-d", ref)

@@ -17,6 +17,7 @@ import gitagent.git.PushUrl;
 import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.secret.Redactor;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +66,8 @@ public final class Push implements Tool<Push.Args> {
   }
 
   static Plan ofOne(Repo repo, Destination to, boolean force, boolean leased) {
-    String object = repo.refs().get(to.source());
+    String object =
+        to.source().equals("HEAD") ? repo.require("HEAD") : repo.refs().get(to.source());
     if (object == null) {
       repo.require("HEAD");
       throw new Failure(
@@ -111,11 +113,23 @@ public final class Push implements Tool<Push.Args> {
                     + (commits == 0 ? "no new commits" : Words.count(commits, "commit"))
                     + ")",
                 new SendPush(command, to, overwritten))
-            .losing(dropped);
+            .losing(dropped)
+            .explained(addresses(repo, to));
     return Plan.of(
-        outgoing.describe(
-            step, List.of(new RemoteUpdate(to.remote(), to.target(), tip)), to.tracking()),
-        (after, output) -> report(to, tip, commits, overwritten, output));
+            outgoing.describe(
+                repo,
+                step,
+                List.of(new RemoteUpdate(to.remote(), to.target(), tip)),
+                to.tracking()),
+            (after, output) -> report(to, tip, commits, overwritten, output))
+        .warning(to.warnings());
+  }
+
+  /** Says where the push goes, if that is not where the remote is fetched from. */
+  private static String addresses(Repo repo, Destination to) {
+    return PushUrl.differs(repo, to.remote()) && repo.remotes().contains(to.remote())
+        ? "address: " + Redactor.redact(String.join(", ", PushUrl.all(repo, to.remote())))
+        : "";
   }
 
   private static Destination destination(Args args, Repo repo) {
@@ -125,10 +139,14 @@ public final class Push implements Tool<Push.Args> {
     }
     String branch = args.branch() == null || args.branch().equals("HEAD") ? current : args.branch();
     if (branch == null) {
-      throw new Failure(
-          ErrorCode.NOT_FOUND,
-          "HEAD is detached, so there is no branch to push.",
-          "Name a branch, or make one here with create_branch.");
+      return Destination.ofDetachedHead(repo, args.remote())
+          .filter(to -> !args.stack())
+          .orElseThrow(
+              () ->
+                  new Failure(
+                      ErrorCode.NOT_FOUND,
+                      "HEAD is detached, so there is no branch to push.",
+                      "Name a branch, or make one here with create_branch."));
     }
     return Destination.ofBranch(repo, args.remote(), branch);
   }
@@ -136,7 +154,8 @@ public final class Push implements Tool<Push.Args> {
   /** The remote's tip as last fetched. The remote itself is asked only where that cannot do. */
   private static Optional<String> theirs(Repo repo, Destination to, String tip, boolean forced) {
     Optional<String> seen = to.lastSeen(repo);
-    if (seen.map(old -> repo.isAncestor(old, tip)).orElse(!forced)) {
+    boolean neverFetched = !repo.remotes().contains(to.remote()) && !to.isTag();
+    if (seen.map(old -> repo.isAncestor(old, tip)).orElse(!forced && !neverFetched)) {
       return seen;
     }
     String where = PushUrl.differs(repo, to.remote()) ? PushUrl.of(repo, to.remote()) : to.remote();

@@ -50,17 +50,20 @@ final class StackPush {
     }
     List<String> names = stack.stream().map(StackedBranch::name).toList();
     return Plan.of(
-        plans.stream().flatMap(plan -> plan.steps().stream()).toList(),
-        (after, output) -> {
-          List<Outcome> each = plans.stream().map(plan -> plan.report().after(after, "")).toList();
-          Stream<String> links = Push.LINK.matcher(output).results().map(match -> match.group(1));
-          return Outcome.of("Pushed " + Words.list(names, 12) + ".")
-              .with("branches", names)
-              .with("pushes", each.stream().map(Outcome::data).toList())
-              .showing(
-                  Stream.concat(links, each.stream().map(Outcome::body))
-                      .filter(text -> !text.isEmpty())
-                      .collect(Collectors.joining("\n")));
-        });
+            plans.stream().flatMap(plan -> plan.steps().stream()).toList(),
+            (after, output) -> {
+              List<Outcome> each =
+                  plans.stream().map(plan -> plan.report().after(after, "")).toList();
+              Stream<String> links =
+                  Push.LINK.matcher(output).results().map(match -> match.group(1));
+              return Outcome.of("Pushed " + Words.list(names, 12) + ".")
+                  .with("branches", names)
+                  .with("pushes", each.stream().map(Outcome::data).toList())
+                  .showing(
+                      Stream.concat(links, each.stream().map(Outcome::body))
+                          .filter(text -> !text.isEmpty())
+                          .collect(Collectors.joining("\n")));
+            })
+        .warning(plans.stream().flatMap(plan -> plan.warnings().stream()).toList());
   }
 }

@@ -10,6 +10,7 @@ import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.host.Exit;
+import gitagent.secret.Redactor;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,6 +76,13 @@ public record Upstream(String remote, String ref) {
               "Fetch from this repository", GitCommand.of("fetch", "--no-prune", "--", remote))
           .rated(Risk.READ)
           .tried(Trial.IMPOSSIBLE);
+    } else if (!repo.remotes().contains(remote)) {
+      // A URL in place of a remote has no tracking branch to move.
+      GitCommand fetch = GitCommand.of("fetch", "--no-recurse-submodules", "--", remote, fullRef());
+      return Step.git("Fetch from " + Redactor.redact(remote), fetch)
+          .rated(Risk.READ)
+          .reaching(Step.Reach.REMOTE)
+          .tried(Trial.DESCRIBED.by(Action.git()));
     }
 
     return Remotes.fetching(repo, remote)

@@ -40,9 +40,7 @@ final class BranchesAbove {
 
   void add() {
     String current = repo.status().branch();
-    boolean refused =
-        repo.config().containsKey("rebase.updaterefs") && !repo.isOn("rebase.updaterefs");
-    if (current == null || refused || replaced.isEmpty()) {
+    if (current == null || repo.isOff("rebase.updaterefs") || replaced.isEmpty()) {
       return;
     }
     List<String> containing =

@@ -24,6 +24,12 @@ public final class Trailers {
     return kept(repo, message, replaced, new HashSet<>());
   }
 
+  /** The lines that {@link #kept} would add. */
+  public static List<String> missing(Repo repo, String message, List<Commit> replaced) {
+    String added = kept(repo, message, replaced).substring(message.stripTrailing().length());
+    return added.lines().filter(line -> !line.isBlank()).toList();
+  }
+
   /** The same for a commit that is split off, and so is not the same change to a review system. */
   public static String shared(Repo repo, String message, Commit source) {
     return kept(repo, message, List.of(source), new HashSet<>(Set.of(UNIQUE)));
@@ -32,7 +38,7 @@ public final class Trailers {
   private static String kept(
       Repo repo, String message, List<Commit> replaced, Set<String> settled) {
     List<String> hashes =
-        replaced.stream().filter(commit -> commit.body().contains(":")).map(Commit::hash).toList();
+        replaced.stream().filter(commit -> !commit.body().isEmpty()).map(Commit::hash).toList();
     if (hashes.isEmpty() || message.isBlank()) {
       return message;
     }
@@ -57,7 +63,8 @@ public final class Trailers {
         : message.stripTrailing() + (own.isEmpty() ? "\n\n" : "\n") + String.join("\n", more);
   }
 
+  /** Any sign can end a key, since trailer.separators chooses which. */
   private static String key(String trailer) {
-    return trailer.split(":", 2)[0].strip().toLowerCase(Locale.ROOT);
+    return trailer.split("[^\\w-]", 2)[0].toLowerCase(Locale.ROOT);
   }
 }

@@ -4,6 +4,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.Repo;
+import gitagent.git.SharedName;
 import gitagent.tools.branch.LocalBranch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -57,6 +58,14 @@ public final class Stacks {
 
   /** What the current branch would be merged into: the branch below it, or else the main branch. */
   public static String baseOf(Repo repo) {
+    String name = nameOfBase(repo);
+    return SharedName.in(repo, name).stream()
+        .map(shared -> shared.asBranchIn(name))
+        .findFirst()
+        .orElse(name);
+  }
+
+  private static String nameOfBase(Repo repo) {
     Trunk trunk = Trunk.require(repo, null);
     Optional<String> parent =
         repo.branch()

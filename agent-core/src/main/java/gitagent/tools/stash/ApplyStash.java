@@ -71,7 +71,8 @@ record ApplyStash(
   }
 
   private GitCommand applying() {
-    return GitCommand.of("stash", "apply", "--quiet", Stash.abbreviate(stash.hash(), 12));
+    return GitCommand.of(
+        "-c", "stash.index=false", "stash", "apply", "--quiet", Stash.abbreviate(stash.hash(), 12));
   }
 
   @Override

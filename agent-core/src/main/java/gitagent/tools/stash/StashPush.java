@@ -72,7 +72,7 @@ public final class StashPush implements PartTool<StashPush.Args> {
       }
     }
     ChosenWork selection = ChosenWork.of(repo, args.paths());
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(selection.warnings());
     List<Status.Change> changes =
         selection.changes().stream().filter(change -> !change.submodule()).toList();
     List<String> staying = new ArrayList<>(selection.nested());

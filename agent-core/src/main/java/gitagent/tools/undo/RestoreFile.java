@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 public final class RestoreFile implements Tool<RestoreFile.Args> {
   record Args(
-      @Arg(kind = Arg.Kind.PATH) String path, @Arg(kind = Arg.Kind.REF) @Nullable String ref) {}
+      @Arg(kind = Arg.Kind.PATH) String path, @Arg(kind = Arg.Kind.COMMIT) @Nullable String ref) {}
 
   @Override
   public Spec<Args> spec() {

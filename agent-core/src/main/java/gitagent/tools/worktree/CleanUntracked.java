@@ -11,6 +11,7 @@ import gitagent.contract.Tool;
 import gitagent.diff.ChosenWork;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +30,10 @@ public final class CleanUntracked implements Tool<CleanUntracked.Args> {
   @Override
   public Plan plan(Args args, Context context) {
     ChosenWork selection = ChosenWork.of(context.repo(), args.paths());
-    List<String> warnings =
-        selection.nested().isEmpty()
-            ? List.of()
-            : List.of("Nested repositories are kept: " + Words.list(selection.nested(), 10) + ".");
+    List<String> warnings = new ArrayList<>(selection.warnings());
+    if (!selection.nested().isEmpty()) {
+      warnings.add("Nested repositories are kept: " + Words.list(selection.nested(), 10) + ".");
+    }
     return selection.untracked().isEmpty()
         ? Plan.answer(
             Outcome.of("There are no untracked files to delete.")

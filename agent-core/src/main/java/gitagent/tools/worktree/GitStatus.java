@@ -42,7 +42,7 @@ public final class GitStatus implements Tool<NoArguments> {
   @Override
   public Plan plan(NoArguments args, Context context) {
     Repo repo = context.repo();
-    Status status = repo.status();
+    Status status = repo.shownStatus();
     Optional<String> operation = repo.operation().map(Operation::id);
     Optional<String> parked = Parked.describe(repo);
     List<LineCount> counts = lineCounts(repo);
@@ -108,7 +108,7 @@ public final class GitStatus implements Tool<NoArguments> {
   }
 
   private static Listing untracked(Repo repo) {
-    List<String> entries = repo.status().untrackedNames();
+    List<String> entries = repo.shownStatus().untrackedNames();
     if (entries.stream().noneMatch(entry -> entry.endsWith("/"))) {
       return bounded(entries);
     }

@@ -21,7 +21,6 @@ import gitagent.tools.part.PartTool;
 import gitagent.tools.part.WorkHunks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -72,7 +71,8 @@ public final class StageFiles implements PartTool<PathArguments> {
     List<String> files =
         RepoPath.names(Stream.concat(tracked.stream(), untracked.stream()).toList());
     refuseIgnored(repo, new PathSet(paths).missing(files));
-    List<String> warnings = new Untracked(List.of(), output, selection.nested()).warnings();
+    List<String> warnings =
+        new Untracked(List.of(), output, selection.nested(), selection.hidesSome()).warnings();
     if (files.isEmpty()) {
       return Plan.answer(
           Outcome.of("Nothing there needs staging.").with("staged", files).warning(warnings));
@@ -84,7 +84,7 @@ public final class StageFiles implements PartTool<PathArguments> {
     }
     if (!untracked.isEmpty()) {
       // In a sparse checkout git would stage some, then fail at a new file outside the cone.
-      boolean sparse = repo.config("core.sparsecheckout").equals(Optional.of("true"));
+      boolean sparse = repo.isOn("core.sparsecheckout");
       commands.add(
           GitCommand.of("add")
               .withIf(sparse, "--sparse")
