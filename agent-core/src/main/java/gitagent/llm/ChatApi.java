@@ -34,9 +34,7 @@ record ChatApi(Set<ProviderQuirk> quirks) implements Protocol {
       }
     }
     ObjectNode request = Json.object("model", model, "messages", sent, "stream", true);
-    if (!quirks.contains(ProviderQuirk.NO_STREAM_OPTIONS)) {
-      request.set("stream_options", Json.object("include_usage", true));
-    }
+    request.set("stream_options", Json.object("include_usage", true));
     if (!tools.isEmpty()) {
       request.set("tools", Json.of(tools));
       if (quirks.contains(ProviderQuirk.NO_REASONING)) {

@@ -7,11 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Joins Chat Completions chunks into one message, with the fields that it does not know. */
 final class ChatAssembly implements Protocol.Assembly {
   private static final Set<String> BAD_ENDS =
       Set.of("length", "content_filter", "insufficient_system_resource", "error", "abort");
+
+  private static final Pattern REASONING =
+      Pattern.compile("reasoning.*|thinking(_blocks)?|thoughts?");
 
   private final VisibleText text;
   private final ToolCallAssembly calls = new ToolCallAssembly();
@@ -19,6 +23,7 @@ final class ChatAssembly implements Protocol.Assembly {
   private final Map<String, StringBuilder> otherTexts = new LinkedHashMap<>();
   private final ObjectNode others = Json.object();
   private JsonNode usage = Json.object();
+  private boolean streamed;
   private boolean finished;
 
   ChatAssembly(VisibleText text) {
@@ -36,6 +41,7 @@ final class ChatAssembly implements Protocol.Assembly {
     JsonNode choice = event.path("choices").path(0);
     // A server that ignores "stream" sends the whole message at once.
     boolean whole = !choice.path("delta").isObject() && choice.path("message").isObject();
+    streamed |= choice.path("delta").isObject();
     JsonNode delta = choice.path(whole ? "message" : "delta");
     delta.properties().forEach(field -> add(field.getKey(), field.getValue()));
     String end = Protocol.text(choice.path("finish_reason"));
@@ -59,7 +65,7 @@ final class ChatAssembly implements Protocol.Assembly {
       StringBuilder sofar = otherTexts.computeIfAbsent(name, unused -> new StringBuilder());
       // Reasoning arrives in pieces, which are joined. Other text fields repeat their whole value
       // in every chunk.
-      if (name.startsWith("reasoning") || !value.asText().contentEquals(sofar)) {
+      if (REASONING.matcher(name).matches() || !value.asText().contentEquals(sofar)) {
         sofar.append(value.asText());
       }
     } else {
@@ -80,6 +86,11 @@ final class ChatAssembly implements Protocol.Assembly {
   @Override
   public Model.Reply reply() {
     ObjectNode raw = Json.object("role", "assistant", "content", content).setAll(others);
+    for (Map.Entry<String, JsonNode> field : others.properties()) {
+      if (streamed && field.getValue().isArray() && REASONING.matcher(field.getKey()).matches()) {
+        raw.set(field.getKey(), ReasoningPieces.joined(field.getValue()));
+      }
+    }
     otherTexts.forEach((name, value) -> raw.put(name, value.toString()));
     List<ToolCallAssembly.Whole> whole = calls.finish();
     if (!whole.isEmpty()) {

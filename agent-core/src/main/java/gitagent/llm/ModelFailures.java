@@ -14,9 +14,6 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 record ModelFailures(Endpoint endpoint, boolean proxied) {
   private static final int SHORTEST_REAL_KEY = 8;
   private static final int DETAIL_CHARS = 300;
-  private static final String OVERFLOW =
-      "context[ _](length|size|window)|maximum context|prompt is too long|input is too long"
-          + "|too many (input )?tokens|token count.*exceeds|maximum (prompt|model) length";
   private static final String NO_TOOLS =
       "--jinja|not support (tool|function)|tool.{0,30}(not supported|unsupported)"
           + "|enable-auto-tool-choice|support tool use";
@@ -28,7 +25,7 @@ record ModelFailures(Endpoint endpoint, boolean proxied) {
       return failure(
           "stopped its reply early" + detail + " Nothing in that reply was run.",
           "Ask again, or for less at once. A local server may need a larger context.");
-    } else if (status == 401 || refusal.says("invalid[ _]api[ _]key|API key not valid")) {
+    } else if (refusal.isBadKey()) {
       return badKey(status);
     } else if (refusal.isOutOfBalance()) {
       return failure(
@@ -41,7 +38,7 @@ record ModelFailures(Endpoint endpoint, boolean proxied) {
           "Wait "
               + (wait.matches("\\d{1,6}") ? wait + " seconds" : "a little")
               + ", then ask again.");
-    } else if (status == 413 || refusal.says(OVERFLOW)) {
+    } else if (refusal.isOverflow()) {
       return new Failure(
           ErrorCode.CONTEXT_OVERFLOW,
           "The request does not fit the context of " + endpoint.model() + detail,

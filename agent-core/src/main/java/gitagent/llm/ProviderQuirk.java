@@ -16,7 +16,6 @@ enum ProviderQuirk {
   REASONING_CONTENT("reasoning_content.*(passed back|missing|required)|missing.*reasoning_content"),
   /** Gemini: the first call of a reply has a thought signature. */
   THOUGHT_SIGNATURE("thought_?signature"),
-  NO_STREAM_OPTIONS("stream_options|include_usage"),
   NO_ENCRYPTED_REASONING("encrypted[ _]content");
 
   private final String complaint;

@@ -16,6 +16,7 @@ public final class RemoteModel implements Model {
   private final Endpoint endpoint;
   private final Environment environment;
   private final Set<ProviderQuirk> learned = ConcurrentHashMap.newKeySet();
+  private final Set<String> leftOut = ConcurrentHashMap.newKeySet();
   private @Nullable Transport transport;
 
   public RemoteModel(Endpoint endpoint, Environment environment) {
@@ -55,23 +56,31 @@ public final class RemoteModel implements Model {
       Cancellation cancellation) {
     cancellation.check();
     ModelFailures failures = transport().failures;
+    RefusedFields refused = new RefusedFields(leftOut);
     while (true) {
       Set<ProviderQuirk> quirks = ProviderQuirk.known(endpoint, learned);
       Protocol protocol =
           ProviderQuirk.wantsResponses(quirks) ? new ResponsesApi(quirks) : new ChatApi(quirks);
       VisibleText text = new VisibleText(onText);
       Protocol.Assembly assembly = protocol.assembly(text);
-      String body = Json.write(protocol.request(endpoint.model(), messages, tools));
-      try (ModelRequest exchange = transport().post(endpoint.resolve(protocol.path()), body)) {
+      ObjectNode request = refused.removeFrom(protocol.request(endpoint.model(), messages, tools));
+      try (ModelRequest exchange =
+          transport().post(endpoint.resolve(protocol.path()), Json.write(request))) {
         new ReplyReader(exchange, assembly, failures).read(endpoint.patience(), cancellation);
+        // Only a reply shows that the guesses were right, so a failed call teaches nothing.
+        leftOut.addAll(refused.names());
         return assembly.reply();
       } catch (ServerRefusal refusal) {
-        // The request is retried only with a quirk that is new, so the loop ends.
+        // Each retry has a new quirk or one of a few guesses, so the loop ends.
         Optional<ProviderQuirk> quirk = ProviderQuirk.explaining(refusal, quirks);
-        if (quirk.isEmpty() || text.hasBegun()) {
-          throw failures.refused(refusal);
+        if (text.hasBegun() || (quirk.isEmpty() && !refused.learnFrom(refusal, request))) {
+          if (refusal.blamesTheRequest()) {
+            // The server may now miss a field that was left out, so the next call starts afresh.
+            leftOut.clear();
+          }
+          throw failures.refused(refused.cause(refusal));
         }
-        learned.add(quirk.get());
+        quirk.ifPresent(learned::add);
       }
     }
   }

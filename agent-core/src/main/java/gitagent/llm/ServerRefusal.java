@@ -2,13 +2,19 @@ package gitagent.llm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.text.Json;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An error that the server reported, either as an HTTP status or as an event inside the stream. */
 final class ServerRefusal extends RuntimeException {
   /** The status of a reply that began well and then stopped for a stated reason. */
   static final int STOPPED_EARLY = -1;
+
+  private static final String OVERFLOW =
+      "context[ _](length|size|window)|maximum context|prompt is too long|input is too long"
+          + "|too many (input )?tokens|token count.*exceeds|maximum (prompt|model) length";
 
   private static final long serialVersionUID = 1L;
 
@@ -50,6 +56,41 @@ final class ServerRefusal extends RuntimeException {
     return status == 402
         || says("insufficient[ _](quota|balance|credit|funds)|credit balance|余额不足")
         || (says("exceeded your current quota") && !says("retry|RESOURCE_EXHAUSTED"));
+  }
+
+  boolean isBadKey() {
+    return status == 401 || says("invalid[ _]api[ _]key|API key not valid");
+  }
+
+  boolean isOverflow() {
+    return status == 413 || says(OVERFLOW);
+  }
+
+  /** Whether the form of the request may be at fault, and not its size or the account. */
+  boolean blamesTheRequest() {
+    return (status == 400 || status == 422) && !isOverflow() && !isBadKey() && !isOutOfBalance();
+  }
+
+  /**
+   * Every text in the body, each in quotes, so that one which is only a field's name stands out.
+   * What the server quotes back from the request or the model is left out.
+   */
+  String texts() {
+    JsonNode json = Protocol.parse(body);
+    return json.isContainerNode() ? texts(json).collect(Collectors.joining("\n")) : body;
+  }
+
+  private static Stream<String> texts(JsonNode node) {
+    if (node.isTextual()) {
+      return Stream.of('"' + node.asText() + '"');
+    }
+    Stream<JsonNode> inner =
+        node.isArray()
+            ? node.valueStream()
+            : node.propertyStream()
+                .filter(field -> !field.getKey().matches("input|failed_generation"))
+                .map(Map.Entry::getValue);
+    return inner.flatMap(ServerRefusal::texts);
   }
 
   /** The sentence in the body, wherever this provider keeps it. */
