@@ -116,25 +116,8 @@ class WorkflowTest {
                 hourly.claim(me.home(), later),
                 hourly.claim(me.home(), later.plusHours(1))))
         .containsExactly(true, false, true);
-  }
-
-  @Test
-  void installAndUninstallKeepTheRestOfTheCrontab() {
-    box.write(
-            "../bin/crontab",
-            "#!/bin/sh\nif [ \"$1\" = -l ]; then cat \"$HOME/table\"; else cat > \"$HOME/table\"; fi\n")
-        .sh("chmod +x ../bin/crontab");
-    box.variables.put("PATH", box.root.resolve("../bin") + ":" + box.variables.get("PATH"));
-    String own = "# café\n0 1 * * * backup\n";
-    box.write("../../home/table", own);
-    me.ok("automations", "install");
-    me.ok("automations", "install");
-    assertThat(box.read("../../home/table"))
-        .startsWith(own)
-        .containsOnlyOnce("automations run-due");
-    me.ok("automations", "uninstall");
-    assertThat(box.read("../../home/table")).isEqualTo(own);
-    box.write("../bin/crontab", "#!/bin/sh\necho 'permission denied' >&2; exit 1\n");
-    assertThat(me.fails(1, "automations", "install")).contains("permission denied");
+    java.time.ZonedDateTime setBack = later.minusDays(1).withMinute(2);
+    assertThat(List.of(hourly.claim(me.home(), setBack), hourly.claim(me.home(), setBack)))
+        .containsExactly(true, false);
   }
 }

@@ -64,7 +64,7 @@ public final class AutomationsCommand implements Command {
       Automation automation = each.automation();
       boolean paused = each.project().isGone();
       Optional<String> next =
-          each.next(ZoneId.systemDefault())
+          each.next(ZonedDateTime.now(ZoneId.systemDefault()))
               .filter(time -> !paused)
               .map(time -> time.toOffsetDateTime().toString());
       rows.add(

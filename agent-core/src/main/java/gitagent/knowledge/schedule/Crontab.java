@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.GitCommand;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
@@ -15,9 +14,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,33 +26,28 @@ import java.util.stream.Stream;
 public record Crontab(Environment environment) {
   private static final String BEGIN = "# BEGIN git-agent automations";
   private static final String END = "# END git-agent automations";
-  private static final List<String> PASSED_ON =
-      List.of("JAVA_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME");
 
-  /**
-   * Cron starts with almost no environment, so the line carries what finds Java, git and the state.
-   */
+  /** Cron starts with almost no environment, and these find Java, the state and the time zone. */
+  private static final List<String> PASSED_ON =
+      List.of(
+          "JAVA_HOME",
+          "XDG_DATA_HOME",
+          "XDG_STATE_HOME",
+          "XDG_CONFIG_HOME",
+          "XDG_CACHE_HOME",
+          "TZ");
+
+  /** The line that {@link #install} adds. */
   public String line(String launcher) {
-    List<String> words = new ArrayList<>();
-    // Cron allows a command 1,000 characters, and a shell's PATH is often full of repeats.
+    return entry(launcher).line();
+  }
+
+  private CronEntry entry(String launcher) {
     String path =
         folders().filter(Files::isDirectory).map(Path::toString).collect(Collectors.joining(":"));
-    words.add("PATH=" + GitCommand.quote(path));
-    PASSED_ON.forEach(
-        name ->
-            environment
-                .get(name)
-                .ifPresent(value -> words.add(name + "=" + GitCommand.quote(value))));
-    words.add(GitCommand.quote(launcher));
-    words.add("automations run-due >>" + GitCommand.quote(log().toString()) + " 2>&1");
-    String command = String.join(" ", words).replace("%", "\\%");
-    if (command.contains("\n")) {
-      throw new Failure(
-          ErrorCode.INVALID_SETTINGS,
-          "A path holds a line break, which a crontab cannot.",
-          "Check PATH and the XDG variables.");
-    }
-    return "*/5 * * * * " + command;
+    Map<String, String> variables = new LinkedHashMap<>(Map.of("PATH", path));
+    PASSED_ON.forEach(name -> environment.get(name).ifPresent(value -> variables.put(name, value)));
+    return new CronEntry(variables, launcher, log(), log().resolveSibling("automations.env"));
   }
 
   public Path log() {
@@ -61,9 +55,16 @@ public record Crontab(Environment environment) {
   }
 
   public void install(String launcher) {
-    // Makes the folder that the log goes to.
-    StateHome.of(environment).locked(() -> true);
-    write(without(read()) + BEGIN + "\n" + line(launcher) + "\n" + END + "\n");
+    CronEntry entry = entry(launcher);
+    String table = without(read()) + BEGIN + "\n" + entry.line() + "\n" + END + "\n";
+    // Taking the lock also makes the folder that the log goes to.
+    StateHome.of(environment)
+        .locked(
+            () -> {
+              entry.saveVariables();
+              return true;
+            });
+    write(table);
   }
 
   /** Gives whether there was anything to remove. */

@@ -5,6 +5,7 @@ import gitagent.knowledge.disk.Project;
 import gitagent.knowledge.disk.Projection;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Automation;
+import gitagent.knowledge.item.CronSchedule;
 import gitagent.worktree.PrivateFiles;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -52,13 +53,17 @@ public record ScheduledAutomation(
         .map(text -> Instant.ofEpochSecond(Long.parseLong(text)));
   }
 
-  public Optional<ZonedDateTime> next(java.time.ZoneId zone) {
-    return automation.next(since.atZone(zone));
+  /** When it is due next, which may be in the past. */
+  public Optional<ZonedDateTime> next(ZonedDateTime now) {
+    // A run that was stamped while the clock was far ahead must not hold back all until then.
+    boolean setBack = since.isAfter(now.toInstant().plus(CronSchedule.LARGEST_CLOCK_CHANGE));
+    return automation.next(
+        setBack ? now.minusMinutes(CronEntry.MINUTES_APART) : since.atZone(now.getZone()));
   }
 
   /** However many times were missed while the machine slept, they make one run. */
   public boolean isDue(ZonedDateTime now) {
-    return next(now.getZone()).filter(time -> !time.isAfter(now)).isPresent();
+    return next(now).filter(time -> !time.isAfter(now)).isPresent();
   }
 
   /** Takes the run that is due, unless another process just has. */
