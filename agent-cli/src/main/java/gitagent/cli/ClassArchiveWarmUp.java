@@ -44,6 +44,9 @@ public final class ClassArchiveWarmUp {
       {"jsonrpc":"2.0","method":"notifications/initialized"}
       {"jsonrpc":"2.0","id":2,"method":"tools/list"}
       {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"git_status","arguments":{}}}
+      {"jsonrpc":"2.0","id":4,"method":"tools/list","params":{"_meta":{\
+      "io.modelcontextprotocol/protocolVersion":"2026-07-28",\
+      "io.modelcontextprotocol/clientCapabilities":{}}}}
       """;
 
   private static final String HOOK_EVENT =

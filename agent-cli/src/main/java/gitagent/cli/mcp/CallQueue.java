@@ -39,18 +39,16 @@ final class CallQueue {
    */
   synchronized CompletableFuture<ObjectNode> start(
       Spec<?> spec, ObjectNode args, CallingClient client) {
-    CompletableFuture<Void> turn = new CompletableFuture<>();
     CompletableFuture<Void> before =
-        ToolDescription.isRead(spec) ? null : lastChange.put(args.path("repo"), turn);
-    Runnable pass = () -> turn.complete(null);
+        ToolDescription.isRead(spec) ? null : lastChange.put(args.path("repo"), client.turn());
     return Objects.requireNonNullElse(before, CompletableFuture.<Void>completedFuture(null))
-        .thenApplyAsync(unused -> answer(spec, args, client, pass), threads)
-        .whenComplete((result, thrown) -> pass.run());
+        .thenApplyAsync(unused -> answer(spec, args, client), threads)
+        .whenComplete((result, thrown) -> client.endTurn());
   }
 
-  private ObjectNode answer(Spec<?> spec, ObjectNode args, CallingClient client, Runnable pass) {
+  private ObjectNode answer(Spec<?> spec, ObjectNode args, CallingClient client) {
     try {
-      return run(spec, args, client, pass);
+      return run(spec, args, client);
     } catch (RuntimeException e) {
       Failure failure = Failure.from(e);
       workspaces.trace().failed(failure);
@@ -59,11 +57,11 @@ final class CallQueue {
     }
   }
 
-  private ObjectNode run(Spec<?> spec, ObjectNode all, CallingClient client, Runnable pass) {
+  private ObjectNode run(Spec<?> spec, ObjectNode all, CallingClient client) {
     ObjectNode args = all.deepCopy().without(List.of("repo", "dry_run"));
     boolean dryRun = dryRun(all.path("dry_run"));
     Workspace workspace = workspaces.find(repo(all.path("repo")), client);
-    PlanForm form = new PlanForm(client, workspace, pass);
+    PlanForm form = new PlanForm(client, workspace);
     ToolCall call = new ToolCall(ToolCall.newId(), spec.name(), Json.write(args));
     Result result =
         workspace.call(

@@ -1,51 +1,69 @@
 package gitagent.cli.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Cancellation;
-import io.modelcontextprotocol.server.McpAsyncServerExchange;
-import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import reactor.core.publisher.Mono;
+import java.util.concurrent.TimeUnit;
 
-/** The program at the other end of the MCP connection, during one of its requests. */
-final class CallingClient {
-  private static final Duration ROOTS_LIMIT = Duration.ofSeconds(10);
-  private static final String FIELD = "confirm";
+/** The program at the other end of the MCP connection, during one of its calls. */
+abstract class CallingClient {
+  private final String name;
+  private final Cancellation cancellation = new Cancellation();
+  private final CompletableFuture<Void> turn = new CompletableFuture<>();
+  private volatile CompletableFuture<JsonNode> awaited = new CompletableFuture<>();
 
-  private final McpAsyncServerExchange exchange;
-  private final Cancellation cancellation;
+  CallingClient(JsonNode clientInfo) {
+    String given = clientInfo.path("name").asText("");
+    name = given.isBlank() ? "mcp" : given;
+  }
 
-  CallingClient(McpAsyncServerExchange exchange) {
-    this.exchange = exchange;
-    cancellation = (Cancellation) exchange.transportContext().get(StdioTransport.CANCELLATION);
+  abstract JsonNode capabilities();
+
+  /** Gets the question to the client, and waits for the answer with {@link #await}. */
+  abstract JsonNode put(ClientQuestion question);
+
+  String name() {
+    return name;
   }
 
   Cancellation cancellation() {
     return cancellation;
   }
 
-  String name() {
-    return Optional.ofNullable(exchange.getClientInfo())
-        .map(McpSchema.Implementation::name)
-        .filter(name -> !name.isBlank())
-        .orElse("mcp");
+  void cancel() {
+    cancellation.cancel();
+    awaited.complete(ClientQuestion.NO_ANSWER);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+  void cancelOn(CompletableFuture<?> cancelled) {
+    cancelled.thenRun(this::cancel);
+  }
+
+  /** Done once the next change to the same repository may start. */
+  CompletableFuture<Void> turn() {
+    return turn;
+  }
+
+  void endTurn() {
+    turn.complete(null);
   }
 
   /** The folders that the client works in. They are asked for each time, since they can change. */
   List<Path> roots() {
-    return capabilities()
-        .map(McpSchema.ClientCapabilities::roots)
-        .flatMap(offered -> await(exchange.listRoots().timeout(ROOTS_LIMIT)))
-        .stream()
-        .flatMap(result -> result.roots().stream())
-        .flatMap(root -> folder(root.uri()).stream())
+    if (!capabilities().path("roots").isObject()) {
+      return List.of();
+    }
+    return ask(ClientQuestion.roots())
+        .path("roots")
+        .valueStream()
+        .flatMap(root -> folder(root.path("uri").asText()).stream())
         .toList();
   }
 
@@ -66,36 +84,29 @@ final class CallingClient {
    * that it can.
    */
   boolean canAsk() {
-    return capabilities()
-        .map(McpSchema.ClientCapabilities::elicitation)
-        .filter(modes -> modes.form() != null || modes.url() == null)
-        .isPresent();
+    JsonNode modes = capabilities().path("elicitation");
+    return modes.isObject() && (modes.hasNonNull("form") || !modes.hasNonNull("url"));
   }
 
   /** Asks the person. The box must be ticked, so that a host which accepts every form gets a no. */
-  boolean ask(String message, String label) {
-    Map<String, Object> box = Map.of("type", "boolean", "title", label, "default", false);
-    Map<String, Object> schema =
-        Map.of("type", "object", "properties", Map.of(FIELD, box), "required", List.of(FIELD));
-    return await(
-            exchange.createElicitation(
-                McpSchema.ElicitFormRequest.builder(message, schema).build()))
-        .filter(answer -> answer.action() == McpSchema.ElicitResult.Action.ACCEPT)
-        .map(McpSchema.ElicitResult::content)
-        .filter(content -> Objects.equals(content.get(FIELD), true))
-        .isPresent();
+  boolean confirm(String message, String label) {
+    JsonNode answer = ask(ClientQuestion.form(message, label));
+    return answer.path("action").asText().equals("accept")
+        && answer.path("content").path(ClientQuestion.BOX).booleanValue();
   }
 
-  private Optional<McpSchema.ClientCapabilities> capabilities() {
-    return Optional.ofNullable(exchange.getClientCapabilities());
+  private JsonNode ask(ClientQuestion question) {
+    awaited = question.answer();
+    cancellation.check();
+    JsonNode answer = put(question);
+    cancellation.check();
+    return answer;
   }
 
-  /** The client's answer, or nothing if it fails, takes too long or has gone. */
-  private <T> Optional<T> await(Mono<T> request) {
-    CompletableFuture<T> answer = request.onErrorComplete().toFuture();
-    while (!answer.isDone()) {
-      cancellation.pause(Duration.ofMillis(5));
-    }
-    return Optional.ofNullable(answer.join());
+  static JsonNode await(ClientQuestion question, Duration limit) {
+    return question
+        .answer()
+        .completeOnTimeout(ClientQuestion.NO_ANSWER, limit.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 }

@@ -5,14 +5,19 @@ import gitagent.cli.command.Invocation;
 import gitagent.cli.command.Option;
 import gitagent.cli.command.Stdio;
 import gitagent.cli.command.Syntax;
+import gitagent.contract.Spec;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.guard.ClientConsent;
 import gitagent.host.Environment;
-import java.nio.file.Path;
+import gitagent.tools.Toolbox;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code git-agent mcp}. */
@@ -38,15 +43,22 @@ public final class McpCommand implements Command {
         Objects.requireNonNullElse(
             getClass().getPackage().getImplementationVersion(), "unpackaged");
     Stdio stdio = in.console().stdio();
-    new ToolServer(new Workspaces(environment, in.flags(), starting(in)), granted, version)
-        .serve(stdio.in(), stdio.out());
+    List<Spec<?>> offered = Toolbox.registry().listed().stream().filter(granted::offers).toList();
+    Workspaces workspaces = new Workspaces(environment, in.flags(), starting(in));
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      CallQueue queue = new CallQueue(workspaces, granted, threads);
+      new ToolServer(new OfferedTools(offered, queue, version), stdio.out()).serve(stdio.in());
+    } finally {
+      threads.shutdown();
+    }
     return 0;
   }
 
   /** Hosts start their servers anywhere, so only a repository that was named must exist. */
-  private static @Nullable Path starting(Invocation in) {
+  private static @Nullable Layout starting(Invocation in) {
     try {
-      return Repo.open(in.environment()).root();
+      return Repo.open(in.environment()).layout();
     } catch (Failure failure) {
       if (in.has("--repo")
           || !Set.of(ErrorCode.NOT_A_REPOSITORY, ErrorCode.GIT_FAILED).contains(failure.code())) {

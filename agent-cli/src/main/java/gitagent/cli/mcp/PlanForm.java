@@ -15,13 +15,11 @@ final class PlanForm implements ClientConsent.Form {
 
   private final CallingClient client;
   private final Workspace workspace;
-  private final Runnable beforeWaiting;
   private boolean asked;
 
-  PlanForm(CallingClient client, Workspace workspace, Runnable beforeWaiting) {
+  PlanForm(CallingClient client, Workspace workspace) {
     this.client = client;
     this.workspace = workspace;
-    this.beforeWaiting = beforeWaiting;
   }
 
   boolean wasAsked() {
@@ -34,8 +32,7 @@ final class PlanForm implements ClientConsent.Form {
       return false;
     }
     asked = true;
-    beforeWaiting.run();
-    return client.ask(workspace.secrets().redact(describe(preview)), label);
+    return client.confirm(workspace.secrets().redact(describe(preview)), label);
   }
 
   private String describe(Preview preview) {

@@ -11,7 +11,9 @@ import gitagent.secret.RepoSecrets;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -24,7 +26,9 @@ final class Workspace {
   private final RepoSecrets secrets;
   private final @Nullable String stateCommit;
   private final AtomicBoolean greeted = new AtomicBoolean();
-  private final Deque<Conversation> idle = new ConcurrentLinkedDeque<>();
+
+  /** By actor, since a client without a session gives its name anew in each request. */
+  private final Map<String, Deque<Conversation>> idleByActor = new ConcurrentHashMap<>();
 
   Workspace(Path root, GitAgent agent) {
     this.root = root;
@@ -48,6 +52,8 @@ final class Workspace {
    */
   Result call(ToolCall call, String actor, Channel channel) {
     List<String> notices = greeted.getAndSet(true) ? List.of() : agent.notices();
+    Deque<Conversation> idle =
+        idleByActor.computeIfAbsent(actor, name -> new ConcurrentLinkedDeque<>());
     Conversation conversation =
         Objects.requireNonNullElseGet(
             idle.poll(), () -> agent.converse(new Caller(actor, Caller.Kind.CLIENT, stateCommit)));

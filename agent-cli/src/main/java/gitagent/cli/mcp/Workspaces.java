@@ -3,6 +3,8 @@ package gitagent.cli.mcp;
 import gitagent.GitAgent;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.Layout;
+import gitagent.git.Repo;
 import gitagent.host.Environment;
 import gitagent.host.Trace;
 import gitagent.repos.RegisteredRepo;
@@ -12,19 +14,26 @@ import gitagent.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The repositories that a client may reach: the starting one, registered ones, and its roots. */
+/**
+ * The repositories that a client may reach: the starting one, registered ones and its roots, each
+ * with its worktrees.
+ */
 final class Workspaces {
   private final Environment environment;
   private final Settings.Flags flags;
-  private final @Nullable Path starting;
-  private final Map<Path, Workspace> opened = new ConcurrentHashMap<>();
+  private final @Nullable Layout starting;
 
-  Workspaces(Environment environment, Settings.Flags flags, @Nullable Path starting) {
+  /** By root and git directory, since a folder may come to hold another worktree. */
+  private final Map<List<Path>, Workspace> opened = new ConcurrentHashMap<>();
+
+  Workspaces(Environment environment, Settings.Flags flags, @Nullable Layout starting) {
     this.environment = environment;
     this.flags = flags;
     this.starting = starting;
@@ -36,19 +45,21 @@ final class Workspaces {
 
   /** The repository that a call's {@code repo} names, or the default one. */
   Workspace find(@Nullable String repo, CallingClient client) {
-    Path root = repo == null ? fallback(client) : named(repo, client);
+    Layout found = repo == null ? fallback(client) : named(repo, client::roots);
+    Path root = found.root();
     // Opened at the root, so that the paths in a result can be passed back as they are.
     return opened.computeIfAbsent(
-        root, key -> new Workspace(key, GitAgent.open(environment.in(key), flags)));
+        List.of(root, found.gitDir()),
+        key -> new Workspace(root, GitAgent.open(environment.in(root), flags)));
   }
 
-  private Path fallback(CallingClient client) {
+  private Layout fallback(CallingClient client) {
     if (starting != null) {
       return starting;
     }
     List<Path> roots = client.roots();
     if (roots.size() == 1) {
-      return named(roots.get(0).toString(), client);
+      return named(roots.get(0).toString(), () -> roots);
     }
     throw new Failure(
         ErrorCode.NOT_A_REPOSITORY,
@@ -56,37 +67,48 @@ final class Workspaces {
         choices(roots));
   }
 
-  private Path named(String repo, CallingClient client) {
+  /** The roots come last, since asking for them takes a round trip. */
+  private Layout named(String repo, Supplier<List<Path>> roots) {
     RepoList list = new RepoList(environment);
     // Clients often name the starting repository in every call, and recognising it needs no git
     // process.
-    if (list.path(repo).equals(starting) && Path.of(repo).isAbsolute()) {
-      return list.path(repo);
+    if (starting != null && list.path(repo).equals(starting.root()) && Path.of(repo).isAbsolute()) {
+      return starting;
     }
     Path path = list.find(repo).map(RegisteredRepo::path).orElseGet(() -> list.path(repo));
     List<Path> known =
-        Stream.concat(Stream.ofNullable(starting), list.all().stream().map(RegisteredRepo::path))
+        Stream.concat(
+                Stream.ofNullable(starting).map(Layout::root),
+                list.all().stream().map(RegisteredRepo::path))
             .toList();
-    // Git is started only in a folder that the client may reach. The root that it reports may lie
-    // above that folder, so the root is checked as well.
-    if (isBelow(path, known)) {
-      Path root = list.rootOf(path.toString());
-      if (known.contains(root)) {
-        return root;
-      }
-    }
-    List<Path> roots = client.roots();
-    if (isBelow(path, roots)) {
-      Path root = list.rootOf(path.toString());
-      if (isBelow(root, roots)) {
-        return root;
-      }
-    }
-    throw new Failure(
-        ErrorCode.NOT_ALLOWED,
-        repo
-            + " is not the starting repository, a registered one, or one under the client's roots.",
-        choices(roots));
+    return inside(path, known)
+        .filter(found -> known.contains(found.root()))
+        .or(() -> new SiblingWorktrees(environment).holding(path, known))
+        .orElseGet(() -> underRoots(repo, path, roots.get()));
+  }
+
+  private Layout underRoots(String repo, Path path, List<Path> roots) {
+    return inside(path, roots)
+        .filter(found -> isBelow(found.root(), roots))
+        .or(() -> new SiblingWorktrees(environment).holding(path, roots))
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_ALLOWED,
+                    repo
+                        + " is not the starting repository, a registered one, one under the client's"
+                        + " roots, or a worktree of one of those.",
+                    choices(roots)));
+  }
+
+  /**
+   * Git is started only in a folder that the client may reach. The root that it reports may lie
+   * above that folder, so callers check the root as well.
+   */
+  private Optional<Layout> inside(Path path, List<Path> folders) {
+    return isBelow(path, folders)
+        ? Optional.of(Repo.open(environment.in(path)).layout())
+        : Optional.empty();
   }
 
   private static boolean isBelow(Path path, List<Path> folders) {
@@ -96,7 +118,7 @@ final class Workspaces {
   private String choices(List<Path> roots) {
     List<String> choices =
         Stream.of(
-                Stream.ofNullable(starting).map(Path::toString),
+                Stream.ofNullable(starting).map(Layout::root).map(Path::toString),
                 new RepoList(environment).all().stream().map(RegisteredRepo::name),
                 roots.stream().map(Path::toString))
             .flatMap(Function.identity())

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -150,6 +151,56 @@ class McpServerTest {
                 + "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{\"requestId\":2}}");
     assertThat(replies).containsOnlyKeys("0", "1");
     assertThat(box.git("branch", "--list", "b")).isEmpty();
+  }
+
+  @Test
+  @Tag("slow")
+  void cancellingACallCancelsItsFormAndALateYesDoesNothing() throws IOException {
+    try (ServerProcess server = new ServerProcess(box)) {
+      server.request("initialize", Json.parse(HELLO).path("params"));
+      JsonNode form =
+          server.request(
+              "tools/call",
+              Json.parse(call(0, "discard_changes", "path", "src/app.py")).path("params"));
+      assertThat(form.path("method").asText()).isEqualTo("elicitation/create");
+      server.cancel(server.id);
+      JsonNode note = server.next();
+      assertThat(note.path("method").asText()).isEqualTo("notifications/cancelled");
+      assertThat(note.at("/params/requestId")).isEqualTo(form.path("id"));
+      JsonNode yes = Json.object("action", "accept", "content", Json.object("confirm", true));
+      server.send(Json.object("id", form.path("id"), "result", yes));
+      assertThat(server.finish()).isEmpty();
+    }
+    assertThat(box.status()).contains(" M src/app.py");
+  }
+
+  @Test
+  @Tag("slow")
+  void repoReachesEveryWorktreeOfAReachableRepositoryAndNoLookalike() {
+    box.sh(
+        """
+        git worktree add -q -b side ../side
+        git worktree add -q -b nested .trees/nested
+        git clone -q . ../listed && git -C ../listed worktree add -q -b far ../far
+        git worktree add -q -b replaced ../replaced && rm -r ../replaced && git init -q ../replaced
+        mkdir ../claims && cp ../side/.git ../claims
+        git init -q ../side/inner
+        """);
+    Shell.run(box, "", "repos", "add", "../listed");
+    try (Connected mcp = Connected.plain(box)) {
+      Map.of("../side/src", "side", ".trees/nested", "nested", "../far", "far")
+          .forEach(
+              (repo, branch) ->
+                  assertThat(mcp.call("git_status", "repo", repo).at("/data/branch").asText())
+                      .isEqualTo(branch));
+      for (String repo : List.of("../replaced", "../claims", "../side/inner")) {
+        assertThat(mcp.code("git_status", "repo", repo)).as(repo).isEqualTo("not_allowed");
+      }
+    }
+    try (Connected mcp = Connected.plain(box.at("../side"))) {
+      assertThat(mcp.code("create_branch", "name", "new", "repo", "../repo")).isEqualTo("ok");
+      assertThat(box.branch()).isEqualTo("new");
+    }
   }
 
   private Map<String, JsonNode> exchange(String lines) {
