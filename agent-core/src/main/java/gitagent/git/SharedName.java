@@ -46,22 +46,46 @@ public record SharedName(String name, List<String> meanings) {
   public static void refuse(Repo repo, String revision) {
     List<SharedName> found = in(repo, revision);
     if (!found.isEmpty()) {
-      SharedName shared = found.get(0);
-      throw new Failure(
-          ErrorCode.AMBIGUOUS,
-          "Several refs are called " + shared.name + ", and they are at different commits.",
-          "Say which: " + Words.list(shared.meanings, 10) + ".");
+      throw found.get(0).question();
     }
+  }
+
+  public Failure question() {
+    return new Failure(
+        ErrorCode.AMBIGUOUS,
+        "Several refs are called " + name + ", and they are at different commits.",
+        "Say which: " + Words.list(meanings, 10) + ".");
+  }
+
+  /** The one meaning that a request spells out, as in "merge the tag rel". */
+  public Optional<String> spelledOutIn(String request) {
+    List<String> said =
+        meanings.stream()
+            .filter(
+                meaning -> {
+                  String kind =
+                      meaning.startsWith("tags/") ? "(\\btag\\b|标签)" : "(\\bbranch\\b|分支)";
+                  String word = "(?<![\\w/.-])" + Pattern.quote(name) + "(?![\\w/-])";
+                  return Pattern.compile("(?i)" + kind + " ?" + word + "|" + word + " ?" + kind)
+                      .matcher(request)
+                      .find();
+                })
+            .toList();
+    return said.size() == 1 ? Optional.of(said.get(0)) : Optional.empty();
   }
 
   /** The revision with the branch in this name's place. */
   public String asBranchIn(String revision) {
+    return replacedIn(revision, meanings.get(0));
+  }
+
+  public String replacedIn(String revision, String meaning) {
     return NAME.matcher(revision)
         .replaceAll(
             found ->
                 Matcher.quoteReplacement(
                     found.group(1).equals(name)
-                        ? revision.substring(found.start(), found.start(1)) + meanings.get(0)
+                        ? revision.substring(found.start(), found.start(1)) + meaning
                         : found.group()));
   }
 

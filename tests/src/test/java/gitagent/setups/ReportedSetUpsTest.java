@@ -7,6 +7,7 @@ import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
+import gitagent.testing.ScriptedModel;
 import gitagent.testing.Shell;
 import java.nio.file.Path;
 import java.util.List;
@@ -112,7 +113,10 @@ class ReportedSetUpsTest {
 
     assertThat(merged.warnings()).anyMatch(line -> line.contains("tags/rel"));
     assertThat(box.git("rev-parse", "HEAD^2")).isEqualTo(box.git("rev-parse", "old-experiment"));
-    assertThat(Driver.person(box).ask("rebase onto tags/rel").error()).isNull();
+    for (String request : List.of("merge tag rel", "merge tags/rel")) {
+      assertThat(Driver.person(box).ask(request).results().get(0).toJson().path("summary").asText())
+          .contains("up to date with tags/rel");
+    }
   }
 
   @Test
@@ -163,6 +167,18 @@ class ReportedSetUpsTest {
 
     assertThat(lastMessage()).endsWith("\n\nTeam: Payments").doesNotContain("Why:", "#", "<");
     assertThat(result.warnings()).anyMatch(line -> line.contains("<subject>, Why:"));
+  }
+
+  @Test
+  void aModelIsGivenTheTemplateAndItsTrailersAreKept() {
+    template();
+    ScriptedModel model = new ScriptedModel().says("Document the login\n\nWhy: it was unclear");
+
+    Driver.person(box, model).ok("commit_changes");
+
+    assertThat(model.prompts.toString()).contains("# Say why.");
+    assertThat(lastMessage())
+        .isEqualTo("Document the login\n\nWhy: it was unclear\nTeam: Payments");
   }
 
   @Test
