@@ -24,7 +24,7 @@ final class Help {
       Usage: git-agent [OPTIONS]                    start a conversation
              git-agent [OPTIONS] TEXT...            one request, such as "stash, switch to main"
              git-agent [OPTIONS] git ARGS...        a git command, with a preview and undo
-        git-agent [OPTIONS] COMMAND [ARGS]
+             git-agent [OPTIONS] COMMAND [ARGS]
       """;
 
   private static final String ENDING =

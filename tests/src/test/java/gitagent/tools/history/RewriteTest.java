@@ -35,9 +35,10 @@ class RewriteTest {
   @Test
   void rewordingStoresTheMessageAsGivenAndLeavesTheIndexOut() {
     String tree = box.git("rev-parse", "HEAD^{tree}");
+    driver.ok("reword_commit", "ref", "HEAD~2", "message", "- " + ODD);
     box.git("config", "commit.cleanup", "strip");
     driver.ok("reword_commit", "ref", "HEAD", "message", ODD);
-    driver.ok("reword_commit", "ref", "HEAD~2", "message", "- " + ODD);
+    driver.ok("reword_commit", "ref", "HEAD~1", "message", "Test the login");
     assertThat(box.git("log", "-1", "--format=%B")).isEqualTo(ODD);
     assertThat(box.git("log", "-1", "--format=%B", "HEAD~2")).isEqualTo("- " + ODD);
     assertThat(box.git("rev-parse", "HEAD^{tree}")).isEqualTo(tree);
