@@ -186,7 +186,7 @@ final class Rehearser {
       performing = plan;
       PerformedPlan performed = PerformedPlan.of(plan, rehearsal, last);
       performing = null;
-      plan = performed.plan();
+      plan = performed.plan().warning(HiddenFilesTaken.warning(performed.plan(), call, real));
       goesOn = !performed.stops();
       boolean unknown =
           plan.steps().stream()

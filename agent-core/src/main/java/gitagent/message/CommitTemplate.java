@@ -67,9 +67,7 @@ public record CommitTemplate(Repo repo, String text) {
   String under(String message, boolean onlyTrailers) {
     Map<Boolean, List<String>> lines =
         content().stream()
-            .filter(
-                line ->
-                    !line.isBlank() && !BLANK.matcher(line).matches() && !message.contains(line))
+            .filter(line -> !line.isBlank() && !isToFill(line) && !message.contains(line))
             .collect(Collectors.partitioningBy(line -> TRAILER.matcher(line).matches()));
     String prose = onlyTrailers ? "" : String.join("\n", lines.getOrDefault(false, List.of()));
     String trailers = String.join("\n", lines.getOrDefault(true, List.of()));
@@ -80,7 +78,8 @@ public record CommitTemplate(Repo repo, String text) {
 
   /** Says what a message that no model wrote cannot fill in. */
   List<String> unfilled() {
-    List<String> blanks = content().stream().filter(BLANK.asMatchPredicate()).toList();
+    List<String> blanks =
+        content().stream().filter(line -> !line.isBlank() && isToFill(line)).toList();
     return blanks.isEmpty()
         ? List.of()
         : List.of(
@@ -123,5 +122,11 @@ public record CommitTemplate(Repo repo, String text) {
 
   private List<String> missingFrom(String draft) {
     return text.lines().filter(line -> !line.isBlank() && !draft.contains(line)).toList();
+  }
+
+  /** The first line stands where the subject goes. */
+  private boolean isToFill(String line) {
+    return BLANK.matcher(line).matches()
+        || (text.lines().limit(1).anyMatch(line::equals) && !TRAILER.matcher(line).matches());
   }
 }

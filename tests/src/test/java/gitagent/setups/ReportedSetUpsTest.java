@@ -62,6 +62,42 @@ class ReportedSetUpsTest {
   }
 
   @Test
+  void aBranchNeverLandsOnTheNameOfAnUpstreamThatIsElsewhere() {
+    box.sh("git config push.default upstream; git stash -qu; git switch -qc topic --track main");
+    box.commit("one", "1", "Add one");
+    String main = box.git("ls-remote", "origin", "main");
+
+    driver().ok("push");
+
+    assertThat(box.git("ls-remote", "origin", "main")).isEqualTo(main);
+    assertThat(box.git("ls-remote", "origin", "topic")).isNotEmpty();
+  }
+
+  @Test
+  void aPushPastReviewIsRefusedForAStackAndSaidForAGitLine() {
+    box.sh("git config remote.origin.push HEAD:refs/for/main; git branch below HEAD~1");
+
+    assertThat(driver().fails(ErrorCode.NOT_ALLOWED, "push", "stack", true))
+        .hasMessageContaining("refs/for/main");
+    assertThat(driver().call("run_git", "args", List.of("push", "origin", "HEAD")).warnings())
+        .anyMatch(line -> line.contains("past remote.origin.push"));
+  }
+
+  @Test
+  void trackingBranchesAreFoundWhereTheRefspecPutsThem() {
+    box.sh(
+        """
+        git config remote.origin.fetch '+refs/heads/*:refs/remotes/o/*'
+        git fetch -q; git branch -qrD origin/main origin/fix/typo
+        """);
+
+    assertThat(driver().ok("push").path("commits").asInt()).isEqualTo(3);
+    driver().ok("sync");
+
+    assertThat(box.git("log", "--format=%s")).contains("Add changelog");
+  }
+
+  @Test
   void askingGitWhereItWouldPushRunsNoHookAndReachesNoRemote() {
     box.hook("pre-push", "touch ../ran");
     box.sh(
@@ -92,8 +128,11 @@ class ReportedSetUpsTest {
     assertThat(box.status()).containsExactly("?? .ssh/config", "?? src/diary.txt");
     assertThat(driver.fails(ErrorCode.NOTHING_TO_COMMIT, "commit_changes").hint())
         .contains("showUntrackedFiles");
-    assertThat(driver.call("run_git", "args", List.of("add", "-A")).warnings())
-        .anyMatch(line -> line.contains("hides"));
+    assertThat(driver.ok("read_file", "path", ".").toString()).doesNotContain("diary");
+    for (List<String> args : List.of(List.of("add", "*"), List.of("stash", "-u"))) {
+      assertThat(driver.dryRun().call("run_git", "args", args).warnings())
+          .contains("This takes 2 untracked files that status.showUntrackedFiles hides.");
+    }
   }
 
   @Test
@@ -117,6 +156,11 @@ class ReportedSetUpsTest {
       assertThat(Driver.person(box).ask(request).results().get(0).toJson().path("summary").asText())
           .contains("up to date with tags/rel");
     }
+    assertThat(
+            Driver.person(box).ask("push rel").results().get(0).toJson().path("data").has("branch"))
+        .isTrue();
+    Driver.person(box).ask("checkout tag rel");
+    assertThat(box.git("rev-parse", "HEAD")).isEqualTo(box.git("rev-parse", "main"));
   }
 
   @Test
@@ -148,8 +192,10 @@ class ReportedSetUpsTest {
     box.hook("pre-commit", FORMATTER);
 
     driver().ok("commit_changes", "message", "Trim the name", "paths", "src/app.py");
-
     assertThat(box.status()).containsExactly("M  README.md", "?? notes.txt");
+
+    driver().ok("run_git", "args", List.of("commit", "-m", "Document the login", "README.md"));
+    assertThat(box.status()).containsExactly("?? notes.txt");
   }
 
   private void template() {

@@ -9,6 +9,7 @@ import gitagent.contract.RemoteUpdate;
 import gitagent.contract.Step;
 import gitagent.git.Commit;
 import gitagent.git.PushUrl;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
 import gitagent.git.Transition;
@@ -56,7 +57,8 @@ public final class Gates implements Check {
     List<String> revisions =
         PushUrl.differs(repo, push.remote())
             ? List.of(commit)
-            : List.of(commit, "--not", "--remotes=" + push.remote());
+            : List.of(
+                commit, "--not", "--glob=" + RemoteBranches.prefix(repo, push.remote()) + "*");
     inspectLog(revisions, repo, findings);
     Messages.ofLog(revisions, repo, findings);
     Messages.ofTags(List.of(push.ref()), repo, findings);

@@ -159,6 +159,7 @@ final class SlotTypes implements ClauseParser.Types {
       case "branch" -> same.filter(this::isBranch);
       case "tracking" -> same.filter(name -> has("refs/remotes/" + name));
       case "tag" -> same.filter(name -> has("refs/tags/" + name));
+      case "onlytag" -> same.filter(name -> has("refs/tags/" + name) && !has("refs/heads/" + name));
       case "remote" -> same.filter(name -> repo.config("remote." + name + ".url").isPresent());
       case "revision" -> same.filter(this::isRevision);
       case "commit" -> same.filter(name -> REVISION.matcher(name).matches() && isRevision(name));

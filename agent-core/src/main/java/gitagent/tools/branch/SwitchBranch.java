@@ -15,6 +15,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.RefNames;
 import gitagent.git.Repo;
+import gitagent.git.SharedName;
 import gitagent.text.Words;
 import gitagent.tools.remote.LatestTip;
 import java.util.ArrayList;
@@ -51,6 +52,13 @@ public final class SwitchBranch implements Tool<SwitchBranch.Args> {
     Repo repo = context.repo();
     Optional<String> from = repo.branch();
     String name = args.name().equals("-") ? previous(context) : args.name();
+    for (SharedName shared : SharedName.in(repo, name)) {
+      Optional<String> tag =
+          shared.spelledOutIn(context.request().typed()).filter(("tags/" + name)::equals);
+      if (tag.isPresent()) {
+        return detached(repo, tag.get());
+      }
+    }
     if (from.equals(Optional.of(name))) {
       return Plan.answer(
           Outcome.of("Already on " + name + ".").with("branch", name).with("switched", false));

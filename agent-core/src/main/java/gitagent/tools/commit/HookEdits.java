@@ -1,5 +1,6 @@
 package gitagent.tools.commit;
 
+import gitagent.contract.Action;
 import gitagent.git.Blob;
 import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
@@ -17,13 +18,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a hook such as a formatter changed in a commit that was made from a copy of the index. Git
  * leaves the real index with the text from before the hook, as a staged change that undoes it.
  */
-final class HookEdits {
+public final class HookEdits {
   private HookEdits() {}
 
   /** How HEAD differs from the tree that was to be committed. */
@@ -70,8 +72,27 @@ final class HookEdits {
     IndexWriter.set(git, entries);
   }
 
-  /** The same after a commit of named files, for those that are on disk as they were committed. */
-  static void stageCommitted(@Nullable String oldHead, GitWriter git) {
+  /** A commit of named files, after which the index has what the hooks made of them. */
+  public record Staged(Action action) implements Action.Around {
+    @Override
+    public String apply(GitWriter git) {
+      return around(git, () -> action.apply(git));
+    }
+  }
+
+  static String around(GitWriter git, Supplier<String> commitOfNamedFiles) {
+    Repo before = git.repo();
+    if (!GitHooks.areSetUp(before)) {
+      return commitOfNamedFiles.get();
+    }
+    String head = before.resolve("HEAD").orElse(null);
+    String output = commitOfNamedFiles.get();
+    stageCommitted(head, git.uninterruptible());
+    return output;
+  }
+
+  /** Only a file that is on disk as it was committed is staged. */
+  private static void stageCommitted(@Nullable String oldHead, GitWriter git) {
     Repo repo = git.repo();
     Set<RepoPath> suspects =
         new HashSet<>(

@@ -4,7 +4,6 @@ import gitagent.contract.Action;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
@@ -56,14 +55,9 @@ public record MakeCommit(@Nullable GitCommand staging, GitCommand commit) implem
           if (staging != null) {
             git.run(staging);
           }
-          Repo before = git.repo();
-          if (!commit.args().contains("--only") || !GitHooks.areSetUp(before)) {
-            return run(commit, git);
-          }
-          String head = before.resolve("HEAD").orElse(null);
-          String output = run(commit, git);
-          HookEdits.stageCommitted(head, git.uninterruptible());
-          return output;
+          return commit.args().contains("--only")
+              ? HookEdits.around(git, () -> run(commit, git))
+              : run(commit, git);
         });
   }
 

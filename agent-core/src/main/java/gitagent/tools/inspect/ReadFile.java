@@ -8,7 +8,9 @@ import gitagent.contract.Risk;
 import gitagent.contract.Spec;
 import gitagent.contract.Tool;
 import gitagent.diff.FileFacts;
+import gitagent.diff.HiddenFiles;
 import gitagent.diff.Listing;
+import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -48,8 +50,8 @@ public final class ReadFile implements Tool<ReadFile.Args> {
     String commit = args.ref() == null ? null : repo.require(args.ref());
     GitCommand list =
         commit == null
-            ? GitCommand.of(
-                "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate")
+            ? GitCommand.of("ls-files", "-z", "--cached", "--deduplicate")
+                .withIf(!isHiding(repo, path), "--others", "--exclude-standard")
             : GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit);
     Listing files = Listing.of(repo, list.paths(List.of(path)), MOST_FILES);
     if (files.total() == 0) {
@@ -127,5 +129,12 @@ public final class ReadFile implements Tool<ReadFile.Args> {
     } catch (IOException e) {
       throw Failure.io("read " + path, e);
     }
+  }
+
+  /** The setting is read first, since most reads of a file need no status. */
+  private static boolean isHiding(Repo repo, String path) {
+    List<String> paths = List.of(path);
+    return repo.isOff("status.showuntrackedfiles")
+        && HiddenFiles.of(repo, paths).anyBelow(new PathSet(paths));
   }
 }

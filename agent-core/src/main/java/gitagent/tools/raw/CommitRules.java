@@ -1,5 +1,6 @@
 package gitagent.tools.raw;
 
+import gitagent.contract.Action;
 import gitagent.contract.Plan;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
@@ -12,6 +13,7 @@ import gitagent.git.ShallowClone;
 import gitagent.git.SharedName;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
+import gitagent.tools.commit.HookEdits;
 import gitagent.tools.conflict.Skip;
 import gitagent.tools.remote.LatestTip;
 import gitagent.tools.rewrite.Trailers;
@@ -86,13 +88,16 @@ final class CommitRules {
         amends && message != null && line.has("-m")
             ? Trailers.missing(repo, message, List.of(repo.commit("HEAD")))
             : List.of();
+    Action commit =
+        Action.git(
+            line.start()
+                .with(trailers.stream().map("--trailer="::concat).toList())
+                .withIf(!paths.isEmpty(), "--")
+                .with(paths));
     return run.change(
-        Step.git(
+        Step.of(
                 amends ? "Amend the last commit" : "Commit on " + repo.branch().orElse("HEAD"),
-                line.start()
-                    .with(trailers.stream().map("--trailer="::concat).toList())
-                    .withIf(!paths.isEmpty(), "--")
-                    .with(paths))
+                paths.isEmpty() ? commit : new HookEdits.Staged(commit))
             .saying(message)
             .tried(Trial.WHOLE.with(run.matchesOf(paths))));
   }

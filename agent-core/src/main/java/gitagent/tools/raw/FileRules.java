@@ -4,8 +4,6 @@ import gitagent.contract.Plan;
 import gitagent.contract.Risk;
 import gitagent.contract.Step;
 import gitagent.contract.Trial;
-import gitagent.diff.HiddenFiles;
-import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
@@ -65,19 +63,10 @@ final class FileRules {
     String what = line.has("--update") ? "Stage the tracked changes in " : "Stage ";
     Step step =
         Step.git(what + listed(paths) + (line.has("--force") ? ", ignored or not" : ""), command);
-    boolean takesHidden =
-        !line.has("--update", "--renormalize")
-            && HiddenFiles.of(run.repo(), paths).anyBelow(new PathSet(paths));
     return run.change(
-            step.tried(
-                Trial.WHOLE.with(
-                    line.has("--renormalize", "--chmod")
-                        ? run.allOf(paths)
-                        : run.matchesOf(paths))))
-        .warning(
-            takesHidden
-                ? List.of("This also stages untracked files that status.showUntrackedFiles hides.")
-                : List.of());
+        step.tried(
+            Trial.WHOLE.with(
+                line.has("--renormalize", "--chmod") ? run.allOf(paths) : run.matchesOf(paths))));
   }
 
   private static Plan remove(RawCall run) {

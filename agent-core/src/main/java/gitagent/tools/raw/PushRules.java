@@ -10,6 +10,7 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tools.remote.Outgoing;
@@ -78,7 +79,30 @@ final class PushRules {
     if (updates.isEmpty()) {
       throw line.usage("a branch or tag that exists");
     }
-    return run.change(step(remote, updates));
+    return run.change(step(remote, updates)).warning(pastTheRefspec(remote, updates));
+  }
+
+  /** Git lets a push that names a ref go past a refspec such as HEAD:refs/for/main. */
+  private List<String> pastTheRefspec(String remote, List<Update> updates) {
+    if (repo.config("remote." + remote + ".push").isEmpty()) {
+      return List.of();
+    }
+    return TrialPush.plain(repo, remote).stream()
+        .filter(
+            usual ->
+                updates.stream()
+                    .anyMatch(
+                        update ->
+                            usual.source().equals(update.source())
+                                && !usual.target().equals(update.target())))
+        .map(
+            usual ->
+                "This goes past remote."
+                    + remote
+                    + ".push, which sends a plain push to "
+                    + usual.target()
+                    + ".")
+        .toList();
   }
 
   private String usualRemote() {
@@ -213,7 +237,7 @@ final class PushRules {
           "There is work in " + what + " that is not here, so it could not be put back.",
           "Fetch first; the preview then lists it.");
     }
-    String tracking = ref.replace(HEADS, "refs/remotes/" + remote + "/");
+    String tracking = ref.replace(HEADS, RemoteBranches.prefix(repo, remote));
     List<Loss> losses = new ArrayList<>();
     losses.add(new Loss(what + ", at " + Commit.abbreviate(tip), remote + " " + ref + " " + tip));
     List<String> others =

@@ -3,6 +3,7 @@ package gitagent.tools.remote;
 import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.secret.Redactor;
 import java.util.List;
@@ -67,7 +68,7 @@ record Destination(
     }
     // A branch started from origin/main tracks that until its own first push.
     return !upstream.ref().equals(target)
-        && !repo.refs().containsKey("refs/remotes/" + remote + "/" + branch)
+        && !repo.refs().containsKey(RemoteBranches.prefix(repo, remote) + branch)
         && (upstream.remote().equals(remote)
             || (repo.remotes().contains(upstream.remote())
                 && !PushRemote.isSetApart(repo, branch)));
@@ -110,7 +111,8 @@ record Destination(
   Optional<String> lastSeen(Repo repo) {
     return isTag() || PushUrl.differs(repo, remote)
         ? Optional.empty()
-        : Optional.ofNullable(repo.refs().get("refs/remotes/" + place()));
+        : Optional.ofNullable(
+            repo.refs().get(RemoteBranches.prefix(repo, remote) + shorten(target)));
   }
 
   /**

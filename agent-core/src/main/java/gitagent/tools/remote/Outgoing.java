@@ -7,6 +7,7 @@ import gitagent.contract.Trial;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.PushUrl;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import java.util.ArrayList;
@@ -57,8 +58,9 @@ public record Outgoing(List<Published> commits, List<String> files) {
     if (PushUrl.differs(repo, remote)) {
       return List.of();
     }
+    String prefix = RemoteBranches.prefix(repo, remote);
     return repo.refs().entrySet().stream()
-        .filter(ref -> ref.getKey().startsWith("refs/remotes/" + remote + "/"))
+        .filter(ref -> ref.getKey().startsWith(prefix))
         .map(Map.Entry::getValue)
         .toList();
   }
@@ -88,7 +90,7 @@ public record Outgoing(List<Published> commits, List<String> files) {
               .ref()
               .replaceFirst(
                   "^refs/heads/",
-                  Matcher.quoteReplacement("refs/remotes/" + update.remote() + "/"));
+                  Matcher.quoteReplacement(RemoteBranches.prefix(repo, update.remote())));
       if (!ref.equals(update.ref()) && repo.remotes().contains(update.remote())) {
         standIn.add(
             update.commit() == null

@@ -3,6 +3,7 @@ package gitagent.tools.remote;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.text.Words;
 import gitagent.tools.branch.Branches;
@@ -72,7 +73,7 @@ public final class PushRemote {
   private static String firstHome(Repo repo, String branch, String tracked) {
     List<String> holding =
         repo.remotes().stream()
-            .filter(remote -> repo.refs().containsKey(Branches.REMOTE + remote + "/" + branch))
+            .filter(remote -> repo.refs().containsKey(RemoteBranches.prefix(repo, remote) + branch))
             .toList();
     if (holding.size() == 1) {
       return holding.get(0);

@@ -7,6 +7,7 @@ import gitagent.error.Failure;
 import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.text.Words;
+import gitagent.tools.branch.Branches;
 import gitagent.tools.stack.StackedBranch;
 import gitagent.tools.stack.Stacks;
 import java.util.ArrayList;
@@ -38,9 +39,11 @@ final class StackPush {
           member + " is in no stack of branches with commits of their own.",
           "Push it without stack; list_branches shows the stacks.");
     }
+    List<Destination> places =
+        stack.stream().map(branch -> Destination.ofBranch(repo, remote, branch.name())).toList();
+    requireApart(places);
     List<Plan> plans = new ArrayList<>();
-    for (StackedBranch branch : stack) {
-      Destination to = Destination.ofBranch(repo, remote, branch.name());
+    for (Destination to : places) {
       Optional<String> seen = to.lastSeen(repo);
       boolean rewritten =
           seen.isPresent()
@@ -65,5 +68,19 @@ final class StackPush {
                           .collect(Collectors.joining("\n")));
             })
         .warning(plans.stream().flatMap(plan -> plan.warnings().stream()).toList());
+  }
+
+  /** Two branches must not land on one ref, and none may go past a review that another goes to. */
+  private static void requireApart(List<Destination> places) {
+    if (places.stream().map(Destination::place).distinct().count() < places.size()
+        || places.stream().map(to -> to.target().startsWith(Branches.LOCAL)).distinct().count()
+            > 1) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "Your git settings do not give each branch of the stack a branch of its own on the remote: "
+              + Words.list(places.stream().map(to -> to.name() + " → " + to.place()).toList(), 10)
+              + ".",
+          "Push the top branch alone. It holds all the commits.");
+    }
   }
 }

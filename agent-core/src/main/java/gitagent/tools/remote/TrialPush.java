@@ -28,7 +28,7 @@ public final class TrialPush {
   private TrialPush() {}
 
   /** What {@code git push REMOTE} would send; nothing if git would refuse. */
-  static List<Sent> plain(Repo repo, String remote) {
+  public static List<Sent> plain(Repo repo, String remote) {
     return run(repo, remote, List.of());
   }
 
@@ -69,12 +69,15 @@ public final class TrialPush {
     Stream<String> refspecs =
         ConfigEntry.values(repo, "remote." + remote + ".push").stream()
             .map(refspec -> "remote." + STAND_IN + ".push=" + refspec);
+    String branch = refs.isEmpty() ? repo.branch().orElse("") : Destination.shorten(refs.get(0));
+    String key = "branch." + branch + ".remote";
+    // Git would end the key at an "=", and set another one.
+    boolean tracksHere = !key.contains("=") && repo.config(key).equals(Optional.of(remote));
+    // Under push.default=upstream, git maps a named branch to its upstream's name on any remote.
     Stream<String> upstreams =
-        Stream.concat(repo.branch().stream(), refs.stream().map(Destination::shorten))
-            .map(branch -> "branch." + branch + ".remote")
-            // Git would end the key at its "=", and set another one.
-            .filter(key -> !key.contains("=") && repo.config(key).equals(Optional.of(remote)))
-            .map(key -> key + "=" + STAND_IN);
+        tracksHere
+            ? Stream.of(key + "=" + STAND_IN)
+            : refs.stream().map(ref -> "push.default=current");
     return Stream.of(refspecs, upstreams, Stream.of("push.pushOption=", "push.negotiate=false"))
         .flatMap(part -> part);
   }

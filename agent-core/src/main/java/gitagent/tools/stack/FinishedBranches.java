@@ -92,12 +92,12 @@ final class FinishedBranches {
     try {
       String tip = upstream.peek(repo.original());
       tips.put(upstream.name(), tip);
-      return Optional.of(upstream.fetching(repo, trunk.tracking(), tip));
+      return Optional.of(upstream.fetching(repo, trunk.tracking(repo), tip));
     } catch (Failure unreachable) {
       repo.cancellation().check();
       warnings.add("This goes by the last fetch. " + unreachable.getMessage());
       remoteBranches.put(upstream.remote(), Optional.empty());
-      Optional.ofNullable(repo.refs().get(trunk.tracking()))
+      Optional.ofNullable(repo.refs().get(trunk.tracking(repo)))
           .ifPresent(tip -> tips.put(upstream.name(), tip));
       return Optional.empty();
     }

@@ -5,6 +5,7 @@ import gitagent.error.Failure;
 import gitagent.git.Commit;
 import gitagent.git.Repo;
 import gitagent.git.SharedName;
+import gitagent.tools.branch.Branches;
 import gitagent.tools.branch.LocalBranch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ public final class Stacks {
                 == repo.log(List.of("HEAD"), trunk.localTip(repo).stream().toList()).size();
     return local || trunk.tips(repo).equals(trunk.localTip(repo).stream().toList())
         ? trunk.name()
-        : trunk.remote() + "/" + trunk.name();
+        : trunk.tracking(repo).substring(Branches.REMOTE.length());
   }
 
   /**
@@ -99,7 +100,7 @@ public final class Stacks {
     List<String> others =
         repo.branch().isEmpty()
             ? trunk.tips(repo)
-            : Stream.ofNullable(repo.refs().get(trunk.tracking())).toList();
+            : Stream.ofNullable(repo.refs().get(trunk.tracking(repo))).toList();
     if (others.isEmpty()) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,

@@ -5,11 +5,13 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Reflog;
+import gitagent.git.RemoteBranches;
 import gitagent.git.Repo;
 import gitagent.knowledge.Knowledge;
 import gitagent.text.Words;
 import gitagent.tools.branch.Branches;
 import gitagent.tools.remote.Upstream;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -30,7 +32,7 @@ public record Trunk(String name, @Nullable String remote) {
   public static Optional<Trunk> find(Repo repo) {
     Stream<String> declared =
         Stream.of(FORKED_FROM, "origin")
-            .map(remote -> Branches.REMOTE + remote + "/")
+            .map(remote -> RemoteBranches.prefix(repo, remote))
             .filter(prefix -> repo.refs().containsKey(prefix + "HEAD"))
             .map(
                 prefix ->
@@ -62,13 +64,16 @@ public record Trunk(String name, @Nullable String remote) {
                           + ", and no remote names a default.",
                       "Give the main branch as base."));
     }
-    String[] parts = given.split("/", 2);
-    boolean onRemote =
-        parts.length == 2
-            && hasRemote(repo, parts[0])
-            && !repo.refs().containsKey(Branches.LOCAL + given);
-    Trunk trunk = onRemote ? new Trunk(parts[1], parts[0]) : called(repo, given);
-    if (!onRemote && trunk.tips(repo).isEmpty()) {
+    Optional<Trunk> remotes =
+        repo.remotes().stream()
+            .filter(
+                remote ->
+                    given.startsWith(remote + "/")
+                        && !repo.refs().containsKey(Branches.LOCAL + given))
+            .max(Comparator.comparingInt(String::length))
+            .map(remote -> new Trunk(given.substring(remote.length() + 1), remote));
+    Trunk trunk = remotes.orElseGet(() -> called(repo, given));
+    if (remotes.isEmpty() && trunk.tips(repo).isEmpty()) {
       throw Branches.notFound(repo, given);
     }
     return trunk;
@@ -113,7 +118,7 @@ public record Trunk(String name, @Nullable String remote) {
   }
 
   private static boolean isOn(Repo repo, String remote, String name) {
-    return repo.refs().containsKey(Branches.REMOTE + remote + "/" + name);
+    return repo.refs().containsKey(RemoteBranches.prefix(repo, remote) + name);
   }
 
   private static boolean hasRemote(Repo repo, String name) {
@@ -135,13 +140,14 @@ public record Trunk(String name, @Nullable String remote) {
   }
 
   /** The full name of the ref that a fetch sets. */
-  String tracking() {
-    return Branches.REMOTE + remote + "/" + name;
+  String tracking(Repo repo) {
+    return RemoteBranches.prefix(repo, String.valueOf(remote)) + name;
   }
 
   /** Where it is here and where it was last seen on its remote, as far as it exists. */
   public List<String> tips(Repo repo) {
-    return Stream.concat(localTip(repo).stream(), Stream.ofNullable(repo.refs().get(tracking())))
+    return Stream.concat(
+            localTip(repo).stream(), Stream.ofNullable(repo.refs().get(tracking(repo))))
         .toList();
   }
 

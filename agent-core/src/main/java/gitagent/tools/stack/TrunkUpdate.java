@@ -29,7 +29,7 @@ record TrunkUpdate(
       return new TrunkUpdate(List.of(), Objects.requireNonNull(local), trunk.name(), "", List.of());
     }
     String theirs = peek(upstream, repo);
-    Step fetch = upstream.fetching(repo, trunk.tracking(), theirs);
+    Step fetch = upstream.fetching(repo, trunk.tracking(repo), theirs);
     String name = trunk.name();
     if (local == null || name.equals(repo.status().branch())) {
       return new TrunkUpdate(List.of(fetch), theirs, upstream.name(), "", List.of());
