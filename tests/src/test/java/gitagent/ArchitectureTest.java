@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
@@ -20,8 +21,13 @@ import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.guard.Consent;
 import gitagent.knowledge.review.StateChange;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -107,6 +113,44 @@ class ArchitectureTest {
         .orShould()
         .callMethod(System.class, "getenv", String.class)
         .check(PRODUCT);
+  }
+
+  /** These fail, or mean something else, on one of Linux, macOS and Windows. */
+  @Test
+  void onlyTheHostKnowsWhichSystemThisIs() {
+    String members =
+        "java.io.File.(separator|pathSeparator|setExecutable|setWritable|setReadable|canExecute).*"
+            + "|java.nio.file.Files.(.etPosixFilePermissions|.etAttribute|.etOwner|isExecutable"
+            + "|create(Symbolic)?Link)\\(.*"
+            + "|java.nio.file.Files.readAttributes\\(java.nio.file.Path, java.lang.String.*"
+            + "|java.nio.file.FileSystem.(getSeparator|supportedFileAttributeViews).*"
+            + "|java.lang.Runtime.exec.*"
+            + "|gitagent.host.Platform.[A-Z_]+(?<!CURRENT)";
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("gitagent.host")
+        .should()
+        .accessTargetWhere(target(fullNameMatching(members)))
+        .orShould()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java.nio.file.attribute.(Posix|Dos|Acl).*|java.lang.ProcessBuilder.*|java.awt.*")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheHostNamesASystemsOwnFilesAndPrograms() throws IOException {
+    Pattern named =
+        Pattern.compile("\"(os\\.name|user\\.home|/proc|/dev/tty|/bin/|/tmp|(sh|bash)\", \"-c)");
+    for (String module : List.of("../agent-core", "../agent-cli")) {
+      try (Stream<Path> files = Files.walk(Path.of(module, "src/main/java"))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          if (!file.getParent().endsWith("host")) {
+            assertThat(Files.readAllLines(file)).as("%s", file).noneMatch(named.asPredicate());
+          }
+        }
+      }
+    }
   }
 
   @Test

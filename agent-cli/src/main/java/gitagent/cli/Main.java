@@ -3,10 +3,10 @@ package gitagent.cli;
 import gitagent.cli.command.Interrupts;
 import gitagent.cli.command.Stdio;
 import gitagent.host.Environment;
+import gitagent.host.Platform;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    startProgramsDirectly();
+    Platform.CURRENT.prepareJava();
     Stdio stdio = stdio();
     // Whatever a library prints must not land among JSON.
     System.setOut(System.err);
@@ -26,16 +26,6 @@ public final class Main {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windDown(interrupts)));
     int exit = Cli.run(List.of(args), environment(stdio), stdio, interrupts);
     System.exit(exit);
-  }
-
-  /**
-   * Java starts each program through a helper program unless told otherwise, and a preview starts
-   * git dozens of times. Only Linux has the direct way, and Java 25 warns of it.
-   */
-  private static void startProgramsDirectly() {
-    if (System.getProperty("os.name").equals("Linux") && Runtime.version().feature() < 25) {
-      System.getProperties().putIfAbsent("jdk.lang.Process.launchMechanism", "vfork");
-    }
   }
 
   /** On a signal, lets the running request stop git and finish its journal entry. */
@@ -70,7 +60,7 @@ public final class Main {
 
   /** The launcher gives Java a UTF-8 locale; git and the user's hooks get the user's own back. */
   static Environment environment(Stdio stdio) {
-    Map<String, String> variables = new HashMap<>(System.getenv());
+    Map<String, String> variables = Platform.CURRENT.variables(System.getenv());
     String own = System.getProperty("gitagent.lcAll");
     if (own != null && own.isEmpty()) {
       variables.remove("LC_ALL");

@@ -3,13 +3,12 @@ package gitagent.contract;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
+import gitagent.host.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
 /** Reads a path as its giver meant it, and keeps it inside the work tree. */
@@ -28,6 +27,7 @@ public final class WorkPath {
     Path root = layout.root();
     Path path;
     try {
+      FileNames.requireExact(root, given);
       path = locate(relative(given, layout), root, root.resolve(layout.prefix()));
     } catch (InvalidPathException e) {
       throw invalid(given + " is not a valid path: " + e.getReason() + ".");
@@ -35,19 +35,18 @@ public final class WorkPath {
     if (!path.startsWith(root)) {
       throw invalid(given + " is outside the repository.");
     }
-    List<String> parts = new ArrayList<>();
+
     Path walked = root;
     for (Path part : root.relativize(path)) {
-      if (part.toString().equalsIgnoreCase(".git")) {
+      if (FileNames.isGitFolder(FileNames.slashed(part))) {
         throw invalid(given + " is inside git's own folder.");
       }
       if (Files.isSymbolicLink(walked)) {
         throw invalid(given + " is beyond a symbolic link.");
       }
       walked = walked.resolve(part);
-      parts.add(part.toString());
     }
-    return path.equals(root) ? "." : String.join("/", parts);
+    return path.equals(root) ? "." : FileNames.between(root, path);
   }
 
   /** Whether a path is the other one or lies below it. Both are from the root. */
@@ -60,12 +59,15 @@ public final class WorkPath {
    * git, it may lead to the root through a linked folder, as /tmp is on macOS.
    */
   public static String relative(String given, Layout layout) {
-    Path path = Path.of(given).normalize();
     Path root = Objects.requireNonNullElse(layout.original(), layout).root();
+    if (!FileNames.isRooted(root, given)) {
+      return given;
+    }
+    Path path = FileNames.typed(root, given).normalize();
     String found = given;
-    for (Path start = path; start != null && start.isAbsolute(); start = start.getParent()) {
+    for (Path start = path; start != null; start = start.getParent()) {
       try {
-        found = Files.isSameFile(start, root) ? ":/" + start.relativize(path) : found;
+        found = Files.isSameFile(start, root) ? ":/" + FileNames.between(start, path) : found;
       } catch (IOException absent) {
         // A folder further up may still be the root.
       }
@@ -75,11 +77,11 @@ public final class WorkPath {
 
   private static Path locate(String given, Path root, Path here) {
     if (given.startsWith(":/")) {
-      return root.resolve(given.substring(2)).normalize();
+      return FileNames.typed(root, given.substring(2)).normalize();
     }
-    Path near = here.resolve(given).normalize();
-    Path far = root.resolve(given).normalize();
-    if (near.equals(far) || given.matches("(?s)\\.\\.?(/.*)?")) {
+    Path near = FileNames.typed(here, given).normalize();
+    Path far = FileNames.typed(root, given).normalize();
+    if (near.equals(far) || given.matches("(?s)\\.\\.?([/\\\\].*)?")) {
       return near;
     }
     if (!Files.exists(near, LinkOption.NOFOLLOW_LINKS)) {

@@ -2,6 +2,7 @@ package gitagent.error;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 
 /** The one exception that users see: what kind it is, what caused it and what to do next. */
 public final class Failure extends RuntimeException {
@@ -36,6 +37,14 @@ public final class Failure extends RuntimeException {
     }
     if (thrown instanceof UncheckedIOException && thrown.getCause() instanceof IOException io) {
       return io("read or write a file", io);
+    }
+    if (thrown instanceof InvalidPathException path) {
+      return caused(
+          new Failure(
+              ErrorCode.INVALID_ARGUMENTS,
+              path.getInput() + " is not a valid path: " + path.getReason() + ".",
+              "Give a path as git_status lists it."),
+          thrown);
     }
     return caused(
         new Failure(

@@ -3,9 +3,9 @@ package gitagent.git;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
+import gitagent.host.PosixShell;
 import gitagent.host.Program;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +47,7 @@ public record ChosenProgram(String command) {
 
   /** Runs it with arguments, on the terminal if there is one, until the person closes it. */
   public Exit<String> open(List<String> args, Environment environment, Cancellation cancellation) {
-    List<String> argv = new ArrayList<>(List.of("sh", "-c", ON_SCREEN + command + " \"$@\"", "sh"));
-    argv.addAll(args);
+    List<String> argv = PosixShell.command(ON_SCREEN + command + " \"$@\"", args);
     Program program = new Program(argv, environment.directory(), environment.variables(), LIMIT);
     return environment.terminal()
         ? program.attended(null, cancellation)
@@ -62,7 +61,8 @@ public record ChosenProgram(String command) {
     variables.putIfAbsent("LESS", "FRX");
     variables.putIfAbsent("LV", "-c");
     int status =
-        new Program(List.of("sh", "-c", command), environment.directory(), variables, LIMIT)
+        new Program(
+                PosixShell.command(command, List.of()), environment.directory(), variables, LIMIT)
             .attended(Program.Feed.of(text), new Cancellation())
             .code();
     return status != 126 && status != 127;

@@ -3,12 +3,11 @@ package gitagent.git;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URI;
-import java.net.URLDecoder;
+import gitagent.host.FileNames;
+import gitagent.host.Platform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,28 +51,14 @@ public final class RepoPath implements Comparable<RepoPath> {
     return '"' + raw.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 
-  /** Where this path is below a directory. A URI is the only way to hand Java a name's bytes. */
+  /** Where this path is below a directory. */
   public Path in(Path directory) {
-    if (equals(ROOT)) {
-      return directory;
-    } else if (isAscii()) {
-      return directory.resolve(raw);
-    }
-    String escaped =
-        HexFormat.of().withPrefix("%").formatHex(raw.getBytes(ISO_8859_1)).replace("%2f", "/");
-    String base = directory.toUri().toASCIIString();
-    return Path.of(URI.create(base + (base.endsWith("/") ? "" : "/") + escaped));
+    return equals(ROOT) ? directory : FileNames.locate(directory, raw);
   }
 
   /** The path of an entry that was found by listing this directory. */
   public RepoPath child(Path entry) {
-    String name = of(String.valueOf(entry.getFileName())).raw;
-    if (entry.toString().indexOf('\uFFFD') >= 0) {
-      String uri = entry.toUri().getRawPath().replaceFirst("/$", "");
-      name =
-          URLDecoder.decode(
-              uri.substring(uri.lastIndexOf('/') + 1).replace("+", "%2B"), ISO_8859_1);
-    }
+    String name = FileNames.rawName(entry, Platform.CURRENT);
     return new RepoPath(equals(ROOT) ? name : raw + "/" + name);
   }
 
@@ -111,16 +96,7 @@ public final class RepoPath implements Comparable<RepoPath> {
 
   /** Whether {@link #toString} names it truly, as it does unless the name is not UTF-8. */
   public boolean isText() {
-    return isAscii() || of(toString()).equals(this);
-  }
-
-  private boolean isAscii() {
-    for (int i = 0; i < raw.length(); i++) {
-      if (raw.charAt(i) >= 0x80) {
-        return false;
-      }
-    }
-    return true;
+    return FileNames.isAscii(raw) || of(toString()).equals(this);
   }
 
   @Override
@@ -141,6 +117,6 @@ public final class RepoPath implements Comparable<RepoPath> {
   /** For people and for JSON. */
   @Override
   public String toString() {
-    return isAscii() ? raw : new String(raw.getBytes(ISO_8859_1), UTF_8);
+    return FileNames.isAscii(raw) ? raw : new String(raw.getBytes(ISO_8859_1), UTF_8);
   }
 }

@@ -1,6 +1,7 @@
 package gitagent.git;
 
 import gitagent.error.Failure;
+import gitagent.host.Disk;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ public final class Scratch implements AutoCloseable {
   private static void remove(Path directory) {
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
+        Disk.delete(file);
       }
     } catch (IOException left) {
       // The system clears its temporary files, and the next change sweeps the git directory.

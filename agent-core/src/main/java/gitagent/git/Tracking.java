@@ -1,6 +1,6 @@
 package gitagent.git;
 
-import java.io.File;
+import gitagent.host.FileNames;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,7 +16,7 @@ public enum Tracking {
     if (!file.startsWith(repo.root())) {
       return IGNORED;
     }
-    String path = repo.root().relativize(file).toString().replace(File.separatorChar, '/');
+    String path = FileNames.between(repo.root(), file);
     if (!repo.records(GitCommand.of("ls-files", "-z").paths(List.of(path))).isEmpty()) {
       return TRACKED;
     }

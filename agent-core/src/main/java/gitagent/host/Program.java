@@ -125,7 +125,13 @@ public record Program(
   }
 
   private ProcessBuilder builder() {
-    ProcessBuilder builder = new ProcessBuilder(argv).directory(directory.toFile());
+    ProcessBuilder builder;
+    try {
+      builder = new ProcessBuilder(Platform.CURRENT.command(argv, directory, variables));
+    } catch (IOException e) {
+      throw cannotStart(e);
+    }
+    builder.directory(directory.toFile());
     builder.environment().clear();
     builder.environment().putAll(variables);
     return builder;
@@ -149,11 +155,15 @@ public record Program(
       }
       return process;
     } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.IO_FAILED,
-          "Could not start " + argv.get(0) + ": " + e.getMessage(),
-          "Check that it is installed, executable and on PATH.");
+      throw cannotStart(e);
     }
+  }
+
+  private Failure cannotStart(IOException cause) {
+    return new Failure(
+        ErrorCode.IO_FAILED,
+        "Could not start " + argv.get(0) + ": " + cause.getMessage(),
+        "Check that it is installed, executable and on PATH.");
   }
 
   private void await(Process process, Cancellation cancellation) throws InterruptedException {

@@ -1,4 +1,4 @@
-/** What the machine gives the core: variables, per-user folders, programs and cancellation. */
+/** What the machine gives the core, and all that differs between Linux, macOS and Windows. */
 @NullMarked
 package gitagent.host;
 

@@ -2,6 +2,7 @@ package gitagent.journal;
 
 import gitagent.git.Layout;
 import gitagent.host.Cancellation;
+import gitagent.host.Platform;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -45,11 +46,10 @@ final class ChangeSignal implements AutoCloseable {
     this.layout = layout;
     this.cancellation = cancellation;
     try {
-      // On macOS, Java only pretends to be told: it polls, and too slowly.
       service =
-          System.getProperty("os.name").startsWith("Mac")
-              ? null
-              : layout.root().getFileSystem().newWatchService();
+          Platform.CURRENT.reportsFileChanges()
+              ? layout.root().getFileSystem().newWatchService()
+              : null;
     } catch (IOException noneLeft) {
       service = null;
     }

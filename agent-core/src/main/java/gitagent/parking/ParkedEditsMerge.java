@@ -10,10 +10,10 @@ import gitagent.git.RepoPath;
 import gitagent.git.ScratchIndex;
 import gitagent.git.TreeListing;
 import gitagent.git.TreeMerge;
+import gitagent.host.FileModes;
 import gitagent.text.Words;
 import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.FileCopy;
-import gitagent.worktree.FileState;
 import gitagent.worktree.IndexWriter;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
@@ -110,7 +110,7 @@ final class ParkedEditsMerge {
         if (Math.max(Files.size(copy), Files.size(written)) < MOST_TEXT_BYTES) {
           matchUnlessContent(file.path(), copy, now);
         }
-        FileState.setMode(written, file.permissions());
+        FileModes.set(written, file.permissions());
       }
     }
     FileCopy.restore(repo, unchanged, List.of());

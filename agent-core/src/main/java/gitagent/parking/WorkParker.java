@@ -14,6 +14,7 @@ import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
 import gitagent.git.Status;
 import gitagent.git.TreeListing;
+import gitagent.host.Disk;
 import gitagent.host.Exit;
 import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.DirtyPaths;
@@ -23,7 +24,6 @@ import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -122,7 +122,7 @@ final class WorkParker {
     git.run(ParkedFile.indexing(repo, parked.files(), ParkedFile::head));
     for (ParkedFile file : parked.files()) {
       if (file.copy() != null) {
-        Files.deleteIfExists(workTree.locate(file.path()));
+        Disk.delete(workTree.locate(file.path()));
       }
     }
     List<RepoPath> tracked =

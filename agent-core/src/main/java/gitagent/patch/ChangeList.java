@@ -4,14 +4,13 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.FileModes;
 import gitagent.worktree.BuildOutput;
-import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -169,10 +168,8 @@ public final class ChangeList {
 
   private static String lastWrite(Path file) {
     try {
-      Class<? extends BasicFileAttributes> type =
-          WorkTree.POSIX ? PosixFileAttributes.class : BasicFileAttributes.class;
-      BasicFileAttributes stat = Files.readAttributes(file, type, LinkOption.NOFOLLOW_LINKS);
-      return stat.size() + WorkTree.mode(stat) + stat.lastModifiedTime() + stat.fileKey();
+      BasicFileAttributes stat = FileModes.stat(file);
+      return stat.size() + FileModes.of(stat) + stat.lastModifiedTime() + stat.fileKey();
     } catch (IOException absent) {
       return "";
     }

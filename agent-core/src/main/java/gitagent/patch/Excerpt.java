@@ -6,6 +6,7 @@ import gitagent.diff.FileFacts;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.host.FileModes;
 import gitagent.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -92,7 +93,9 @@ public final class Excerpt {
       pieces.add(piece);
       String name = quoted("b/" + path);
       String mode =
-          Files.isSymbolicLink(file) ? "120000" : Files.isExecutable(file) ? "100755" : "100644";
+          Files.isSymbolicLink(file)
+              ? "120000"
+              : FileModes.isExecutable(file) ? "100755" : "100644";
       piece.add(
           ("diff --git " + quoted("a/" + path) + " " + name + "\nnew file mode " + mode + "\n")
               .getBytes(UTF_8));

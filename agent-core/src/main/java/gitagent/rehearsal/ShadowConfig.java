@@ -8,7 +8,7 @@ import gitagent.git.ConfigEntry;
 import gitagent.git.Layout;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
-import gitagent.worktree.FileState;
+import gitagent.host.FileModes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -173,7 +173,7 @@ final class ShadowConfig {
         local + entry("include.path", "config.later"),
         ISO_8859_1);
     Path signer = Files.writeString(shadow.temporary().resolve("sign"), SIGNER);
-    FileState.setMode(signer, "rwx------");
+    FileModes.set(signer, "rwx------");
 
     List<String> settings = new ArrayList<>(SAFETY);
     settings.add("gpg.program=" + signer);

@@ -1,42 +1,27 @@
 package gitagent.rehearsal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import gitagent.worktree.WorkTree;
+import gitagent.host.Disk;
+import gitagent.host.Janitor;
+import gitagent.host.Platform;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** The temporary directory that holds a shadow. It goes away however this process ends. */
 public final class ShadowDirectory implements AutoCloseable {
   private static final String PREFIX = "git-agent-";
 
-  /**
-   * Waits on a pipe that only this process writes to. If that closes unannounced, we were killed.
-   * The second removal takes what a git that outlived us has written since.
-   */
-  private static final String JANITOR =
-      "trap '' INT TERM HUP; read -r closed || { rm -rf -- \"$1\"; sleep 1; rm -rf -- \"$1\"; }";
-
   private final Path path;
-  private final @Nullable Process janitor;
+  private final Janitor janitor;
 
   public ShadowDirectory(Path temporary) throws IOException {
     removeAbandoned(temporary);
     path =
         Files.createTempDirectory(temporary, PREFIX + ProcessHandle.current().pid() + "-")
             .toRealPath();
-    janitor =
-        WorkTree.POSIX
-            ? new ProcessBuilder("/bin/sh", "-c", JANITOR, "sh", path.toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start()
-            : null;
+    janitor = new Janitor(Platform.CURRENT, path);
   }
 
   public Path path() {
@@ -69,7 +54,7 @@ public final class ShadowDirectory implements AutoCloseable {
           inner.forEach(ShadowDirectory::remove);
         }
       }
-      Files.deleteIfExists(entry);
+      Disk.delete(entry);
       return true;
     } catch (IOException stays) {
       return false;
@@ -78,13 +63,6 @@ public final class ShadowDirectory implements AutoCloseable {
 
   @Override
   public void close() {
-    boolean gone = remove(path);
-    if (janitor != null) {
-      try (OutputStream pipe = janitor.getOutputStream()) {
-        pipe.write((gone ? "\n" : "").getBytes(UTF_8));
-      } catch (IOException janitorDied) {
-        // The next rehearsal removes whatever is left.
-      }
-    }
+    janitor.dismiss(remove(path));
   }
 }

@@ -3,6 +3,7 @@ package gitagent.rehearsal;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
+import gitagent.host.FileNames;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ final class ShadowGitDir {
     }
     if (!gitDir.equals(common)) {
       Files.writeString(gitDir.resolve("commondir"), common + "\n");
-      Files.writeString(gitDir.resolve("gitdir"), root.resolve(".git") + "\n");
+      Files.writeString(gitDir.resolve("gitdir"), FileNames.slashed(root) + "/.git\n");
     }
     Repo shadow = real.shadow(layout, config.write(layout));
     dropScripts(shadow);

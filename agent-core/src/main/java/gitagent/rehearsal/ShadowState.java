@@ -7,6 +7,7 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
 import gitagent.git.StoppedRebase;
+import gitagent.host.FileModes;
 import gitagent.parking.Parked;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -99,7 +100,7 @@ record ShadowState(
         files.put(
             path,
             new Stamp(
-                false, stat.size(), WorkTree.mode(stat), stat.lastModifiedTime(), stat.fileKey()));
+                false, stat.size(), FileModes.of(stat), stat.lastModifiedTime(), stat.fileKey()));
       }
     }
   }

@@ -10,6 +10,7 @@ import gitagent.git.Layout;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.FileNames;
 import gitagent.parking.Carry;
 import gitagent.text.Words;
 import java.util.List;
@@ -75,13 +76,15 @@ public final class Stops {
     if (real == null) {
       return failure;
     }
-    String common = real.commonDir().toString();
+    String common = FileNames.slashed(real.commonDir());
+    String shadowCommon = FileNames.slashed(shadow.commonDir());
     // Git names the main worktree after the common directory, less a final "/.git".
     UnaryOperator<String> mapped =
         text ->
             text.replace(shadow.root().toString(), real.root().toString())
-                .replace(shadow.commonDir() + "/", common + "/")
-                .replace(shadow.commonDir().toString(), common.replaceFirst("/\\.git$", ""));
+                .replace(FileNames.slashed(shadow.root()), FileNames.slashed(real.root()))
+                .replace(shadowCommon + "/", common + "/")
+                .replace(shadowCommon, common.replaceFirst("/\\.git$", ""));
     return new Failure(
         failure.code(), mapped.apply(failure.getMessage()), mapped.apply(failure.hint()));
   }

@@ -5,7 +5,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import java.io.File;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ final class WantedPaths {
               start
                   .resolve(WorkPath.relative(word, real.layout()).replaceFirst("^:/", ""))
                   .normalize();
-          String name = real.root().relativize(path).toString().replace(File.separatorChar, '/');
+          String name = FileNames.between(real.root(), path);
           if (path.startsWith(real.root())
               && !name.isEmpty()
               && !("/" + name + "/").contains("/.git/")

@@ -6,6 +6,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.InstalledGit;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
+import gitagent.host.FileNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -137,7 +138,7 @@ final class SettingSources {
           .anyMatch(folder -> Files.exists(folder.resolve(".git/HEAD")));
     }
     // Where the file system ignores case, a tracked ".ENV" is this file.
-    String path = ":(literal,icase)" + repo.root().relativize(file);
+    String path = ":(literal,icase)" + FileNames.between(repo.root(), file);
     return !repo.text(GitCommand.of("ls-files", "-z", "--", path)).isEmpty();
   }
 }

@@ -6,6 +6,7 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.Transition;
+import gitagent.host.FileModes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ public record FileCopy(Path copy, String mode) {
     try (OutputStream out = PrivateFiles.create(copy)) {
       Files.copy(workTree.locate(path), out);
     }
-    return new FileCopy(copy, WorkTree.mode(stat));
+    return new FileCopy(copy, FileModes.of(stat));
   }
 
   /** What was at the path. */

@@ -12,20 +12,15 @@ import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
 import gitagent.git.Transition;
-import gitagent.host.Exit;
-import gitagent.host.Program;
+import gitagent.host.Disk;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -95,7 +90,7 @@ public final class FileRestore {
       Path draft = drafts.get(entry.getKey());
       if (draft != null) {
         Files.createDirectories(path.getParent());
-        move(draft, path);
+        Disk.replace(draft, path);
       } else if (entry.getValue().to().is(FileState.Kind.DIRECTORY)) {
         directories.put(Files.createDirectories(path), entry.getValue().to());
       }
@@ -109,19 +104,11 @@ public final class FileRestore {
   /** Removes what a rename would not replace. A directory that holds anything stays. */
   private static void clear(Path path, Transition<FileState> change) throws IOException {
     if (change.from().isLeaf() && !change.to().isLeaf()) {
-      Files.deleteIfExists(path);
+      Disk.delete(path);
     } else if (change.from().is(FileState.Kind.DIRECTORY)
         && !change.to().is(FileState.Kind.DIRECTORY)
         && PrivateFiles.list(path).isEmpty()) {
-      Files.deleteIfExists(path);
-    }
-  }
-
-  private static void move(Path draft, Path path) throws IOException {
-    try {
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-    } catch (AtomicMoveNotSupportedException otherDisk) {
-      Files.move(draft, path, StandardCopyOption.REPLACE_EXISTING);
+      Disk.delete(path);
     }
   }
 
@@ -132,7 +119,7 @@ public final class FileRestore {
     for (Map.Entry<Path, FileState> entry : states.entrySet()) {
       FileState state = entry.getValue();
       if (state.is(FileState.Kind.LINK)) {
-        link(repo, entry.getKey(), state.content());
+        Disk.link(entry.getKey(), state.content(), repo.environment(), repo.cancellation());
       } else if (Files.exists(copies.of(state.id()))) {
         Files.copy(copies.of(state.id()), entry.getKey());
       } else {
@@ -193,23 +180,5 @@ public final class FileRestore {
       batch.skipNBytes(1);
     }
     return true;
-  }
-
-  private static void link(Repo repo, Path path, String target) throws IOException {
-    if (Path.of(target).toString().equals(target)) {
-      Files.createSymbolicLink(path, Path.of(target));
-      return;
-    }
-    // Java would tidy a target such as "dir/", and git would see another link.
-    Exit<String> made =
-        new Program(
-                List.of("ln", "-s", "--", target, path.toString()),
-                repo.root(),
-                repo.environment().variables(),
-                Duration.ofMinutes(1))
-            .run(null, repo.cancellation());
-    if (!made.ok()) {
-      throw new IOException(made.err().strip());
-    }
   }
 }

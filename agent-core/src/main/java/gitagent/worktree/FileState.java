@@ -1,12 +1,9 @@
 package gitagent.worktree;
 
 import gitagent.git.ObjectId;
+import gitagent.host.FileModes;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 
 /**
  * What is at a path.
@@ -55,16 +52,6 @@ public record FileState(Kind kind, String mode, String content) {
   }
 
   public void applyMode(Path path) throws IOException {
-    setMode(path, mode);
-  }
-
-  /** Gives a file these permissions, unless they are empty or the system has none. */
-  public static void setMode(Path path, String mode) throws IOException {
-    if (WorkTree.POSIX && !mode.isEmpty()) {
-      Set<PosixFilePermission> permissions = PosixFilePermissions.fromString(mode);
-      if (!Files.getPosixFilePermissions(path).equals(permissions)) {
-        Files.setPosixFilePermissions(path, permissions);
-      }
-    }
+    FileModes.set(path, mode);
   }
 }

@@ -15,6 +15,8 @@ import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
+import gitagent.host.Disk;
+import gitagent.host.FileModes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -165,9 +167,9 @@ public final class IndexWriter {
         PrivateFiles.open(file).close();
         if (entry.getValue().equals("120000")) {
           Files.delete(file);
-          Files.createSymbolicLink(file, Path.of("nowhere"));
+          Disk.link(file, "nowhere", git.repo().environment(), git.repo().cancellation());
         } else if (entry.getValue().equals("100755")) {
-          FileState.setMode(file, "rwx------");
+          FileModes.set(file, "rwx------");
         } else if (entry.getValue().equals("160000")) {
           Files.delete(file);
           ObjectFormat format = ObjectFormat.of(git.repo());

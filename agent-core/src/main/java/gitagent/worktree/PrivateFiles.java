@@ -2,6 +2,8 @@ package gitagent.worktree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.host.Disk;
+import gitagent.host.FileModes;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,8 +16,6 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ public final class PrivateFiles {
   public static Path directory(Path directory) throws IOException {
     return Files.isDirectory(directory)
         ? directory
-        : Files.createDirectories(directory, only("rwx------"));
+        : Files.createDirectories(directory, FileModes.atCreation(directory, "rwx------"));
   }
 
   /** Opens a file for writing, and makes it and its directory if they are missing. */
@@ -39,7 +39,7 @@ public final class PrivateFiles {
     directory(Objects.requireNonNull(file.getParent()));
     Set<OpenOption> options = new HashSet<>(List.of(more));
     options.addAll(List.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE));
-    return FileChannel.open(file, options, only("rw-------"));
+    return FileChannel.open(file, options, FileModes.atCreation(file, "rw-------"));
   }
 
   public static OutputStream create(Path file) throws IOException {
@@ -69,15 +69,6 @@ public final class PrivateFiles {
     Files.move(finished, name, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** Makes the names in a directory durable. Windows neither can nor needs to. */
-  public static void sync(Path directory) throws IOException {
-    if (WorkTree.POSIX) {
-      try (FileChannel channel = FileChannel.open(directory)) {
-        channel.force(true);
-      }
-    }
-  }
-
   /** What a directory holds, in name order; nothing if it is not a directory. */
   public static List<Path> list(Path directory) throws IOException {
     List<Path> all = new ArrayList<>();
@@ -95,14 +86,6 @@ public final class PrivateFiles {
     for (Path inner : list(path)) {
       erase(inner);
     }
-    Files.deleteIfExists(path);
-  }
-
-  private static FileAttribute<?>[] only(String permissions) {
-    return WorkTree.POSIX
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-        }
-        : new FileAttribute<?>[0];
+    Disk.delete(path);
   }
 }

@@ -3,19 +3,16 @@ package gitagent.worktree;
 import gitagent.git.ObjectFormat;
 import gitagent.git.ObjectId;
 import gitagent.git.RepoPath;
+import gitagent.host.FileModes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * directories, so take a new one after anything may have changed.
  */
 public final class WorkTree {
-  public static final boolean POSIX =
-      FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
 
   private final Path root;
   private final Map<RepoPath, Boolean> directories = new HashMap<>(Map.of(RepoPath.ROOT, true));
@@ -49,10 +44,8 @@ public final class WorkTree {
     if (!isDirectory(path.parent())) {
       return null;
     }
-    Class<? extends BasicFileAttributes> type =
-        POSIX ? PosixFileAttributes.class : BasicFileAttributes.class;
     try {
-      return Files.readAttributes(locate(path), type, LinkOption.NOFOLLOW_LINKS);
+      return FileModes.stat(locate(path));
     } catch (NoSuchFileException | AccessDeniedException e) {
       // Git cannot touch what lies in a directory that we may not enter.
       return null;
@@ -140,7 +133,7 @@ public final class WorkTree {
       return new FileState(
           FileState.Kind.LINK, "", Files.readSymbolicLink(locate(path)).toString());
     }
-    String mode = mode(stat);
+    String mode = FileModes.of(stat);
     return stat.isDirectory()
         ? new FileState(FileState.Kind.DIRECTORY, mode, "")
         : new FileState(FileState.Kind.FILE, mode, hash(locate(path), format).hex());
@@ -149,13 +142,6 @@ public final class WorkTree {
   /** What is at a path, however large. */
   public FileState read(RepoPath path, ObjectFormat format) throws IOException {
     return read(path, format, Long.MAX_VALUE);
-  }
-
-  /** The permissions, as in {@code rw-r--r--}; empty where the system has none. */
-  public static String mode(BasicFileAttributes stat) {
-    return stat instanceof PosixFileAttributes posix
-        ? PosixFilePermissions.toString(posix.permissions())
-        : "";
   }
 
   /** The id that git would give a file's raw bytes. */

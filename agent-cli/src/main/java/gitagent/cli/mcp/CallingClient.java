@@ -2,6 +2,10 @@ package gitagent.cli.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Cancellation;
+import gitagent.host.FileNames;
+import gitagent.host.Platform;
+import io.modelcontextprotocol.server.McpAsyncServerExchange;
+import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -72,7 +76,7 @@ abstract class CallingClient {
       // Some clients leave spaces as they are.
       URI parsed = URI.create(uri.replace(" ", "%20"));
       return "file".equals(parsed.getScheme()) && parsed.getPath() != null
-          ? Optional.of(Path.of(parsed.getPath()).toRealPath())
+          ? Optional.of(Path.of(FileNames.inUri(parsed, Platform.CURRENT)).toRealPath())
           : Optional.empty();
     } catch (IOException | IllegalArgumentException notAFolder) {
       return Optional.empty();

@@ -11,6 +11,7 @@ import gitagent.error.Failure;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
+import gitagent.host.PosixShell;
 import gitagent.host.Program;
 import gitagent.interpret.TypedGitLine;
 import gitagent.journal.AgentCommands;
@@ -23,7 +24,6 @@ import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tools.raw.RunGit;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -103,12 +103,10 @@ final class OwnShell {
 
   private int execute(String line) {
     Environment environment = in.environment();
-    List<String> argv = List.of(environment.get("SHELL").orElse("sh"), "-c", line);
+    List<String> argv = PosixShell.own(line, environment);
     Map<String, String> variables = Script.variables(in.agent().repo());
     if (in.console().stdio().interactive()) {
-      List<String> start =
-          new ArrayList<>(in.json() ? List.of("sh", "-c", "exec \"$@\" >&2", "sh") : List.of());
-      start.addAll(argv);
+      List<String> start = in.json() ? PosixShell.command("exec \"$@\" >&2", argv) : argv;
       // Ctrl-C reaches the program from the terminal, and an editor or a pager must outlive it.
       return new Program(start, environment.directory(), variables, LIMIT)
           .attended(null, new Cancellation())

@@ -3,12 +3,12 @@ package gitagent.cli.repl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.host.Environment;
+import gitagent.host.FileModes;
 import gitagent.secret.Redactor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
@@ -28,9 +28,7 @@ final class PrivateHistory extends DefaultHistory {
     try {
       Files.createDirectories(environment.stateHome());
       Files.write(file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-      }
+      FileModes.set(file, "rw-------");
       mend(file);
       return Optional.of(file);
     } catch (IOException unwritable) {

@@ -6,6 +6,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
+import gitagent.host.FileNames;
 import gitagent.interpret.calls.Clause;
 import gitagent.interpret.calls.PathFinder;
 import gitagent.journal.Timeline;
@@ -118,8 +119,8 @@ final class SlotTypes implements ClauseParser.Types {
               .map(name -> name.matches(".*(HEAD|@).*") ? repo.require(name) : name);
       case "rooted" ->
           text.startsWith("~/")
-              ? repo.environment().get("HOME").map(home -> home + text.substring(1))
-              : same.filter(path -> path.matches("/.+"));
+              ? Optional.of(repo.environment().home() + text.substring(1))
+              : same.filter(path -> path.length() > 1 && FileNames.isRooted(repo.root(), path));
       case "deleted" -> new PathFinder(repo).deleted(text);
       case "onesided" -> new PathFinder(repo).oneSided(text);
       case "conflicted" -> same.filter(empty -> !repo.status().conflicts().isEmpty());

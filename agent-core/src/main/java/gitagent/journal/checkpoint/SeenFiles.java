@@ -3,6 +3,7 @@ package gitagent.journal.checkpoint;
 import gitagent.git.ObjectId;
 import gitagent.git.RawRecords;
 import gitagent.git.RepoPath;
+import gitagent.host.Disk;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.snapshot.RowFile;
 import gitagent.worktree.FileState;
@@ -142,7 +143,7 @@ public final class SeenFiles {
       put(out, "");
     }
     PrivateFiles.publish(draft, file(journal.seen()));
-    PrivateFiles.sync(journal.seen());
+    Disk.sync(journal.seen());
   }
 
   private static void put(OutputStream out, String... fields) throws IOException {

@@ -3,6 +3,7 @@ package gitagent.journal.log;
 import gitagent.contract.Request;
 import gitagent.git.Layout;
 import gitagent.git.ObjectId;
+import gitagent.host.FileNames;
 import java.nio.file.Path;
 
 /** Where the journal keeps each thing. The names carry the version of the format. */
@@ -78,9 +79,7 @@ public record JournalPaths(Layout layout) {
   /** The {@link #worktree} that a {@link #seen} directory belongs to. */
   public static String worktreeOf(Path seen) {
     String name = seen.getFileName().toString();
-    return name.startsWith(LINKED)
-        ? Path.of("worktrees", name.substring(LINKED.length())).toString()
-        : "";
+    return name.startsWith(LINKED) ? "worktrees/" + name.substring(LINKED.length()) : "";
   }
 
   /** The shell commands of coding agents that have begun in this worktree and not ended. */
@@ -99,6 +98,6 @@ public record JournalPaths(Layout layout) {
 
   /** Names this worktree in a way that survives moving or copying the repository. */
   public String worktree() {
-    return layout.commonDir().relativize(layout.gitDir()).toString();
+    return FileNames.between(layout.commonDir(), layout.gitDir());
   }
 }

@@ -8,7 +8,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import java.io.File;
+import gitagent.host.FileNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -72,10 +72,7 @@ public record CheckoutAction(List<PartKey> checkouts, Action action) implements 
     }
     return Optional.of(LinkedWorktree.place(key))
         .filter(place -> place.startsWith(repo.root()) && !place.equals(repo.root()))
-        .map(
-            place ->
-                RepoPath.of(
-                    repo.root().relativize(place).toString().replace(File.separatorChar, '/')));
+        .map(place -> RepoPath.of(FileNames.between(repo.root(), place)));
   }
 
   @Override

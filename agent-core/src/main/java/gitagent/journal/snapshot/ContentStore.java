@@ -6,6 +6,7 @@ import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.host.Cancellation;
+import gitagent.host.Disk;
 import gitagent.journal.log.JournalPaths;
 import gitagent.worktree.FileRestore;
 import gitagent.worktree.FileState;
@@ -141,7 +142,7 @@ public final class ContentStore {
     } finally {
       pool.shutdownNow();
     }
-    PrivateFiles.sync(journal.contents());
+    Disk.sync(journal.contents());
     unpublished.clear();
     long size = added;
     added = 0;

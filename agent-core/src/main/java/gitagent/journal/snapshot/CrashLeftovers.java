@@ -3,6 +3,7 @@ package gitagent.journal.snapshot;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.Platform;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -103,12 +104,9 @@ public final class CrashLeftovers {
 
   /** Only Linux says where a process works. Elsewhere, any git may be this repository's. */
   private boolean mayWorkHere(ProcessHandle process) {
-    try {
-      Path directory =
-          Files.readSymbolicLink(Path.of("/proc", Long.toString(process.pid()), "cwd"));
-      return directory.startsWith(repo.root()) || directory.startsWith(repo.layout().commonDir());
-    } catch (IOException unknown) {
-      return process.isAlive();
-    }
+    return Platform.CURRENT
+        .directoryOf(process)
+        .map(at -> at.startsWith(repo.root()) || at.startsWith(repo.layout().commonDir()))
+        .orElseGet(process::isAlive);
   }
 }

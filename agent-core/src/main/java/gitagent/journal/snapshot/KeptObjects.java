@@ -6,8 +6,9 @@ import gitagent.git.ObjectId;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
+import gitagent.host.Disk;
+import gitagent.host.FileModes;
 import gitagent.journal.log.JournalPaths;
-import gitagent.worktree.FileState;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -87,7 +88,7 @@ public final class KeptObjects {
     for (Path file : old) {
       // The same objects give a pack of the same name.
       if (made.stream().noneMatch(file.getFileName().toString()::contains)) {
-        Files.delete(file);
+        Disk.delete(file);
       }
     }
   }
@@ -129,10 +130,10 @@ public final class KeptObjects {
             view(), packing(tips, others).with("--non-empty", packs().resolve("pack").toString()));
     for (Path file : PrivateFiles.list(packs())) {
       if (names.stream().anyMatch(file.getFileName().toString()::contains)) {
-        FileState.setMode(file, "rw-------");
+        FileModes.set(file, "rw-------");
       }
     }
-    PrivateFiles.sync(packs());
+    Disk.sync(packs());
     return names;
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.host.Disk;
 import gitagent.journal.log.JournalPaths;
 import gitagent.text.Json;
 import gitagent.worktree.PrivateFiles;
@@ -46,7 +47,7 @@ public final class RowFile {
       }
     }
     PrivateFiles.publish(draft, file);
-    PrivateFiles.sync(Objects.requireNonNull(file.getParent()));
+    Disk.sync(Objects.requireNonNull(file.getParent()));
   }
 
   /** Makes something of the first line. */

@@ -5,6 +5,7 @@ import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.host.Disk;
 import gitagent.journal.log.JournalPaths;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class StoredListings {
       repo.read(IndexListing.COMMAND, out -> out.transferTo(file));
     }
     PrivateFiles.publish(draft, listing);
-    PrivateFiles.sync(Objects.requireNonNull(listing.getParent()));
+    Disk.sync(Objects.requireNonNull(listing.getParent()));
   }
 
   /** How the index differs between two listings, each with its intent-to-add paths. */

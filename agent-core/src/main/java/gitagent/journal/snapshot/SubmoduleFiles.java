@@ -6,6 +6,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
@@ -114,7 +115,7 @@ public record SubmoduleFiles(Repo repo, RepoPath path) {
   /** Writes its files again from its own index, which leaves it on the branch that it was on. */
   public void bringBack(String value, GitWriter git) throws IOException {
     Files.writeString(Files.createDirectories(root()).resolve(".git"), value);
-    git.run(config(value).with("core.worktree", gitDir(value).relativize(root()).toString()));
+    git.run(config(value).with("core.worktree", FileNames.between(gitDir(value), root())));
     new GitWriter(open().fresh(git.repo().cancellation()))
         .run(GitCommand.of("checkout-index", "--all", "--index"));
   }

@@ -8,6 +8,7 @@ import gitagent.git.IndexEntry;
 import gitagent.git.ObjectId;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
+import gitagent.host.Disk;
 import gitagent.journal.log.JournalPaths;
 import gitagent.worktree.FileState;
 import gitagent.worktree.PrivateFiles;
@@ -90,7 +91,7 @@ public final class UnreachableObjects {
     }
     Path name = journal.pack(before.origin().id());
     PrivateFiles.publish(draft, name);
-    PrivateFiles.sync(Objects.requireNonNull(name.getParent()));
+    Disk.sync(Objects.requireNonNull(name.getParent()));
     return size;
   }
 

@@ -1,5 +1,6 @@
 package gitagent.knowledge.disk;
 
+import gitagent.host.FileModes;
 import gitagent.knowledge.item.Catalog;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemKind;
@@ -63,8 +64,8 @@ public final class Projector {
       if (kind == ItemKind.SKILL || kind == ItemKind.SCRIPT) {
         PrivateFiles.write(path, file.getValue());
       }
-      if (kind == ItemKind.SCRIPT && !path.toFile().setExecutable(true)) {
-        throw new IOException(path + " cannot be made executable");
+      if (kind == ItemKind.SCRIPT) {
+        FileModes.makeExecutable(path);
       }
     }
     List<Memory> memories = catalog.standing();

@@ -2,10 +2,10 @@ package gitagent.knowledge.review;
 
 import gitagent.contract.Action;
 import gitagent.git.GitWriter;
+import gitagent.host.FileModes;
 import gitagent.knowledge.item.ItemFolder;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.store.ItemEdit;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -42,9 +42,8 @@ public record Sharing(ProjectState state, List<ItemEdit> edits) implements Actio
             if (edit.after() != null) {
               Files.createDirectories(file.resolve("..").normalize());
               Files.writeString(file, edit.after(), StandardOpenOption.CREATE_NEW);
-              if (edit.item().kind() == ItemKind.SCRIPT
-                  && !file.toFile().setExecutable(true, false)) {
-                throw new IOException(file + " cannot be made executable");
+              if (edit.item().kind() == ItemKind.SCRIPT) {
+                FileModes.makeExecutable(file);
               }
             }
           }

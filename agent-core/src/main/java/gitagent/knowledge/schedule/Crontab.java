@@ -9,18 +9,18 @@ import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
 import gitagent.host.Program;
+import gitagent.host.SearchPath;
 import gitagent.knowledge.disk.StateHome;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Our region of the user's crontab. Every other line stays as it is. */
 public record Crontab(Environment environment) {
@@ -44,7 +44,7 @@ public record Crontab(Environment environment) {
 
   private CronEntry entry(String launcher) {
     String path =
-        folders().filter(Files::isDirectory).map(Path::toString).collect(Collectors.joining(":"));
+        SearchPath.of(environment).folders().stream().filter(Files::isDirectory).map(Path::toString).collect(Collectors.joining(":"));
     Map<String, String> variables = new LinkedHashMap<>(Map.of("PATH", path));
     PASSED_ON.forEach(name -> environment.get(name).ifPresent(value -> variables.put(name, value)));
     return new CronEntry(variables, launcher, log(), log().resolveSibling("automations.env"));
@@ -122,13 +122,10 @@ public record Crontab(Environment environment) {
     }
   }
 
-  /** Looks on the PATH that we were handed, which need not be this process's. */
   private Program program(String argument) {
     Path crontab =
-        folders()
-            .map(folder -> folder.resolve("crontab"))
-            .filter(Files::isExecutable)
-            .findFirst()
+        SearchPath.of(environment)
+            .find("crontab")
             .orElseThrow(
                 () ->
                     new Failure(
@@ -142,13 +139,6 @@ public record Crontab(Environment environment) {
         environment.directory(),
         variables,
         Duration.ofSeconds(30));
-  }
-
-  private Stream<Path> folders() {
-    return Arrays.stream(environment.get("PATH").orElse("").split(File.pathSeparator, 0))
-        .map(Path::of)
-        .filter(Path::isAbsolute)
-        .distinct();
   }
 
   private static Failure failed(Exit<String> exit) {

@@ -6,6 +6,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.host.Exit;
+import gitagent.host.FileNames;
 import gitagent.host.Program;
 import gitagent.knowledge.Script;
 import java.io.IOException;
@@ -54,8 +55,10 @@ public final class TypedCommand implements CommitJudge {
   private Optional<String> fileAt(String word) {
     try {
       Path file = here.resolve(word).normalize();
-      return !word.startsWith("/") && file.startsWith(repo.root()) && Files.isRegularFile(file)
-          ? Optional.of(repo.root().relativize(file).toString())
+      return !FileNames.isRooted(here, word)
+              && file.startsWith(repo.root())
+              && Files.isRegularFile(file)
+          ? Optional.of(FileNames.between(repo.root(), file))
           : Optional.empty();
     } catch (InvalidPathException noFile) {
       return Optional.empty();

@@ -2,6 +2,7 @@ package gitagent.tools.conflict;
 
 import gitagent.error.Failure;
 import gitagent.git.Repo;
+import gitagent.host.FileNames;
 import gitagent.patch.ConflictPart;
 import gitagent.patch.MarkedFile;
 import gitagent.patch.MarkerReader;
@@ -113,7 +114,7 @@ record PartNumbers(List<String> ids, List<Integer> open) {
 
   private static String name(Repo repo, Conflict conflict) {
     Path note = folder(repo).resolve(repo.layout().format().blobOf(conflict.file().raw()).hex());
-    return repo.layout().gitDir().relativize(note).toString();
+    return FileNames.between(repo.layout().gitDir(), note);
   }
 
   private static String stages(Conflict conflict) {

@@ -7,16 +7,14 @@ import gitagent.error.Failure;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
+import gitagent.host.Disk;
+import gitagent.host.FileModes;
 import gitagent.patch.ConflictPart;
 import gitagent.patch.FileDiff;
 import gitagent.patch.MarkedFile;
 import gitagent.text.Words;
-import gitagent.worktree.WorkTree;
 import java.io.IOException;
-import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -94,13 +92,7 @@ record Settlement(
   }
 
   private static void replace(Path file, Path result) throws IOException {
-    if (WorkTree.POSIX) {
-      Files.setPosixFilePermissions(result, Files.getPosixFilePermissions(file));
-    }
-    try {
-      Files.move(result, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (AtomicMoveNotSupportedException onAnotherDisk) {
-      Files.move(result, file, StandardCopyOption.REPLACE_EXISTING);
-    }
+    FileModes.copy(file, result);
+    Disk.replace(result, file);
   }
 }

@@ -4,6 +4,7 @@ import gitagent.contract.WorkPath;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -40,8 +41,10 @@ record Pathspecs(Layout layout) {
     boolean here =
         !layout.prefix().isEmpty()
             && !given.isEmpty()
-            && Files.exists(here().resolve(given), LinkOption.NOFOLLOW_LINKS);
-    return here || given.startsWith("../") || given.startsWith("/") ? fromRoot(given) : given;
+            && Files.exists(FileNames.typed(here(), given), LinkOption.NOFOLLOW_LINKS);
+    return here || given.startsWith("../") || FileNames.isRooted(here(), given)
+        ? fromRoot(given)
+        : given;
   }
 
   /** Given a path outside the work tree, git diff compares any two files of the machine. */
@@ -51,8 +54,8 @@ record Pathspecs(Layout layout) {
       String relative = WorkPath.relative(given, layout);
       path =
           (relative.equals(given)
-                  ? here().resolve(given)
-                  : layout.root().resolve(relative.substring(2)))
+                  ? FileNames.typed(here(), given)
+                  : FileNames.typed(layout.root(), relative.substring(2)))
               .normalize();
     } catch (InvalidPathException notAPath) {
       return;

@@ -9,9 +9,9 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
+import gitagent.host.FileModes;
 import gitagent.text.Json;
 import gitagent.worktree.FileCopy;
-import gitagent.worktree.FileState;
 import gitagent.worktree.PrivateFiles;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -176,7 +176,7 @@ record StashNote(
         if (copy != null) {
           converted.put(path, new FileCopy(copy, mode));
         } else {
-          FileState.setMode(workTree.locate(path), mode);
+          FileModes.set(workTree.locate(path), mode);
         }
       }
     }
@@ -187,7 +187,7 @@ record StashNote(
   private static Optional<String> modeOfFile(WorkTree workTree, RepoPath path) throws IOException {
     return Optional.ofNullable(workTree.stat(path))
         .filter(BasicFileAttributes::isRegularFile)
-        .map(WorkTree::mode);
+        .map(FileModes::of);
   }
 
   private static List<RepoPath> converted(Repo repo, List<RepoPath> files) {

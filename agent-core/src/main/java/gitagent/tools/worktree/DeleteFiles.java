@@ -6,9 +6,11 @@ import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.Disk;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -38,7 +40,9 @@ public record DeleteFiles(List<RepoPath> files) implements Action {
       try {
         // A file that is missing from a shadow must fail the step, so that the rehearsal fetches
         // it.
-        Files.delete(path);
+        if (!Disk.delete(path)) {
+          throw new NoSuchFileException(path.toString());
+        }
         deleteEmptyParents(path, repo.root().resolve(repo.layout().prefix()));
       } catch (IOException e) {
         throw Failure.io("delete " + file, e);
