@@ -8,17 +8,20 @@ import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Transition;
+import gitagent.host.FileNames;
 import gitagent.journal.Journal;
 import gitagent.patch.FileChange;
 import gitagent.patch.Patch;
 import gitagent.text.Words;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
+import gitagent.worktree.Spellings;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -124,6 +127,7 @@ final class Surprises {
       // A file in LFS is only a pointer in the rehearsal, and is as expected if git calls it
       // unchanged.
       DirtyPaths dirty = DirtyPaths.of(after);
+      dropOldSpellings(rewritten, expected, after);
       rewritten.stream()
           .filter(
               path ->
@@ -134,6 +138,22 @@ final class Surprises {
           .forEach(path -> differing.add(path.toString()));
     }
     return differing;
+  }
+
+  /** Where the disk folds case, a name that went still finds the file that took its place. */
+  private static void dropOldSpellings(Set<RepoPath> paths, Effect expected, Repo after) {
+    if (after.isOn("core.ignorecase")) {
+      Map<Boolean, List<RepoPath>> byPresence =
+          expected.files().entrySet().stream()
+              .collect(
+                  Collectors.partitioningBy(
+                      file -> file.getValue().to().isLeaf(),
+                      Collectors.mapping(Map.Entry::getKey, Collectors.toList())));
+      Set<String> present = Spellings.folded(byPresence.getOrDefault(true, List.of()));
+      byPresence.getOrDefault(false, List.of()).stream()
+          .filter(path -> present.contains(FileNames.folded(path.toString())))
+          .forEach(paths::remove);
+    }
   }
 
   /** Whether git's filters turn the file into what was shown, as they do an edited file in LFS. */

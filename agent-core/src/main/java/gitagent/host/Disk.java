@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,8 +14,10 @@ import java.nio.file.attribute.DosFileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The operations on files that do not work alike on every system. */
 public final class Disk {
@@ -82,6 +85,39 @@ public final class Disk {
       throw denied;
     }
     flags.setReadOnly(false);
+  }
+
+  /** Whether the disk that holds this entry, which has a small letter in its name, folds case. */
+  public static boolean foldsCase(Path entry) throws IOException {
+    Path upper = entry.resolveSibling(String.valueOf(entry.getFileName()).toUpperCase(Locale.ROOT));
+    return Files.exists(upper) && Files.isSameFile(entry, upper);
+  }
+
+  /** Gives a file this spelling of its name, if it answers to it and is listed under another. */
+  public static void respell(Path path) throws IOException {
+    if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+      return;
+    }
+    String name = String.valueOf(path.getFileName());
+    String folded = FileNames.folded(name);
+    List<Path> alike;
+    try (Stream<Path> entries = Files.list(Objects.requireNonNull(path.getParent()))) {
+      alike =
+          entries
+              .filter(entry -> FileNames.folded(String.valueOf(entry.getFileName())).equals(folded))
+              .toList();
+    }
+    if (alike.size() == 1 && !String.valueOf(alike.get(0).getFileName()).equals(name)) {
+      // Some systems do nothing when both names are one file, so it goes by way of a third.
+      Path between = path.resolveSibling("git-agent-respelled-" + ProcessHandle.current().pid());
+      try {
+        Files.move(alike.get(0), between);
+      } catch (FileSystemException inUse) {
+        // Windows renames nothing that a program has open. The file is whole, so it stays as it is.
+        return;
+      }
+      Files.move(between, path);
+    }
   }
 
   /** Makes the names in a directory durable. Windows neither can nor needs to. */

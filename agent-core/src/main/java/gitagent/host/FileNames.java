@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -106,6 +107,11 @@ public final class FileNames {
     return Windows.MOVED
         .matcher(path.toString().replace('\\', '/'))
         .replaceAll(found -> "\\" + (char) (found.group().charAt(0) - PRIVATE_RANGE));
+  }
+
+  /** The same for all names that differ only in case or in Unicode form. */
+  public static String folded(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
   /** The path in a file URI, which has a slash before a drive letter. */

@@ -185,7 +185,7 @@ public final class Rehearsal {
 
   private Shadow shadowFor(Trial trial) throws IOException {
     if (shadow == null) {
-      directory.add(new ShadowDirectory(real.layout().temporary()));
+      directory.add(ShadowDirectory.like(real.layout()));
       shadow = new Shadow(real, directory.getFirst().path(), wanted, missing);
     }
     if (shadow.want(trial.paths())) {

@@ -1,8 +1,10 @@
 package gitagent.rehearsal;
 
+import gitagent.git.Layout;
 import gitagent.host.Disk;
 import gitagent.host.Janitor;
 import gitagent.host.Platform;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,6 +24,19 @@ public final class ShadowDirectory implements AutoCloseable {
         Files.createTempDirectory(temporary, PREFIX + ProcessHandle.current().pid() + "-")
             .toRealPath();
     janitor = new Janitor(Platform.CURRENT, path);
+  }
+
+  /**
+   * One on a disk that treats case as the repository's does. On another, a rehearsal would miss a
+   * file that git overwrites under another spelling, or take two files for one.
+   */
+  public static ShadowDirectory like(Layout layout) throws IOException {
+    ShadowDirectory usual = new ShadowDirectory(layout.temporary());
+    if (Disk.foldsCase(usual.path) == Disk.foldsCase(layout.root().resolve(".git"))) {
+      return usual;
+    }
+    usual.close();
+    return new ShadowDirectory(PrivateFiles.directory(layout.agentDir().resolve("shadows")));
   }
 
   public Path path() {

@@ -16,7 +16,6 @@ import gitagent.git.RepoPath;
 import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
 import gitagent.host.Disk;
-import gitagent.host.FileModes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -168,19 +167,23 @@ public final class IndexWriter {
         if (entry.getValue().equals("120000")) {
           Files.delete(file);
           Disk.link(file, "nowhere", git.repo().environment(), git.repo().cancellation());
-        } else if (entry.getValue().equals("100755")) {
-          FileModes.set(file, "rwx------");
+
         } else if (entry.getValue().equals("160000")) {
           Files.delete(file);
           ObjectFormat format = ObjectFormat.of(git.repo());
           BareRepository.create(file.resolve(".git"), format, format.emptyTree().hex());
         }
       }
-      git.run(
-          intend(modes.keySet())
-              .get(0)
-              .variable("GIT_DIR", layout.gitDir().toString())
-              .variable("GIT_WORK_TREE", standIns.toString()));
+      // Git may be ignoring modes on disk, so it is told which files are executable.
+      List<RepoPath> executable =
+          modes.keySet().stream().filter(path -> "100755".equals(modes.get(path))).toList();
+      List<GitCommand> commands = new ArrayList<>(intend(modes.keySet()));
+      intend(executable).forEach(add -> commands.add(add.with("--chmod=+x")));
+      for (GitCommand add : commands) {
+        git.run(
+            add.variable("GIT_DIR", layout.gitDir().toString())
+                .variable("GIT_WORK_TREE", standIns.toString()));
+      }
     } catch (IOException e) {
       throw Failure.io("mark files as intent-to-add", e);
     }

@@ -23,6 +23,7 @@ import gitagent.worktree.FileRestore;
 import gitagent.worktree.FileState;
 import gitagent.worktree.IndexWriter;
 import gitagent.worktree.PrivateFiles;
+import gitagent.worktree.Spellings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,9 +104,24 @@ record Restore(
       of(PartKind.CONFIG).forEach(change -> configure(steady, change));
       state.apply();
       files.apply();
+      respell(repo.root());
       restoreIndex(steady);
       checkouts.bringBack(steady);
     }
+  }
+
+  /** The index tells which of two spellings is the one that goes. */
+  private void respell(Path root) throws IOException {
+    Set<RepoPath> going = new HashSet<>();
+    Set<RepoPath> staying = new HashSet<>();
+    for (PartChange change : changes) {
+      if (change.is(PartKind.INDEX)) {
+        (change.to().isEmpty() ? going : staying).add(change.path());
+      } else if (change.is(PartKind.FILE) && !change.to().isEmpty()) {
+        staying.add(change.path());
+      }
+    }
+    Spellings.restore(root, going, staying);
   }
 
   private void restoreIndex(GitWriter git) {
