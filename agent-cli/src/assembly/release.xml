@@ -3,6 +3,7 @@
   <id>release</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <files>
     <file>
@@ -15,6 +16,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../bin/git-agent.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
       <source>${project.basedir}/../install.sh</source>
       <fileMode>0755</fileMode>
     </file>
@@ -25,7 +31,6 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
-        <include>bin/git-agent.cmd</include>
         <include>docs/**</include>
         <include>share/**</include>
       </includes>

@@ -9,9 +9,12 @@ import gitagent.host.Exit;
 import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -92,19 +95,36 @@ class PackageTest {
   }
 
   @Test
-  void theArchiveInstallsInAPathWithSpacesAndIsRemovedAgain() throws IOException {
-    List<Path> archives;
-    try (Stream<Path> files = Files.list(TARGET)) {
-      archives = files.filter(file -> file.toString().endsWith(".tar.gz")).toList();
+  void theZipHoldsTheJarAndAWindowsLauncherWithWindowsLineEnds() throws IOException {
+    Optional<Path> archive = archive(".zip");
+    assumeTrue(archive.isPresent(), "only the launcher has built");
+    try (FileSystem zip = FileSystems.newFileSystem(archive.get())) {
+      Path top = zip.getPath(archive.get().getFileName().toString().replace(".zip", ""));
+
+      assertThat(top.resolve("lib/git-agent.jar")).isRegularFile();
+      assertThat(Files.readString(top.resolve("bin/git-agent.cmd")))
+          .startsWith("@echo off\r\n")
+          .doesNotContainPattern("[^\r]\n");
     }
-    assumeTrue(!archives.isEmpty(), "only the launcher has built");
+  }
+
+  private static Optional<Path> archive(String ending) throws IOException {
+    try (Stream<Path> files = Files.list(TARGET)) {
+      return files.filter(file -> file.toString().endsWith(ending)).findFirst();
+    }
+  }
+
+  @Test
+  void theArchiveInstallsInAPathWithSpacesAndIsRemovedAgain() throws IOException {
+    Optional<Path> archive = archive(".tar.gz");
+    assumeTrue(archive.isPresent(), "only the launcher has built");
     box.variables.put("GIT_AGENT_JAVA_OPTS", "-Xshare:off");
     Sandbox outside = box.at(box.base);
-    outside.run("tar", "xzf", archives.get(0).toString());
+    outside.run("tar", "xzf", archive.get().toString());
 
     outside.sh("git-agent-*/install.sh --prefix 'my tools'; rm -r git-agent-*");
 
-    assertThat(Files.size(archives.get(0))).isLessThan(30_000_000);
+    assertThat(Files.size(archive.get())).isLessThan(30_000_000);
     assertThat(outside.sh("PATH=\"$PWD/my tools/bin:$PATH\" git -C work/repo agent show status"))
         .contains("feature/login");
     assertThat(outside.read("my tools/share/man/man1/git-agent.1")).contains(".TH GIT-AGENT");
