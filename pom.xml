@@ -20,6 +20,7 @@
   <properties>
     <!-- The widest tests would take `mvn verify` past five minutes on a slow machine. -->
     <excludedGroups>slow</excludedGroups>
+    <gitagent.launchMechanism>posix_spawn</gitagent.launchMechanism>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <openai.version>4.109.0</openai.version>
@@ -108,7 +109,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto -Dfile.encoding=UTF-8 -Djdk.lang.Process.launchMechanism=vfork</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto -Dfile.encoding=UTF-8 -Djdk.lang.Process.launchMechanism=${gitagent.launchMechanism}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
@@ -153,6 +154,18 @@
   </build>
 
   <profiles>
+    <!-- The tests start git thousands of times, and only Linux has the quicker way. -->
+    <profile>
+      <id>linux</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+        </os>
+      </activation>
+      <properties>
+        <gitagent.launchMechanism>vfork</gitagent.launchMechanism>
+      </properties>
+    </profile>
     <!-- The formatter and Error Prone on all code, NullAway on the source alone. -->
     <profile>
       <id>lint</id>
