@@ -7,6 +7,7 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ public record ChosenWork(
             .flatMap(part -> part.map(RepoPath::toString))
             .toList();
     for (String path : wanted.missing(known)) {
-      if (!Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+      if (!Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)) {
         throw new Failure(
             ErrorCode.NOT_FOUND,
             "There is no file or directory called " + path + ".",

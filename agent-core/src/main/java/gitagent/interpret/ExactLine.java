@@ -8,6 +8,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
+import gitagent.host.FileNames;
 import gitagent.llm.ToolCall;
 import gitagent.text.Json;
 import gitagent.text.ShellWord;
@@ -185,7 +186,7 @@ public final class ExactLine implements Interpreter {
     Set<Path> typed =
         words.stream()
             .filter(word -> !word.contains("\0"))
-            .map(word -> layout.root().resolve(here).resolve(word).normalize())
+            .map(word -> FileNames.typed(layout.root().resolve(here), word).normalize())
             .collect(Collectors.toSet());
     return (!args.has("message") || words.contains(args.path("message").asText()))
         && (here.isEmpty() || !call.name().equals("clean_untracked"))
@@ -194,7 +195,7 @@ public final class ExactLine implements Interpreter {
                 path ->
                     path.isEmpty()
                         ? here.isEmpty() || !words.contains(".")
-                        : typed.contains(layout.root().resolve(path).normalize()));
+                        : typed.contains(FileNames.typed(layout.root(), path).normalize()));
   }
 
   private static Optional<Failure> refusal(ToolCall call, Context context) {

@@ -6,6 +6,7 @@ import gitagent.git.Reflog;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import gitagent.text.Prompts;
 import gitagent.text.wording.Language;
 import java.nio.file.Files;
@@ -157,7 +158,8 @@ public final class SituationHelp implements Interpreter {
     paths
         .map(RepoPath::toString)
         .filter(PLAIN_NAME.asMatchPredicate())
-        .filter(path -> repo.layout().prefix().isEmpty() || !Files.exists(here.resolve(path)))
+        .filter(
+            path -> repo.layout().prefix().isEmpty() || !Files.exists(FileNames.typed(here, path)))
         .findFirst()
         .ifPresent(path -> names.put("path", path));
     branches.stream()

@@ -9,6 +9,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Stash;
 import gitagent.host.Exit;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;
@@ -67,7 +68,8 @@ public record PatchText(String text, boolean cut) {
             GitCommand.of("ls-files", "-z", "-o", "--exclude-standard").paths(only),
             mostBytes);
     // Given a link to a folder, git would look inside it.
-    if (!names.text().equals(path + '\0') || Files.isDirectory(repo.root().resolve(path))) {
+    if (!names.text().equals(path + '\0')
+        || Files.isDirectory(FileNames.typed(repo.root(), path))) {
       return new PatchText(names.text().replace('\0', '\n'), names.cut());
     }
     try {
@@ -78,7 +80,7 @@ public record PatchText(String text, boolean cut) {
           GitCommand.of("diff", "--no-index", "--full-index", "--", "/dev/null", name),
           mostBytes);
     } catch (Failure failure) {
-      if (Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+      if (Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)) {
         throw failure;
       }
       // A stash or a commit that runs meanwhile can take the file away after git has listed it.

@@ -5,6 +5,7 @@ import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.ScratchIndex;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.HashSet;
@@ -53,7 +54,8 @@ public record PendingCommit(boolean index, List<String> files) implements Patch 
     List<String> unknown =
         files.stream()
             .filter(file -> !known.contains(file))
-            .filter(file -> Files.exists(repo.root().resolve(file), LinkOption.NOFOLLOW_LINKS))
+            .filter(
+                file -> Files.exists(FileNames.typed(repo.root(), file), LinkOption.NOFOLLOW_LINKS))
             .toList();
     List<String> limit =
         paths.isEmpty() && fromDisk.size() <= MOST_PATHSPECS ? List.copyOf(fromDisk) : paths;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import gitagent.contract.Result;
 import gitagent.testing.Driver;
 import gitagent.testing.PlainRepository;
+import gitagent.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,6 +71,22 @@ class UndoOnEverySystemTest {
     isUndone("stash_push");
     isUndone("switch_branch", "name", "topic");
     isUndone("commit_changes", "message", "Say \"hi\" in C:\\ and 中文", "all", true);
+  }
+
+  @Test
+  void wordsThatNoWindowsFileCouldBeCalledStillWorkAsPatternsAndRevisions() throws IOException {
+    repo.write("src/a.py", "one\n");
+    repo.commitAll("Start");
+    repo.write("src/a.py", "two\n");
+
+    isUndone("run_git", "args", List.of("add", "*.py"));
+    isUndone("run_git", "args", List.of("checkout", "--", ":/src/a.py"));
+    assertThat(repo.driver().ok("run_git", "args", List.of("show", "HEAD:src/a.py")).toString())
+        .contains("one");
+    assertThat(
+            Shell.run(repo.environment.in(Path.of("src")), "", "git diff HEAD:src/a.py a.py").out())
+        .contains("+two");
+    assertThat(Shell.run(repo.environment, "", "what changed?").out()).contains("src/a.py");
   }
 
   @Test

@@ -5,6 +5,7 @@ import gitagent.contract.Caller;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
+import gitagent.host.FileNames;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
 import gitagent.text.wording.Language;
@@ -73,7 +74,8 @@ public final class Session {
   public void opensWith(String request) {
     opening =
         opening.after(
-            request, name -> Files.exists(environment.directory().resolve(name.replace("\0", ""))));
+            request,
+            name -> Files.exists(FileNames.typed(environment.directory(), name.replace("\0", ""))));
   }
 
   public Language language() {

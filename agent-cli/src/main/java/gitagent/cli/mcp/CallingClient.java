@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Cancellation;
 import gitagent.host.FileNames;
 import gitagent.host.Platform;
-import io.modelcontextprotocol.server.McpAsyncServerExchange;
-import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import gitagent.git.IndexListing;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.List;
@@ -143,7 +144,7 @@ public record PathFinder(Repo repo) {
   }
 
   private boolean exists(String path) {
-    return Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
+    return Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS);
   }
 
   /**

@@ -14,8 +14,6 @@ import gitagent.knowledge.disk.StateHome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +42,10 @@ public record Crontab(Environment environment) {
 
   private CronEntry entry(String launcher) {
     String path =
-        SearchPath.of(environment).folders().stream().filter(Files::isDirectory).map(Path::toString).collect(Collectors.joining(":"));
+        SearchPath.of(environment).folders().stream()
+            .filter(Files::isDirectory)
+            .map(Path::toString)
+            .collect(Collectors.joining(":"));
     Map<String, String> variables = new LinkedHashMap<>(Map.of("PATH", path));
     PASSED_ON.forEach(name -> environment.get(name).ifPresent(value -> variables.put(name, value)));
     return new CronEntry(variables, launcher, log(), log().resolveSibling("automations.env"));

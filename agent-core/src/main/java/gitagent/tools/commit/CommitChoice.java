@@ -8,6 +8,7 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import gitagent.patch.PendingCommit;
 import gitagent.text.Words;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ record CommitChoice(
 
   /** A misspelt path must not give a commit of the others alone. */
   private static void requireKnown(String path, Repo repo) {
-    if (!Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+    if (!Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)) {
       throw new Failure(
           ErrorCode.NOT_FOUND,
           "There is no file " + path + ".",

@@ -16,6 +16,7 @@ import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
 import gitagent.git.Repo;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +85,7 @@ public final class IgnorePaths implements Tool<IgnorePaths.Args> {
   /** A path that exists is matched exactly; anything else is taken as a pattern. */
   private static String rule(String given, Repo repo) {
     String path = WorkPath.resolve(given, repo.layout());
-    Path place = repo.root().resolve(path);
+    Path place = FileNames.typed(repo.root(), path);
     if (!Files.exists(place, LinkOption.NOFOLLOW_LINKS)) {
       return path.replaceFirst("^[#!]", "\\\\$0") + (given.endsWith("/") ? "/" : "");
     }

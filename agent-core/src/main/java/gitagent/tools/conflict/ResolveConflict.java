@@ -16,6 +16,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.FileNames;
 import gitagent.patch.ConflictPart;
 import gitagent.text.Words;
 import java.nio.file.Files;
@@ -164,7 +165,7 @@ public final class ResolveConflict implements Tool.Guided<ResolveConflict.Args> 
     }
     VersionText.of(repo, path, MOST_SEARCHED)
         .ifPresent(file -> Proposal.refuseMarkers(file.text(), conflict, repo));
-    boolean exists = Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS);
+    boolean exists = Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS);
     return Step.git(
         "Mark " + path + " resolved, " + (exists ? "as it is now" : "as deleted"), stage(path));
   }

@@ -15,6 +15,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,7 +56,8 @@ public final class ReadFile implements Tool<ReadFile.Args> {
             : GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit);
     Listing files = Listing.of(repo, list.paths(List.of(path)), MOST_FILES);
     if (files.total() == 0) {
-      throw commit == null && Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
+      throw commit == null
+              && Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)
           ? new Failure(
               ErrorCode.NOT_ALLOWED,
               "Git does not track "
@@ -117,7 +119,7 @@ public final class ReadFile implements Tool<ReadFile.Args> {
   }
 
   static Window onDisk(Repo repo, String path, @Nullable String lines, int budget) {
-    Path file = repo.root().resolve(path);
+    Path file = FileNames.typed(repo.root(), path);
     if (!Files.isSymbolicLink(file) && !Files.isRegularFile(file)) {
       throw new Failure(
           ErrorCode.NOT_FOUND,

@@ -13,6 +13,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Mailmap;
 import gitagent.git.Repo;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -94,7 +95,8 @@ public final class ShowCommitLog implements Tool<ShowCommitLog.Args> {
     String path = args.path();
     GitCommand log =
         GitCommand.of(options)
-            .withIf(path != null && Files.isRegularFile(repo.root().resolve(path)), "--follow")
+            .withIf(
+                path != null && Files.isRegularFile(FileNames.typed(repo.root(), path)), "--follow")
             .with(ref)
             .withIf(args.unpushed(), "--not", pushed.orElse("--remotes"))
             .paths(path == null || path.equals(".") ? List.of() : List.of(path));

@@ -10,6 +10,7 @@ import gitagent.git.ObjectId;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
+import gitagent.host.FileNames;
 import gitagent.patch.Hunk;
 import gitagent.patch.NamedHunk;
 import gitagent.patch.Weave;
@@ -140,7 +141,8 @@ final class PartChoice {
   private RepoPath onlyFile() {
     List<String> paths = selection.paths();
     if (paths.size() != 1
-        || Files.isDirectory(view.root().resolve(paths.get(0)), LinkOption.NOFOLLOW_LINKS)) {
+        || Files.isDirectory(
+            FileNames.typed(view.root(), paths.get(0)), LinkOption.NOFOLLOW_LINKS)) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
           "lines counts in one file.",

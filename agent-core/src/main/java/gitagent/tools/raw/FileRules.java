@@ -10,6 +10,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -112,7 +113,7 @@ final class FileRules {
             .here()
             .resolve(given.get(0))
             .normalize()
-            .equals(root.resolve(sources.get(0)));
+            .equals(FileNames.typed(root, sources.get(0)));
     boolean plain = !last.matches("(?s)(\\.\\.?(/|$)|/|:/).*");
     String target = run.pathspecs().fromRoot(plain ? (fromHere ? "./" : ":/") + last : last);
     GitCommand command =
@@ -121,7 +122,7 @@ final class FileRules {
       return run.read(command);
     }
     for (String source : sources) {
-      if (!Files.exists(root.resolve(source), LinkOption.NOFOLLOW_LINKS)
+      if (!Files.exists(FileNames.typed(root, source), LinkOption.NOFOLLOW_LINKS)
           && run.allOf(List.of(source)).isEmpty()) {
         throw new Failure(ErrorCode.NOT_FOUND, source + " does not exist.", "Check the path.");
       }

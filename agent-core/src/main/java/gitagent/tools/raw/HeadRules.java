@@ -10,6 +10,7 @@ import gitagent.git.GitCommand;
 import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.SharedName;
+import gitagent.host.FileNames;
 import gitagent.tools.remote.LatestTip;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -130,7 +131,7 @@ final class HeadRules {
   /** After our "--", git would take a mistyped revision for a path and do nothing. */
   private static void requireKnown(Repo repo, List<String> paths) {
     if (!paths.isEmpty()
-        && !Files.exists(repo.root().resolve(paths.get(0)), LinkOption.NOFOLLOW_LINKS)
+        && !Files.exists(FileNames.typed(repo.root(), paths.get(0)), LinkOption.NOFOLLOW_LINKS)
         && repo.records(
                 GitCommand.of("ls-files", "-z")
                     .withIf(repo.status().head() != null, "--with-tree=HEAD")

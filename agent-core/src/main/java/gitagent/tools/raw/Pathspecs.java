@@ -30,7 +30,7 @@ record Pathspecs(Layout layout) {
     requireInside(given);
     boolean pattern = given.matches("(?s)[^:/].*") && given.matches("(?s).*[*?\\[].*");
     // A pattern exists nowhere, and must not widen from this directory to the whole tree.
-    boolean atRoot = Files.exists(layout.root().resolve(given), LinkOption.NOFOLLOW_LINKS);
+    boolean atRoot = Files.exists(FileNames.typed(layout.root(), given), LinkOption.NOFOLLOW_LINKS);
     String path = WorkPath.resolve(pattern && !atRoot ? "./" + given : given, layout);
     return path.startsWith("-") || path.startsWith(":") ? "./" + path : path;
   }

@@ -15,6 +15,7 @@ import gitagent.git.Operation;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.host.FileNames;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import gitagent.tools.remote.LatestTip;
@@ -117,7 +118,8 @@ record RawCall(GitLine line, Context context) {
     pathspecs.stream()
         .filter(
             pathspec ->
-                !Files.isRegularFile(repo().root().resolve(pathspec), LinkOption.NOFOLLOW_LINKS))
+                !Files.isRegularFile(
+                    FileNames.typed(repo().root(), pathspec), LinkOption.NOFOLLOW_LINKS))
         .flatMap(
             pathspec ->
                 allOf(List.of(pathspec)).stream()

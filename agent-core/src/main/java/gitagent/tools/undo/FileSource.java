@@ -6,6 +6,7 @@ import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
 import gitagent.git.Status;
+import gitagent.host.FileNames;
 import gitagent.text.Words;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -62,7 +63,7 @@ record FileSource(String path, @Nullable Commit commit) {
   /** The one file of a commit with this name. A name that is a path on the disk means only that. */
   private static Optional<String> byName(Repo repo, String commit, String name) {
     List<String> found = new ArrayList<>();
-    if (!Files.exists(repo.root().resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+    if (!Files.exists(FileNames.typed(repo.root(), name), LinkOption.NOFOLLOW_LINKS)) {
       repo.each(
           GitCommand.of("ls-tree", "-r", "-z", "--name-only", commit),
           path -> {
@@ -87,7 +88,7 @@ record FileSource(String path, @Nullable Commit commit) {
   /** HEAD's version or, for what has been deleted, the last one that git has. */
   static FileSource latest(Repo repo, String given) {
     for (String path : meanings(repo, given)) {
-      if (!Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
+      if (!Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)
           && !repo.records(GitCommand.of("ls-files", "-z").paths(List.of(path))).isEmpty()) {
         return new FileSource(path, null);
       }
@@ -112,7 +113,9 @@ record FileSource(String path, @Nullable Commit commit) {
                     .map(Status.Change::name),
                 repo.records(deleted.with(pattern)).stream())
             .filter(path -> path.endsWith("/" + name))
-            .filter(path -> !Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS))
+            .filter(
+                path ->
+                    !Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS))
             .distinct()
             .toList();
     String path =
@@ -129,7 +132,7 @@ record FileSource(String path, @Nullable Commit commit) {
 
   /** A name that is not on the disk may be meant from the working directory or from the root. */
   private static List<String> meanings(Repo repo, String path) {
-    return Files.exists(repo.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
+    return Files.exists(FileNames.typed(repo.root(), path), LinkOption.NOFOLLOW_LINKS)
         ? List.of(path)
         : Stream.of(path, repo.layout().prefix() + path).distinct().toList();
   }
