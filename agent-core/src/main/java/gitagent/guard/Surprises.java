@@ -21,7 +21,6 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -143,16 +142,18 @@ final class Surprises {
   /** Where the disk folds case, a name that went still finds the file that took its place. */
   private static void dropOldSpellings(Set<RepoPath> paths, Effect expected, Repo after) {
     if (after.isOn("core.ignorecase")) {
-      Map<Boolean, List<RepoPath>> byPresence =
-          expected.files().entrySet().stream()
-              .collect(
-                  Collectors.partitioningBy(
-                      file -> file.getValue().to().isLeaf(),
-                      Collectors.mapping(Map.Entry::getKey, Collectors.toList())));
-      Set<String> present = Spellings.folded(byPresence.getOrDefault(true, List.of()));
-      byPresence.getOrDefault(false, List.of()).stream()
-          .filter(path -> present.contains(FileNames.folded(path.toString())))
-          .forEach(paths::remove);
+      Set<RepoPath> shown = new HashSet<>(expected.files().keySet());
+      expected
+          .files()
+          .forEach(
+              (path, file) -> {
+                if (!file.to().isLeaf()) {
+                  shown.remove(path);
+                }
+              });
+      Set<String> folded = Spellings.folded(shown);
+      paths.removeIf(
+          path -> !shown.contains(path) && folded.contains(FileNames.folded(path.toString())));
     }
   }
 

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
  */
 public final class FileNames {
   private static final char PRIVATE_RANGE = 0xF000;
+  private static final Pattern GIT_FOLDER = Pattern.compile("(?is)(\\.git|git~1)[. ]*(:.*)?");
 
   private FileNames() {}
 
@@ -125,7 +126,7 @@ public final class FileNames {
    * names and drops a closing dot, and HFS+ passes over invisible characters.
    */
   public static boolean isGitFolder(String name) {
-    return name.replaceAll("\\p{Cf}", "").matches("(?is)(\\.git|git~1)[. ]*(:.*)?");
+    return GIT_FOLDER.matcher(isAscii(name) ? name : name.replaceAll("\\p{Cf}", "")).matches();
   }
 
   private static String moved(Pattern characters, String text) {
