@@ -32,6 +32,7 @@ public final class Repo {
   private final Cancellation cancellation;
   private final Map<String, String> variables;
   private final @Nullable Repo original;
+  private final LastCounts lastCounts;
   private final Map<GitCommand, Optional<String>> timelyAnswers = new HashMap<>();
   private @Nullable Head head;
   private @Nullable Status status;
@@ -45,17 +46,25 @@ public final class Repo {
       Environment environment,
       Cancellation cancellation,
       Map<String, String> variables,
-      @Nullable Repo original) {
+      @Nullable Repo original,
+      LastCounts lastCounts) {
     this.layout = layout;
     this.environment = environment;
     this.cancellation = cancellation;
     this.variables = variables;
     this.original = original;
+    this.lastCounts = lastCounts;
   }
 
   /** The repository that holds the environment's directory. */
   public static Repo open(Environment environment) {
-    return new Repo(Layout.find(environment), environment, new Cancellation(), Map.of(), null);
+    return new Repo(
+        Layout.find(environment),
+        environment,
+        new Cancellation(),
+        Map.of(),
+        null,
+        new LastCounts());
   }
 
   public Repo fresh() {
@@ -63,7 +72,7 @@ public final class Repo {
   }
 
   public Repo fresh(Cancellation other) {
-    return new Repo(layout, environment, other, variables, original);
+    return new Repo(layout, environment, other, variables, original, lastCounts);
   }
 
   /**
@@ -75,14 +84,14 @@ public final class Repo {
     for (String name : List.of("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE")) {
       dates.put(name, environment.get(name).orElse("@" + moment.getEpochSecond()));
     }
-    return new Repo(layout, environment, cancellation, dates, original);
+    return new Repo(layout, environment, cancellation, dates, original, lastCounts);
   }
 
   /** A view of a throw-away copy of this repository, in which git runs with more variables. */
   public Repo shadow(Layout copy, Map<String, String> more) {
     Map<String, String> all = new HashMap<>(variables);
     all.putAll(more);
-    return new Repo(copy, environment, cancellation, all, original());
+    return new Repo(copy, environment, cancellation, all, original(), lastCounts);
   }
 
   /**
@@ -91,7 +100,7 @@ public final class Repo {
   public Repo withObjects(Path directory) {
     Map<String, String> all = new HashMap<>(variables);
     all.put("GIT_OBJECT_DIRECTORY", directory.toString());
-    return new Repo(layout, environment, cancellation, all, original);
+    return new Repo(layout, environment, cancellation, all, original, lastCounts);
   }
 
   /**
@@ -107,6 +116,11 @@ public final class Repo {
     Map<String, String> all = new HashMap<>(variables);
     all.putAll(command.variables());
     return new GitCommand(command.args(), command.feed(), all);
+  }
+
+  /** Shared by every view that comes from this one. */
+  public LastCounts lastCounts() {
+    return lastCounts;
   }
 
   public Layout layout() {

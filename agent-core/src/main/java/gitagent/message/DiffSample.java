@@ -77,10 +77,17 @@ public final class DiffSample implements PatchVisitor {
   }
 
   @Override
-  public void line(String path, char sign, long number, String text) {
+  public void rawLine(String path, char sign, long number, byte[] bytes, int from, int until) {
     if (current.length() >= kept) {
       cut = true;
-    } else if (text.length() <= LONGEST_LINE) {
+    } else {
+      PatchVisitor.super.rawLine(path, sign, number, bytes, from, until);
+    }
+  }
+
+  @Override
+  public void line(String path, char sign, long number, String text) {
+    if (text.length() <= LONGEST_LINE) {
       current.append(sign).append(text).append('\n');
     } else {
       // Redacted first: the start of a cut token would no longer be recognised.

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -42,10 +43,14 @@ public final class Excerpt {
     }
 
     void add(byte[] line) {
+      add(line, 0, line.length);
+    }
+
+    void add(byte[] bytes, int from, int until) {
       lineCount++;
-      size += line.length;
+      size += until - from;
       if (size <= BUDGET) {
-        lines.add(line);
+        lines.add(Arrays.copyOfRange(bytes, from, until));
       }
     }
   }
@@ -66,9 +71,12 @@ public final class Excerpt {
     }
 
     @Override
-    public void verbatim(byte[] line) {
-      piece.add(line);
+    public void verbatim(byte[] bytes, int from, int until) {
+      piece.add(bytes, from, until);
     }
+
+    @Override
+    public void rawLine(String path, char sign, long number, byte[] bytes, int from, int until) {}
 
     @Override
     public void file(FileChange change) {

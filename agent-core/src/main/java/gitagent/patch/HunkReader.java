@@ -97,20 +97,20 @@ public final class HunkReader implements PatchVisitor {
   }
 
   @Override
-  public void verbatim(byte[] line) {
+  public void verbatim(byte[] bytes, int from, int until) {
     if (hunks.isEmpty()) {
       return;
     }
     Open hunk = hunks.get(hunks.size() - 1);
-    hunk.size += line.length;
+    hunk.size += until - from;
     if (hunk.size <= KEPT_BYTES) {
-      hunk.text.append(new String(line, UTF_8));
+      hunk.text.append(new String(bytes, from, until - from, UTF_8));
     }
-    if (line[0] != '@') {
-      hunk.digest.update(line);
+    if (bytes[from] != '@') {
+      hunk.digest.update(bytes, from, until - from);
     }
-    if (line[0] != '@' && line[0] != '\\') {
-      hunk.take((char) line[0]);
+    if (bytes[from] != '@' && bytes[from] != '\\') {
+      hunk.take((char) bytes[from]);
     }
   }
 

@@ -12,11 +12,21 @@ public final class Lines {
   /** Repeated at the start of the next piece, so that a cut cannot hide a token. */
   private static final int OVERLAP = 1024;
 
+  /** Holds the current piece, from {@link #from} to {@link #until}, while it is current. */
+  final byte[] buffer = new byte[PIECE];
+
+  int from;
+  int until;
+
+  /** Whether the current piece's line goes on in the next. */
+  boolean cut;
+
+  /** How many bytes have been read. */
+  long size;
+
   private final InputStream in;
-  private final byte[] buffer = new byte[PIECE];
   private int start;
   private int end;
-  private boolean cut;
 
   public Lines(InputStream in) {
     this.in = in;
@@ -25,47 +35,51 @@ public final class Lines {
   /** The next line with its line break, or the first 64 KB of a longer one; null at the end. */
   public byte @Nullable [] next() throws IOException {
     while (cut) {
-      piece();
+      advance();
     }
-    return piece();
+    return advance() ? Arrays.copyOfRange(buffer, from, until) : null;
   }
 
-  /** The next piece of a line that was cut, or null if it has ended. */
-  byte @Nullable [] more() throws IOException {
-    return cut ? piece() : null;
-  }
-
-  private byte @Nullable [] piece() throws IOException {
+  /** Moves to the next piece without copying it, and says whether there is one. */
+  boolean advance() throws IOException {
     cut = false;
-    for (int at = start; ; at++) {
-      if (at == end) {
-        if (end - start == PIECE) {
-          cut = true;
-          return take(end, end - OVERLAP);
-        }
-        at -= start;
-        if (!fill()) {
-          return start == end ? null : take(end, end);
-        }
-      }
-      if (buffer[at] == '\n') {
+    int searched = 0;
+    do {
+      int at = lineBreak(buffer, start + searched, end);
+      if (at < end) {
         return take(at + 1, at + 1);
       }
-    }
+      searched = end - start;
+      if (searched == PIECE) {
+        cut = true;
+        return take(end, end - OVERLAP);
+      }
+    } while (fill());
+    return start < end && take(end, end);
   }
 
-  private byte[] take(int until, int next) {
-    byte[] piece = Arrays.copyOfRange(buffer, start, until);
+  private static int lineBreak(byte[] bytes, int from, int until) {
+    int at = from;
+    while (at < until && bytes[at] != '\n') {
+      at++;
+    }
+    return at;
+  }
+
+  private boolean take(int last, int next) {
+    from = start;
+    until = last;
     start = next;
-    return piece;
+    return true;
   }
 
   private boolean fill() throws IOException {
     System.arraycopy(buffer, start, buffer, 0, end - start);
     end -= start;
     start = 0;
-    int read = in.read(buffer, end, PIECE - end);
-    end += Math.max(read, 0);
+    int read = Math.max(0, in.read(buffer, end, PIECE - end));
+    end += read;
+    size += read;
     return read > 0;
   }
 }

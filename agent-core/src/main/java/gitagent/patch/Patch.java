@@ -20,9 +20,7 @@ public interface Patch {
 
   /** The files alone, for when their lines do not matter. */
   default List<FileChange> files(Repo repo) {
-    List<FileChange> files = new ArrayList<>();
-    read(repo, List.of("-U0"), List.of(), files::add);
-    return files;
+    return FileList.of(this, repo);
   }
 
   /** The hunks that a diff shows, at or below these paths, up to so many. */
@@ -49,20 +47,15 @@ public interface Patch {
 
   /** What changes between two commits. A null base stands for nothing at all. */
   static Patch between(@Nullable String base, String tip) {
-    return (repo, options, paths, visitor) ->
-        of(GitCommand.of("diff", ObjectFormat.orEmptyTree(repo, base), tip), path -> true)
-            .read(repo, options, paths, visitor);
+    return new CountedDiff(
+        repo -> GitCommand.of("diff", ObjectFormat.orEmptyTree(repo, base), tip), path -> true);
   }
 
   /** The wanted files of a diff or log command, which is given without its paths. */
   static Patch of(GitCommand command, Predicate<String> wanted) {
     return (repo, options, paths, visitor) ->
         repo.read(
-            command
-                .with(options)
-                .with("-p", "--full-index", "--submodule=short", "--ignore-submodules=dirty")
-                .withIf(!command.args().contains("--no-renames"), "-M")
-                .paths(paths),
+            PatchParser.command(command.with(options), "-p").paths(paths),
             out -> PatchParser.parse(out, wanted, visitor));
   }
 

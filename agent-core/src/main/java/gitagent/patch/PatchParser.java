@@ -2,8 +2,10 @@ package gitagent.patch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.git.GitCommand;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Reads the patches of {@code git diff} and {@code git log}, combined ones included. */
@@ -13,10 +15,12 @@ final class PatchParser {
 
   private final PatchVisitor visitor;
   private final Predicate<String> wanted;
+  private final BiConsumer<FileChange, String> ended;
   private String commit = "";
   private String path = "";
   private String from = "";
   private String blob = "";
+  private String oldBlob = "";
   private FileChange.Kind kind = FileChange.Kind.MODIFIED;
   private boolean open;
   private boolean binary;
@@ -29,37 +33,72 @@ final class PatchParser {
   private long number;
   private char sign;
 
-  private PatchParser(PatchVisitor visitor, Predicate<String> wanted) {
+  /** Whether the visitor gets the lines of the current hunk. */
+  private boolean shown;
+
+  private PatchParser(
+      PatchVisitor visitor, Predicate<String> wanted, BiConsumer<FileChange, String> ended) {
     this.visitor = visitor;
     this.wanted = wanted;
+    this.ended = ended;
   }
 
-  static PatchVisitor parse(InputStream in, Predicate<String> wanted, PatchVisitor visitor)
+  /** A diff or log command with the options that are expected here, in a format such as -p. */
+  static GitCommand command(GitCommand command, String format) {
+    return command
+        .with(format, "--full-index", "--submodule=short", "--ignore-submodules=dirty")
+        .withIf(!command.args().contains("--no-renames"), "-M");
+  }
+
+  /** Gives the size of the patch in bytes. */
+  static long parse(InputStream in, Predicate<String> wanted, PatchVisitor visitor)
       throws IOException {
-    PatchParser parser = new PatchParser(visitor, wanted);
+    return parse(in, wanted, visitor, (file, oldBlob) -> {});
+  }
+
+  /** The same, and tells of each wanted file with the id of its old content. */
+  static long parse(
+      InputStream in,
+      Predicate<String> wanted,
+      PatchVisitor visitor,
+      BiConsumer<FileChange, String> ended)
+      throws IOException {
+    PatchParser parser = new PatchParser(visitor, wanted, ended);
     Lines lines = new Lines(in);
-    for (byte[] line = lines.next(); line != null; line = lines.next()) {
-      parser.read(text(line));
-      if (parser.isWanted()) {
-        visitor.verbatim(line);
-      }
-      for (byte[] more = lines.more(); more != null; more = lines.more()) {
-        parser.emit(text(more));
+    while (lines.advance()) {
+      parser.read(lines.buffer, lines.from, lines.until);
+      while (lines.cut && lines.advance()) {
+        parser.emit(lines.buffer, lines.from, textEnd(lines.buffer, lines.until));
       }
     }
     parser.endFile();
-    return visitor;
+    return lines.size;
   }
 
-  private static String text(byte[] line) {
-    return new String(line, 0, line.length - (line[line.length - 1] == '\n' ? 1 : 0), UTF_8);
+  private static int textEnd(byte[] bytes, int until) {
+    return bytes[until - 1] == '\n' ? until - 1 : until;
   }
 
   private boolean isWanted() {
     return open && wanted.test(path);
   }
 
-  private void read(String line) {
+  /** Nearly every line is a hunk's, and those are not decoded here. */
+  private void read(byte[] bytes, int start, int until) {
+    int end = textEnd(bytes, until);
+    byte first = bytes[start];
+    if (columns == 0 || (first != '+' && first != '-' && first != ' ' && first != '\n')) {
+      structure(bytes, start, end);
+    } else if (end - start >= columns) {
+      body(bytes, start, end);
+    }
+    if (columns == 0 ? isWanted() : shown) {
+      visitor.verbatim(bytes, start, until);
+    }
+  }
+
+  private void structure(byte[] bytes, int start, int end) {
+    String line = new String(bytes, start, end - start, UTF_8);
     if (line.startsWith("diff --")) {
       endFile();
       beginFile(pathOf(line));
@@ -68,10 +107,9 @@ final class PatchParser {
       commit = line.substring(COMMIT.length());
     } else if (line.startsWith("@@")) {
       beginHunk(line);
+      emit(bytes, start + 1, end);
     } else if (columns == 0) {
       header(line);
-    } else if (line.length() >= columns && line.charAt(0) != '\\') {
-      body(line);
     }
   }
 
@@ -80,6 +118,7 @@ final class PatchParser {
     path = name;
     from = name;
     blob = "";
+    oldBlob = "";
     kind = FileChange.Kind.MODIFIED;
     binary = false;
     added = 0;
@@ -96,8 +135,10 @@ final class PatchParser {
       from = unquote(line.substring("rename from ".length()));
     } else if (line.startsWith("rename to ")) {
       path = unquote(line.substring("rename to ".length()));
-    } else if (line.startsWith("index ") && kind != FileChange.Kind.DELETED) {
-      blob = line.substring(line.indexOf("..") + 2).split(" ", 2)[0];
+    } else if (line.startsWith("index ")) {
+      int dots = line.indexOf("..");
+      oldBlob = kind == FileChange.Kind.ADDED ? "" : line.substring("index ".length(), dots);
+      blob = kind == FileChange.Kind.DELETED ? "" : line.substring(dots + 2).split(" ", 2)[0];
     } else if (line.startsWith("Binary files")) {
       binary = true;
     }
@@ -106,40 +147,43 @@ final class PatchParser {
   private void beginHunk(String line) {
     columns = line.indexOf(' ') - 1;
     Hunk hunk = Hunk.parse(line);
-    if (isWanted()) {
+    shown = isWanted();
+    if (shown) {
       visitor.hunk(hunk);
     }
     number = hunk.newFrom();
     sign = '@';
-    emit(line.substring(1));
   }
 
   /** A merge adds a line only if no parent had it. */
-  private void body(String line) {
+  private void body(byte[] bytes, int start, int end) {
     int pluses = 0;
     boolean gone = false;
     for (int i = 0; i < columns; i++) {
-      pluses += line.charAt(i) == '+' ? 1 : 0;
-      gone |= line.charAt(i) == '-';
+      pluses += bytes[start + i] == '+' ? 1 : 0;
+      gone |= bytes[start + i] == '-';
     }
     sign = gone ? '-' : pluses == columns ? '+' : ' ';
     number += gone ? 0 : 1;
     removed += gone ? 1 : 0;
     added += sign == '+' ? 1 : 0;
-    emit(line.substring(columns));
+    emit(bytes, start + columns, end);
   }
 
-  private void emit(String text) {
-    if (isWanted()) {
-      visitor.line(path, sign, number, text);
+  private void emit(byte[] bytes, int start, int end) {
+    if (shown) {
+      visitor.rawLine(path, sign, number, bytes, start, end);
     }
   }
 
   private void endFile() {
     if (isWanted()) {
-      visitor.file(new FileChange(commit, path, from, kind, blob, binary, added, removed));
+      FileChange file = new FileChange(commit, path, from, kind, blob, binary, added, removed);
+      visitor.file(file);
+      ended.accept(file, oldBlob);
     }
     open = false;
+    shown = false;
     columns = 0;
   }
 

@@ -26,8 +26,7 @@ public record PendingCommit(boolean index, List<String> files) implements Patch 
   public void read(Repo repo, List<String> options, List<String> paths, PatchVisitor visitor) {
     if (files.isEmpty()) {
       if (index) {
-        Patch.of(GitCommand.of("diff", "--cached"), path -> true)
-            .read(repo, options, paths, visitor);
+        staged().read(repo, options, paths, visitor);
       }
       return;
     }
@@ -63,13 +62,23 @@ public record PendingCommit(boolean index, List<String> files) implements Patch 
         GitCommand.of("diff", LineCount.base(repo))
             .withIf(split || limit.isEmpty(), "--no-renames");
     if (unknown.isEmpty()) {
-      Patch.of(diff, fromDisk::contains).read(repo, options, limit, visitor);
+      new CountedDiff(unused -> diff, fromDisk::contains).read(repo, options, limit, visitor);
       return;
     }
     try (ScratchIndex scratch = ScratchIndex.copyOf(repo)) {
       repo.text(scratch.on(mention(unknown, ObjectFormat.of(repo))));
-      Patch.of(scratch.on(diff), fromDisk::contains).read(repo, options, limit, visitor);
+      new CountedDiff(unused -> scratch.on(diff), fromDisk::contains)
+          .read(repo, options, limit, visitor);
     }
+  }
+
+  @Override
+  public List<FileChange> files(Repo repo) {
+    return index && files.isEmpty() ? staged().files(repo) : Patch.super.files(repo);
+  }
+
+  private static Patch staged() {
+    return new CountedDiff(unused -> GitCommand.of("diff", "--cached"), path -> true);
   }
 
   /** Puts files in an index as empty and out of date, so a diff reads them from the work tree. */

@@ -22,9 +22,11 @@ class PatchTest {
     String line = "x".repeat(65_533) + "token" + "y".repeat(100_000) + "\n";
     Lines lines = new Lines(new ByteArrayInputStream((line + "last").getBytes(UTF_8)));
     assertThat(lines.next()).hasSize(65_536);
-    assertThat(lines.more()).asString(UTF_8).contains("token");
+    assertThat(lines.cut && lines.advance()).isTrue();
+    assertThat(new String(lines.buffer, lines.from, lines.until - lines.from, UTF_8))
+        .contains("token");
     assertThat(lines.next()).asString(UTF_8).isEqualTo("last");
-    assertThat(lines.more()).isNull();
+    assertThat(lines.cut).isFalse();
     assertThat(lines.next()).isNull();
   }
 

@@ -37,10 +37,10 @@ record PatchPrint(String commit, String lines, Map<String, String> files) {
     PatchVisitor visitor =
         new PatchVisitor() {
           @Override
-          public void verbatim(byte[] line) {
-            if (line[0] == 'n' || line[0] == 'd') {
+          public void verbatim(byte[] bytes, int from, int until) {
+            if (bytes[from] == 'n' || bytes[from] == 'd') {
               // These are the headers of a file that is new, deleted or has a new mode.
-              modes.append(new String(line, ISO_8859_1));
+              modes.append(new String(bytes, from, until - from, ISO_8859_1));
             }
           }
 
