@@ -42,6 +42,10 @@ final class Assignments {
 
   private Assignments() {}
 
+  static List<String> clues() {
+    return List.of("pass", "pwd", "_pw", "-pw", "secret", "token", "key", "auth");
+  }
+
   /**
    * The secret that is assigned to the name between two positions, if one is.
    *

@@ -4,6 +4,8 @@ import java.util.List;
 
 /** Private keys in PEM form, whether on lines of their own or inside a string. */
 final class PrivateKeys {
+  static final String BEGIN = "-----BEGIN ";
+
   private static final String KIND = "a private key";
   private static final String BASE64 = "+/=";
   private static final int BODY = 16;
@@ -16,6 +18,10 @@ final class PrivateKeys {
 
   private boolean reported;
   private boolean afterFullLine;
+
+  boolean isOpen() {
+    return patience > 0;
+  }
 
   void scan(String line, List<Secret> found) {
     int from = 0;
@@ -42,10 +48,8 @@ final class PrivateKeys {
 
   /** The position after the next header, or -1. */
   private int open(String line, int from, List<Secret> found) {
-    for (int at = line.indexOf("-----BEGIN ", from);
-        at >= 0;
-        at = line.indexOf("-----BEGIN ", at + 1)) {
-      int label = at + "-----BEGIN ".length();
+    for (int at = line.indexOf(BEGIN, from); at >= 0; at = line.indexOf(BEGIN, at + 1)) {
+      int label = at + BEGIN.length();
       int end = Chars.skip(line, label, " ");
       if (line.substring(label, end).contains("PRIVATE KEY") && line.startsWith("-----", end)) {
         patience = MOST_OTHER_LINES + 1;

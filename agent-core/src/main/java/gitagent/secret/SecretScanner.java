@@ -25,6 +25,25 @@ public final class SecretScanner {
     return CODE.contains(path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
   }
 
+  /** What a line must hold for one of the rules to be sure of it, besides a very long word. */
+  static List<Sieve.Clue> clues() {
+    List<Sieve.Clue> clues = new ArrayList<>(Tokens.clues());
+    for (String word : Assignments.clues()) {
+      clues.add(new Sieve.Clue(word, 0));
+    }
+    clues.add(new Sieve.Clue("://", 0));
+    clues.add(new Sieve.Clue(PrivateKeys.BEGIN, 0));
+    return clues;
+  }
+
+  /**
+   * Whether the next line may be passed over, by one who wants only the secrets that are {@link
+   * Secret#sure}. This is many times faster than a scan.
+   */
+  public boolean canSkip(byte[] bytes, int from, int until) {
+    return !keys.isOpen() && !Sieve.holds(bytes, from, until);
+  }
+
   /** The secrets of the next line. They may overlap. */
   public List<Secret> scan(String line) {
     List<Secret> found = new ArrayList<>(0);

@@ -1,6 +1,8 @@
 package gitagent.secret;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Cloud and service tokens, known by how they begin. {@code token-formats.txt} lists them. */
@@ -12,35 +14,52 @@ final class Tokens {
   private static final int JUDGED = 120;
 
   /** Ids that are no secret have the form of an unlisted token too, but are shorter than this. */
-  private static final int SHORTEST_UNLISTED = 32;
+  static final int SHORTEST_UNLISTED = 32;
 
   private static final String AFTER = "after ";
-  private static final Format[][] BY_FIRST_CHARACTER = load();
+  private static final int SLOTS = 2048;
+
+  /** By how they begin, so that a word is held against few of them however long the list is. */
+  private static final Format[][] FORMATS = load();
 
   private Tokens() {}
 
   private static Format[][] load() {
-    Format[][] formats = new Format[128][0];
+    Format[][] formats = new Format[SLOTS][];
+    Arrays.fill(formats, new Format[0]);
     for (String[] columns : DataFile.rows("token-formats.txt", "\\|")) {
       String others = columns[3].equals("none") ? "" : columns[3];
       int shortest = Integer.parseInt(columns[2]);
       for (String prefix : columns[1].split(" ", -1)) {
-        Format[] alike =
-            Arrays.copyOf(formats[prefix.charAt(0)], formats[prefix.charAt(0)].length + 1);
+        int slot = slot(prefix, 0);
+        Format[] alike = Arrays.copyOf(formats[slot], formats[slot].length + 1);
         alike[alike.length - 1] =
             new Format(prefix.replace('·', ' '), shortest, others, columns[4], columns[0]);
-        formats[prefix.charAt(0)] = alike;
+        formats[slot] = alike;
       }
     }
     return formats;
   }
 
+  /** A mark inside a token may be one character, and any other prefix has at least two. */
+  private static int slot(String text, int start) {
+    char first = text.charAt(start);
+    return (Chars.isAlphanumeric(first) ? first * 53 + Chars.at(text, start + 1) : first) % SLOTS;
+  }
+
+  static List<Sieve.Clue> clues() {
+    List<Sieve.Clue> clues = new ArrayList<>();
+    for (Format[] alike : FORMATS) {
+      for (Format format : alike) {
+        clues.add(new Sieve.Clue(format.prefix, format.shortest));
+      }
+    }
+    return clues;
+  }
+
   /** The token whose prefix starts at this position, if one does. */
   static @Nullable Secret at(String line, int start) {
-    if (line.charAt(start) >= BY_FIRST_CHARACTER.length) {
-      return null;
-    }
-    for (Format format : BY_FIRST_CHARACTER[line.charAt(start)]) {
+    for (Format format : FORMATS[slot(line, start)]) {
       if (line.startsWith(format.prefix, start) && fits(format, line, start)) {
         int from = start + format.prefix.length();
         int end = Chars.skip(line, from, format.others);

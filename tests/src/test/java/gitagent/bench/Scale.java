@@ -9,6 +9,7 @@ import gitagent.testing.ModelServer;
 import gitagent.testing.Sandbox;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -40,8 +41,23 @@ final class Scale {
     time(box, size, "", "tool", "get_working_diff");
     try (ModelServer server = new ModelServer().serving(box)) {
       server.always(request -> ModelServer.text("feat: add the weighted totals"));
-      time(box, size, "", "--yes", "commit");
+      double git = plainDiff(box);
+      System.out.printf("  %-16s %-20s %8.1f s%n", size, "git diff --cached", git);
+      double commit = time(box, size, "", "--yes", "commit");
+      System.out.printf("  %-16s %-20s %8.1f x%n", size, "commit over git diff", commit / git);
     }
+  }
+
+  /** The median seconds of three runs. Nothing reads the output, which is git at its fastest. */
+  private static double plainDiff(Sandbox box) {
+    double[] seconds = new double[3];
+    for (int i = 0; i < seconds.length; i++) {
+      long start = System.nanoTime();
+      box.sh("git diff --cached > /dev/null");
+      seconds[i] = (System.nanoTime() - start) / 1e9;
+    }
+    Arrays.sort(seconds);
+    return seconds[1];
   }
 
   static void commits(Path directory, int count) {
@@ -68,7 +84,7 @@ final class Scale {
     }
   }
 
-  private static void time(Sandbox box, String size, String input, String... args) {
+  private static double time(Sandbox box, String size, String input, String... args) {
     box.variables.put("GIT_AGENT_JAVA_OPTS", "-Xmx256m");
     List<String> argv = Stream.concat(Stream.of(Sandbox.launcher()), Stream.of(args)).toList();
     Program program = new Program(argv, box.root, box.variables, Duration.ofMinutes(15));
@@ -84,5 +100,6 @@ final class Scale {
     // A conversation outlives a failed request, so its exit code is not enough.
     boolean failed = !exit.ok() || (exit.out() + exit.err()).contains("error: ");
     System.out.printf("  %-16s %-20s %8.1f s%s%n", size, job, seconds, failed ? "  FAILED" : "");
+    return seconds;
   }
 }

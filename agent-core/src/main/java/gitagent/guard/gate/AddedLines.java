@@ -1,5 +1,7 @@
 package gitagent.guard.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gitagent.error.ErrorCode;
 import gitagent.secret.Secret;
 import gitagent.secret.SecretFile;
@@ -34,7 +36,14 @@ final class AddedLines {
     env = file == SecretFile.ENV;
   }
 
-  void added(long number, String text) {
+  void added(long number, byte[] bytes, int from, int until) {
+    boolean mayMark = from < until && (bytes[from] == '<' || bytes[from] == '>');
+    if (!binary && (file != SecretFile.NONE || mayMark || !scanner.canSkip(bytes, from, until))) {
+      added(number, new String(bytes, from, until - from, UTF_8));
+    }
+  }
+
+  private void added(long number, String text) {
     // Windows tools save text as UTF-16, where every other byte of ASCII is a NUL.
     String line = text.indexOf('\0') < 0 ? text : text.replace("\0", "");
     binary |= line.length() < text.length() && number == 1 && !text.startsWith("\uFFFD\uFFFD");

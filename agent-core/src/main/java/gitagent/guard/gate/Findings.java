@@ -23,11 +23,17 @@ final class Findings {
   private @Nullable Finding firstOfRest;
   private String restId = "";
   private long rest;
+  private final int mostListed;
   private final Set<String> known;
   private final Set<String> ids = new HashSet<>();
 
   /** Takes the ids of findings to pass over. */
   Findings(Set<String> known) {
+    this(known, LISTED);
+  }
+
+  Findings(Set<String> known, int mostListed) {
+    this.mostListed = mostListed;
     this.known = known;
   }
 
@@ -45,7 +51,7 @@ final class Findings {
     if (known.contains(id) || !ids.add(id)) {
       return;
     }
-    if (listed.size() < LISTED) {
+    if (listed.size() < mostListed) {
       listed.put(id, finding);
     } else {
       firstOfRest = firstOfRest == null ? finding : firstOfRest;

@@ -23,6 +23,12 @@ import java.util.stream.Stream;
 
 /** The gates on the commits that a plan makes or pushes, whichever tool it came from. */
 public final class Gates implements Check {
+  /** The findings in some commits, which their ids settle for good. */
+  private record Inspected(List<String> commits, List<Finding> findings) {}
+
+  /** A plan that waited for a person is rehearsed again, and makes the same commits. */
+  private volatile Inspected last = new Inspected(List.of(), List.of());
+
   @Override
   public Verdict before(Plan plan, Context context) {
     plan.steps()
@@ -102,17 +108,19 @@ public final class Gates implements Check {
   /**
    * What a rewrite only carries over from the commits that it replaces is in the history already.
    */
-  private static List<Finding> inNewCommits(
-      Effect effect, Supplier<List<Commit>> replaced, Repo result) {
+  private List<Finding> inNewCommits(Effect effect, Supplier<List<Commit>> replaced, Repo result) {
     if (effect.made().isEmpty() || !effect.head().changes()) {
       return List.of();
     }
     List<String> made = effect.made().stream().map(Commit::hash).toList();
-    Findings findings = inspect(made, Set.of(), result);
+    Inspected known = last;
+    List<Finding> findings =
+        known.commits.equals(made) ? known.findings : inspect(made, Set.of(), result).all();
+    last = new Inspected(made, findings);
     List<String> old =
-        findings.all().isEmpty() ? List.of() : replaced.get().stream().map(Commit::hash).toList();
+        findings.isEmpty() ? List.of() : replaced.get().stream().map(Commit::hash).toList();
     return old.isEmpty()
-        ? findings.all()
+        ? findings
         : inspect(made, inspect(old, Set.of(), result).ids(), result).all();
   }
 

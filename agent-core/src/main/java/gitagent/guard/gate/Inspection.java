@@ -1,5 +1,7 @@
 package gitagent.guard.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gitagent.error.ErrorCode;
 import gitagent.git.Commit;
 import gitagent.git.Repo;
@@ -47,25 +49,24 @@ final class Inspection implements PatchVisitor {
   }
 
   @Override
-  public void line(String path, char sign, long number, String text) {
-    // The patch shows a file as it is stored, so one in LFS is its pointer.
-    lfs |= sign == '+' && number <= 2 && text.startsWith("oid sha256:");
+  public void rawLine(String path, char sign, long number, byte[] line, int from, int until) {
     if (sign == '+') {
+      // The patch shows a file as it is stored, so one in LFS is its pointer.
+      lfs |= number <= 2 && new String(line, from, until - from, UTF_8).startsWith("oid sha256:");
       scan = scan == null ? new AddedLines(path) : scan;
-      scan.added(number, text);
-      bytes += text.length() + 1;
+      scan.added(number, line, from, until);
+      bytes += until - from + 1;
     }
   }
 
   @Override
   public void file(FileChange file) {
-
     if (scan != null) {
       scan.hits().forEach(hit -> report(file, hit));
     }
-    // A new text file was read whole, and a character is at most three bytes.
+    // A new text file was read whole.
     boolean small =
-        file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes * 3 <= LargeFiles.LIMIT;
+        file.kind() == FileChange.Kind.ADDED && !file.binary() && bytes <= LargeFiles.LIMIT;
     if (!file.blob().isEmpty() && !small && !(lfs && bytes < 1024)) {
       unsized.add(file);
     }
