@@ -24,6 +24,7 @@ public final class Benchmark {
     parts.put("entries", SafetyNet::entries);
     parts.put("restack", Restacking::measure);
     parts.put("absorb", Absorbing::measure);
+    parts.put("secrets", SecretScanning::measure);
     parts.put("files", Scale.upTo(500_000, Scale::files));
     parts.put("diff", Scale.upTo(1_000, Scale::diff));
     parts.put("commits", Scale.upTo(100_000, Scale::commits));

@@ -1,5 +1,6 @@
 package gitagent.guard.gate;
 
+import gitagent.contract.Finding;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
 import gitagent.patch.Patch;
@@ -10,6 +11,13 @@ import java.util.Set;
 /** Prints what the gates find in the whole history of a repository. */
 public final class FalseAlarms {
   private FalseAlarms() {}
+
+  /** Every finding, however many there are. */
+  public static List<Finding> in(Repo repo) {
+    Findings findings = new Findings(Set.of(), Integer.MAX_VALUE);
+    Gates.inspectLog(List.of("HEAD"), repo, findings);
+    return findings.all();
+  }
 
   public static void main(String[] args) {
     Repo repo =
@@ -24,11 +32,9 @@ public final class FalseAlarms {
               read[0]++;
               read[1] += file.added();
             });
-    Findings findings = new Findings(Set.of());
-    Gates.inspectLog(List.of("HEAD"), repo, findings);
-    findings.all().forEach(finding -> System.out.println(finding.words()));
+    List<Finding> findings = in(repo);
+    findings.forEach(finding -> System.out.println(finding.words()));
     System.out.printf(
-        "%d findings in %d file changes, %d added lines%n",
-        findings.all().size(), read[0], read[1]);
+        "%d findings in %d file changes, %d added lines%n", findings.size(), read[0], read[1]);
   }
 }
