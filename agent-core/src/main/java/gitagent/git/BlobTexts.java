@@ -16,7 +16,7 @@ public final class BlobTexts {
   public static final int MOST_BYTES = 8 << 20;
 
   /** Git looks this far for a NUL. */
-  private static final int BINARY_PROBE = 8000;
+  public static final int BINARY_PROBE = 8000;
 
   private BlobTexts() {}
 

@@ -33,7 +33,9 @@ record CountedDiff(Function<Repo, GitCommand> command, Predicate<String> wanted)
             out ->
                 PatchParser.parse(
                     out, wanted, visitor, (file, old) -> entries.add(new Entry(file, old))));
-    if (size >= LARGE && options.stream().allMatch(option -> option.startsWith("-U"))) {
+    // A closer look at some of the files must not displace the counts of them all.
+    boolean whole = paths.isEmpty() || repo.lastCounts().isEmpty();
+    if (size >= LARGE && whole && options.stream().allMatch(option -> option.startsWith("-U"))) {
       List<LastCounts.Count> counts =
           entries.stream()
               .map(Entry::file)

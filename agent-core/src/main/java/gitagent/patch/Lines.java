@@ -58,6 +58,11 @@ public final class Lines {
     return start < end && take(end, end);
   }
 
+  /** Where the current piece ends, without its line break. */
+  int textEnd() {
+    return buffer[until - 1] == '\n' ? until - 1 : until;
+  }
+
   private static int lineBreak(byte[] bytes, int from, int until) {
     int at = from;
     while (at < until && bytes[at] != '\n') {

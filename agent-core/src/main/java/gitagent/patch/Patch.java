@@ -37,12 +37,12 @@ public interface Patch {
 
   /** The patch of each commit that these arguments of {@code git log} list. */
   static Patch ofLog(List<String> revisions) {
-    return of(log(PatchParser.COMMIT + "%H").with(revisions), path -> true);
+    return of(PatchParser.log(PatchParser.COMMIT + "%H").with(revisions), path -> true);
   }
 
   /** The patches of these commits as one change, without saying which commit a file is in. */
   static Patch ofCommits(List<String> commits) {
-    return of(log("").with("--no-walk", "--stdin").revisions(commits, List.of()), path -> true);
+    return of(PatchParser.logOf(commits), path -> true);
   }
 
   /** What changes between two commits. A null base stands for nothing at all. */
@@ -57,9 +57,5 @@ public interface Patch {
         repo.read(
             PatchParser.command(command.with(options), "-p").paths(paths),
             out -> PatchParser.parse(out, wanted, visitor));
-  }
-
-  private static GitCommand log(String format) {
-    return GitCommand.of("log", "--root", "--cc", "--no-notes", "--format=" + format);
   }
 }

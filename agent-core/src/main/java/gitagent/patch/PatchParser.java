@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import gitagent.git.GitCommand;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
@@ -50,6 +51,15 @@ final class PatchParser {
         .withIf(!command.args().contains("--no-renames"), "-M");
   }
 
+  static GitCommand log(String format) {
+    return GitCommand.of("log", "--root", "--cc", "--no-notes", "--format=" + format);
+  }
+
+  /** A log of just these commits, which does not name them. */
+  static GitCommand logOf(List<String> commits) {
+    return log("").with("--no-walk", "--stdin").revisions(commits, List.of());
+  }
+
   /** Gives the size of the patch in bytes. */
   static long parse(InputStream in, Predicate<String> wanted, PatchVisitor visitor)
       throws IOException {
@@ -66,17 +76,13 @@ final class PatchParser {
     PatchParser parser = new PatchParser(visitor, wanted, ended);
     Lines lines = new Lines(in);
     while (lines.advance()) {
-      parser.read(lines.buffer, lines.from, lines.until);
+      parser.read(lines.buffer, lines.from, lines.textEnd(), lines.until);
       while (lines.cut && lines.advance()) {
-        parser.emit(lines.buffer, lines.from, textEnd(lines.buffer, lines.until));
+        parser.emit(lines.buffer, lines.from, lines.textEnd());
       }
     }
     parser.endFile();
     return lines.size;
-  }
-
-  private static int textEnd(byte[] bytes, int until) {
-    return bytes[until - 1] == '\n' ? until - 1 : until;
   }
 
   private boolean isWanted() {
@@ -84,8 +90,7 @@ final class PatchParser {
   }
 
   /** Nearly every line is a hunk's, and those are not decoded here. */
-  private void read(byte[] bytes, int start, int until) {
-    int end = textEnd(bytes, until);
+  private void read(byte[] bytes, int start, int end, int until) {
     byte first = bytes[start];
     if (columns == 0 || (first != '+' && first != '-' && first != ' ' && first != '\n')) {
       structure(bytes, start, end);

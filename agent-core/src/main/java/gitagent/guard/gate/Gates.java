@@ -14,6 +14,8 @@ import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
 import gitagent.git.Transition;
 import gitagent.message.MessageRules;
+import gitagent.patch.FileChange;
+import gitagent.patch.LargeCommits;
 import gitagent.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,20 +115,25 @@ public final class Gates implements Check {
       return List.of();
     }
     List<String> made = effect.made().stream().map(Commit::hash).toList();
+    boolean large =
+        effect.committed().stream().mapToLong(FileChange::added).sum()
+                >= LargeCommits.WORTHWHILE_LINES
+            && effect.made().stream().allMatch(commit -> commit.parents().size() < 2);
+    Patch patch = large ? new LargeCommits(made) : Patch.ofCommits(made);
     Inspected known = last;
     List<Finding> findings =
-        known.commits.equals(made) ? known.findings : inspect(made, Set.of(), result).all();
+        known.commits.equals(made) ? known.findings : inspect(patch, Set.of(), result).all();
     last = new Inspected(made, findings);
     List<String> old =
         findings.isEmpty() ? List.of() : replaced.get().stream().map(Commit::hash).toList();
     return old.isEmpty()
         ? findings
-        : inspect(made, inspect(old, Set.of(), result).ids(), result).all();
+        : inspect(patch, inspect(Patch.ofCommits(old), Set.of(), result).ids(), result).all();
   }
 
-  private static Findings inspect(List<String> commits, Set<String> known, Repo repo) {
+  private static Findings inspect(Patch patch, Set<String> known, Repo repo) {
     Findings findings = new Findings(known);
-    Inspection.run(Patch.ofCommits(commits), repo, findings);
+    Inspection.run(patch, repo, findings);
     return findings;
   }
 

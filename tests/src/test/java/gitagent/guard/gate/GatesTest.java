@@ -2,6 +2,7 @@ package gitagent.guard.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gitagent.contract.Finding;
 import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.guard.Approver;
@@ -103,6 +104,40 @@ class GatesTest {
     driver.fails(ErrorCode.SECRET_DETECTED, "commit_changes");
     assertThat(driver.lastPreview().findings().stream().map(f -> f.words().split(" ", 2)[0]))
         .containsExactlyInAnyOrder("a.json:1", "long.js:1", "wide.txt:1");
+  }
+
+  @Test
+  void aLargeCommitHasTheFindingsThatItsPatchHas() {
+    Sandbox box =
+        Sandbox.empty(temp)
+            .commit("old.md", KEY + "\n" + "kept\n".repeat(20), "Add a page")
+            .commit("edited.md", "one\n", "Add another");
+    box.git("mv", "old.md", "moved.md");
+    box.write("edited.md", "one\n" + KEY + "\n").write("empty", "").write(".env", "A=b");
+    box.write("data.txt", "row\n".repeat(60_000) + KEY).write("a.bin", "\0" + KEY.repeat(500));
+    box.write("long.js", "x ".repeat(32_760) + KEY + " y".repeat(70_000) + "\n" + KEY + "2\n");
+    box.write("wide.txt", "\n" + KEY.replaceAll(".", "$0\0")).write("m", "<".repeat(7) + " a\n");
+    box.write(
+        "id", "x = \"-----BEGIN " + "PRIVATE KEY-----\" +\n\"MIIE" + "q8Zk".repeat(9) + "\"\n");
+    box.sh("git add -A; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),module");
+    Driver driver = Driver.script(box);
+    driver.fails(ErrorCode.SECRET_DETECTED, "commit_changes", "message", "Add the data");
+    box.git("commit", "-qm", "Add the data");
+    Findings inPatch = new Findings(Set.of());
+    Gates.inspectLog(List.of("-1", "HEAD"), box.repo(), inPatch);
+
+    List<Finding> found = driver.lastPreview().findings();
+    assertThat(found).extracting(Finding::id).containsExactlyInAnyOrderElementsOf(inPatch.ids());
+    assertThat(found.stream().map(f -> f.words().split(" ", 2)[0]))
+        .containsExactlyInAnyOrder(
+            "edited.md:2",
+            ".env:1",
+            "data.txt:60001",
+            "long.js:1",
+            "long.js:2",
+            "wide.txt:2",
+            "m:1",
+            "id:2");
   }
 
   @Test
