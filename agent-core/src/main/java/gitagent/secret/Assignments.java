@@ -34,6 +34,8 @@ final class Assignments {
           "encryption_key",
           "_auth");
 
+  private static final List<String> TYPES = List.of("str = ", "string = ", "String = ", "&str = ");
+
   /** Words that mark a value as an example, or as the name of a setting. */
   private static final Set<String> STAND_INS =
       Set.of(
@@ -42,6 +44,7 @@ final class Assignments {
 
   private Assignments() {}
 
+  /** Each name that counts holds one of these. */
   static List<String> clues() {
     return List.of("pass", "pwd", "_pw", "-pw", "secret", "token", "key", "auth");
   }
@@ -118,7 +121,7 @@ final class Assignments {
       return -1;
     }
     at = Chars.skipSpaces(line, at + (next == '=' || next == '>' ? 2 : 1));
-    for (String type : List.of("str = ", "string = ", "String = ", "&str = ")) {
+    for (String type : TYPES) {
       if (line.startsWith(type, at)) {
         return at + type.length();
       }
@@ -173,7 +176,7 @@ final class Assignments {
     }
     for (int start = 0; start < lower.length(); ) {
       int end = Chars.skip(lower, start, "");
-      if (STAND_INS.contains(lower.substring(start, end))) {
+      if (isStandInWord(lower.substring(start, end))) {
         return true;
       }
       start = end + 1;
@@ -181,7 +184,18 @@ final class Assignments {
     return false;
   }
 
-  private static boolean endsWithAny(String name, List<String> endings) {
+  /** One of the words, or two run together as in "mypassword". */
+  private static boolean isStandInWord(String word) {
+    for (String first : STAND_INS) {
+      if (word.startsWith(first)
+          && (word.equals(first) || STAND_INS.contains(word.substring(first.length())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static boolean endsWithAny(String name, List<String> endings) {
     for (String ending : endings) {
       if (name.endsWith(ending)) {
         return true;

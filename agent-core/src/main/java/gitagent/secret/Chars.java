@@ -14,7 +14,7 @@ final class Chars {
   }
 
   static boolean isLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return (char) ((c | ' ') - 'a') < 26;
   }
 
   static boolean isAlphanumeric(char c) {
@@ -28,9 +28,11 @@ final class Chars {
   /** The end of the letters, digits and {@code others} that start at a position. */
   static int skip(String text, int from, String others) {
     int end = from;
-    while (end < text.length()
-        && (isAlphanumeric(text.charAt(end)) || others.indexOf(text.charAt(end)) >= 0)) {
-      end++;
+    for (int length = text.length(); end < length; end++) {
+      char c = text.charAt(end);
+      if (!isAlphanumeric(c) && (others.isEmpty() || others.indexOf(c) < 0)) {
+        break;
+      }
     }
     return end;
   }

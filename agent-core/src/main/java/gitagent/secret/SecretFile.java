@@ -51,7 +51,7 @@ public enum SecretFile {
     }
     if (name.startsWith(".env.") || name.startsWith(".env-") || name.startsWith(".env_")) {
       boolean template = TEMPLATES.contains(extension) || TEMPLATES.contains(name.substring(5));
-      return template || SecretScanner.isCode(name) ? NONE : ENV;
+      return template || SourceFile.isCode(name) ? NONE : ENV;
     }
     SecretFile listed = Names.LISTED.get(name);
     if (listed == null && slash > 0) {

@@ -2,33 +2,27 @@ package gitagent.secret;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the secrets in one file or text, a line at a time and in linear time. */
 public final class SecretScanner {
-  private static final Set<String> CODE =
-      Set.of(
-          "c cc cpp cjs cs dart go h hpp java js jsx kt lua mjs php pl pm py pyi rb rs scala swift ts tsx vue"
-              .split(" "));
-
   private final PrivateKeys keys = new PrivateKeys();
   private final boolean code;
+  private final boolean test;
 
   /** For the file at this path, which is empty if the text is not a file's. */
   public SecretScanner(String path) {
-    code = isCode(path);
+    code = SourceFile.isCode(path);
+    test = SourceFile.isTest(path);
   }
 
-  static boolean isCode(String path) {
-    return CODE.contains(path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
-  }
-
-  /** What a line must hold for one of the rules to be sure of it, besides a very long word. */
+  /** What a line must hold for one of the rules to be sure of it, besides an unlisted token. */
   static List<Sieve.Clue> clues() {
     List<Sieve.Clue> clues = new ArrayList<>(Tokens.clues());
     for (String word : Assignments.clues()) {
+      clues.add(new Sieve.Clue(word, 0));
+    }
+    for (String word : NamedKeys.clues()) {
       clues.add(new Sieve.Clue(word, 0));
     }
     clues.add(new Sieve.Clue("://", 0));
@@ -56,19 +50,24 @@ public final class SecretScanner {
       int next = at + 1;
       if (Chars.isAlphanumeric(c)) {
         next = Chars.skip(line, at, "");
-        secret = Tokens.at(line, at);
+        secret = Tokens.at(line, at, next);
         if (secret == null && at >= judged) {
           secret =
-              line.startsWith("://", next)
-                  ? inUrl(line, next + 3)
-                  : Assignments.after(line, name, next, code);
+              unlessMadeUp(
+                  line.startsWith("://", next)
+                      ? inUrl(line, next + 3)
+                      : Assignments.after(line, name, next, code),
+                  line);
         }
       } else if (c != '_' && c != '-') {
         // In a JSON string, the letter of \n is no part of the word after it.
         next += c == '\\' && "nrt".indexOf(Chars.at(line, next)) >= 0 ? 1 : 0;
         name = next;
         // Some tokens have no prefix, but a mark in the middle.
-        secret = c == ':' || c == '~' ? Tokens.at(line, at) : null;
+        secret = c == ':' || c == '~' ? Tokens.at(line, at, next) : null;
+      }
+      if (secret == null && NamedKeys.mayFollow(Chars.at(line, at - 1))) {
+        secret = NamedKeys.at(line, at, code, test);
       }
       if (secret != null) {
         found.add(secret);
@@ -79,6 +78,15 @@ public final class SecretScanner {
       at = next;
     }
     return found;
+  }
+
+  /** Tests are full of passwords that someone typed, so there only a random one is sure. */
+  private @Nullable Secret unlessMadeUp(@Nullable Secret secret, String line) {
+    return secret != null
+            && test
+            && !Randomness.isDrawn(line.substring(secret.start(), secret.end()))
+        ? new Secret(secret.kind(), secret.start(), secret.end(), false)
+        : secret;
   }
 
   /** The password of "user:password@host", or a token in the user's place. */
@@ -100,7 +108,7 @@ public final class SecretScanner {
               "a token in a URL",
               start,
               host,
-              Tokens.at(line, Chars.isLetter(user.charAt(0)) ? start : start - 1) != null)
+              Tokens.at(line, start, Chars.skip(line, start, "")) != null)
           : null;
     }
     String password = line.substring(colon + 1, host);
@@ -108,7 +116,11 @@ public final class SecretScanner {
         && !(password.startsWith("%") && password.length() > 5 && !password.contains("("))) {
       return null;
     }
-    boolean standIn = password.length() < 4 || Assignments.isStandIn(password);
+    // A plain word for a server on one's own machine is a default, such as "guest".
+    boolean local =
+        (line.startsWith("localhost", host + 1) || line.startsWith("127.0.0.1", host + 1))
+            && password.chars().allMatch(c -> c >= 'a' && c <= 'z');
+    boolean standIn = password.length() < 4 || local || Assignments.isStandIn(password);
     return new Secret("a password in a URL", colon + 1, host, !standIn);
   }
 }

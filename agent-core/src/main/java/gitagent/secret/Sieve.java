@@ -1,7 +1,6 @@
 package gitagent.secret;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells from a line's bytes that no rule could be sure of a secret in it, as is so of most lines.
@@ -24,15 +23,12 @@ final class Sieve {
   private static final int SLOTS = 1 << (WIDTH * BITS);
 
   /** The clues, by their first three characters. */
-  private static final Clue[] @Nullable [] CLUES = new Clue[SLOTS][];
+  private static final Clue[][] CLUES = new Clue[SLOTS][];
 
-  /** All bits for a letter or a digit and none for the rest, which counts a word with no branch. */
-  private static final byte[] IN_WORD = new byte[256];
+  /** Which slots have a clue, in a table that is small enough for the processor's first cache. */
+  private static final boolean[] TAKEN = new boolean[SLOTS];
 
   static {
-    for (char c = 0; c < 128; c++) {
-      IN_WORD[c] = (byte) (Chars.isAlphanumeric(c) ? -1 : 0);
-    }
     for (Clue clue : SecretScanner.clues()) {
       add(clue);
     }
@@ -48,29 +44,43 @@ final class Sieve {
     }
     int count = 1 << BITS * Math.max(0, WIDTH - clue.text.length());
     for (int slot = first; slot < first + count; slot++) {
-      Clue[] known = CLUES[slot];
-      Clue[] more = known == null ? new Clue[1] : Arrays.copyOf(known, known.length + 1);
+      Clue[] more = TAKEN[slot] ? Arrays.copyOf(CLUES[slot], CLUES[slot].length + 1) : new Clue[1];
       more[more.length - 1] = clue;
       CLUES[slot] = more;
+      TAKEN[slot] = true;
     }
   }
 
   /** Whether the line needs a closer look. One with a NUL does, since it may be UTF-16. */
   static boolean holds(byte[] bytes, int from, int until) {
     int slot = 0;
-    int word = 0;
     for (int at = from; at < until; at++) {
-      int c = bytes[at] & 0xff;
-      slot = (slot << BITS | (c & LOW)) & (SLOTS - 1);
-      word = (word + 1) & IN_WORD[c];
-      Clue[] clues = CLUES[slot];
-      if (c == 0
-          || word >= Tokens.SHORTEST_UNLISTED
-          || (clues != null
-              && at - from >= WIDTH - 1
-              && any(clues, bytes, at - WIDTH + 1, until))) {
+      slot = (slot << BITS | (bytes[at] & LOW)) & (SLOTS - 1);
+      int start = at - WIDTH + 1;
+      if (bytes[at] == 0
+          || (TAKEN[slot] && start >= from && any(CLUES[slot], bytes, start, until))) {
         return true;
       }
+    }
+    return hasTaggedWord(bytes, from, until);
+  }
+
+  /** A long word after a dash or an underscore. One that long cannot lie between two probes. */
+  private static boolean hasTaggedWord(byte[] bytes, int from, int until) {
+    int length = Tokens.SHORTEST_UNLISTED;
+    for (int probe = from + length; probe < until; probe += length) {
+      int end = probe;
+      while (end < until && Chars.isAlphanumeric((char) bytes[end])) {
+        end++;
+      }
+      int before = probe;
+      while (before > from && Chars.isAlphanumeric((char) bytes[before])) {
+        before--;
+      }
+      if (end - before > length && (bytes[before] == '_' || bytes[before] == '-')) {
+        return true;
+      }
+      probe = end;
     }
     return false;
   }

@@ -11,13 +11,20 @@ final class Tokens {
   private record Format(String prefix, int shortest, String others, String rule, String kind) {}
 
   /** A token is judged by its start, which keeps the scan linear. */
-  private static final int JUDGED = 120;
+  static final int JUDGED = 120;
 
   /** Ids that are no secret have the form of an unlisted token too, but are shorter than this. */
   static final int SHORTEST_UNLISTED = 32;
 
   private static final String AFTER = "after ";
+  private static final String FORM = "form ";
   private static final int SLOTS = 2048;
+
+  /** The slot of the formats with no prefix, which are tried on a word of some length. */
+  private static final int NO_PREFIX = SLOTS;
+
+  private static final int LONG_WORD = 24;
+  private static final int FEWEST_DISTINCT = 6;
 
   /** By how they begin, so that a word is held against few of them however long the list is. */
   private static final Format[][] FORMATS = load();
@@ -25,13 +32,13 @@ final class Tokens {
   private Tokens() {}
 
   private static Format[][] load() {
-    Format[][] formats = new Format[SLOTS][];
+    Format[][] formats = new Format[SLOTS + 1][];
     Arrays.fill(formats, new Format[0]);
     for (String[] columns : DataFile.rows("token-formats.txt", "\\|")) {
       String others = columns[3].equals("none") ? "" : columns[3];
       int shortest = Integer.parseInt(columns[2]);
       for (String prefix : columns[1].split(" ", -1)) {
-        int slot = slot(prefix, 0);
+        int slot = prefix.isEmpty() ? NO_PREFIX : slot(prefix, 0);
         Format[] alike = Arrays.copyOf(formats[slot], formats[slot].length + 1);
         alike[alike.length - 1] =
             new Format(prefix.replace('·', ' '), shortest, others, columns[4], columns[0]);
@@ -51,22 +58,51 @@ final class Tokens {
     List<Sieve.Clue> clues = new ArrayList<>();
     for (Format[] alike : FORMATS) {
       for (Format format : alike) {
-        clues.add(new Sieve.Clue(format.prefix, format.shortest));
+        clues.add(
+            format.prefix.isEmpty()
+                ? new Sieve.Clue(Form.fixedPart(format.rule.substring(FORM.length())), 0)
+                : new Sieve.Clue(format.prefix, format.shortest));
       }
     }
     return clues;
   }
 
-  /** The token whose prefix starts at this position, if one does. */
-  static @Nullable Secret at(String line, int start) {
-    for (Format format : FORMATS[slot(line, start)]) {
-      if (line.startsWith(format.prefix, start) && fits(format, line, start)) {
-        int from = start + format.prefix.length();
-        int end = Chars.skip(line, from, format.others);
+  /** The token that starts with the word or the mark between two positions, if one does. */
+  static @Nullable Secret at(String line, int start, int wordEnd) {
+    Secret listed = among(FORMATS[slot(line, start)], line, start);
+    if (listed == null && wordEnd - start >= LONG_WORD) {
+      listed = among(FORMATS[NO_PREFIX], line, start);
+    }
+    return listed == null ? unlisted(line, start, wordEnd) : listed;
+  }
+
+  private static @Nullable Secret among(Format[] formats, String line, int start) {
+    for (Format format : formats) {
+      int from = start + format.prefix.length();
+      if (line.length() - from < format.shortest || !line.startsWith(format.prefix, start)) {
+        continue;
+      }
+      int known =
+          format.rule.startsWith(FORM)
+              ? endOfForm(format, line, start)
+              : fits(format, line, start) ? from : -1;
+      if (known >= 0) {
+        int end = Chars.skip(line, known, format.others);
         return new Secret(format.kind, format.prefix.endsWith(" ") ? from : start, end, true);
       }
     }
-    return unlisted(line, start);
+    return null;
+  }
+
+  /** An example has the form too, but is filled with zeros or the like. */
+  private static int endOfForm(Format format, String line, int start) {
+    int from = start + format.prefix.length();
+    int end = Form.end(format.rule.substring(FORM.length()), line, from);
+    return end >= 0
+            && !isInsideEncodedData(line, start)
+            && line.substring(from, end).chars().distinct().count() >= FEWEST_DISTINCT
+        ? end
+        : -1;
   }
 
   private static boolean fits(Format format, String line, int start) {
@@ -77,7 +113,8 @@ final class Tokens {
     }
     return switch (format.rule) {
       case "any" -> true;
-      case "random" -> Chars.isMixed(rest) || Chars.skip(rest, 0, "") >= 32;
+      case "random" ->
+          (Chars.isMixed(rest) && !Randomness.isName(rest)) || Chars.skip(rest, 0, "") >= 32;
       case "strict" -> !isInsideEncodedData(line, start) && isDrawn(rest);
       case "capitals" -> rest.length() <= format.shortest + 4 && !Chars.has(rest, 'a', 'z');
       case "jwt" ->
@@ -90,8 +127,9 @@ final class Tokens {
    * New services copy one form: a short tag, an underscore or a dash, and a long random string. So
    * a value of that form is taken for a token even if its tag is not on the list.
    */
-  private static @Nullable Secret unlisted(String line, int start) {
-    if (" \t\0\"'`=".indexOf(Chars.at(line, start - 1)) < 0) {
+  private static @Nullable Secret unlisted(String line, int start, int wordEnd) {
+    char after = Chars.at(line, wordEnd);
+    if ((after != '_' && after != '-') || " \t\0\"'`=>".indexOf(Chars.at(line, start - 1)) < 0) {
       return null;
     }
     int from = start;
