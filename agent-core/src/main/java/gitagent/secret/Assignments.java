@@ -171,6 +171,11 @@ final class Assignments {
     if (lower.contains("xxxx") || lower.contains("...") || lower.contains("***")) {
       return true;
     }
+    // A UUID in an example is one digit over and over.
+    if (value.length() == 36
+        && value.replace("-", "").replace(value.substring(0, 1), "").isEmpty()) {
+      return true;
+    }
     if (Chars.has(value, '0', '9')) {
       return false;
     }

@@ -57,9 +57,9 @@ final class NamedKeys {
    * The key that starts at this position, if one does.
    *
    * @param code whether this is source code, where a value without quotes is an expression
-   * @param test whether this is a test, whose data has names such as "keyHex"
+   * @param examples whether this is a test or a manual, whose data has names such as "keyHex"
    */
-  static @Nullable Secret at(String line, int start, boolean code, boolean test) {
+  static @Nullable Secret at(String line, int start, boolean code, boolean examples) {
     int end = start;
     while (end - start < Tokens.JUDGED && isInValue(line, end)) {
       end++;
@@ -69,7 +69,7 @@ final class NamedKeys {
     }
     boolean quoted = Chars.isQuote(Chars.at(line, start - 1));
     boolean tight = Chars.at(line, start - 1) == '=' && Chars.isLetter(Chars.at(line, start - 2));
-    if ((code && !quoted && !tight) || !followsName(line, start, quoted, test)) {
+    if ((code && !quoted && !tight) || !followsName(line, start, quoted, examples)) {
       return null;
     }
     String value = line.substring(start, end);
@@ -87,7 +87,7 @@ final class NamedKeys {
         : Chars.isAlphanumeric(c) || VALUE.indexOf(c) >= 0;
   }
 
-  private static boolean followsName(String line, int start, boolean quoted, boolean test) {
+  private static boolean followsName(String line, int start, boolean quoted, boolean examples) {
     StringBuilder link = new StringBuilder();
     int end = start;
     while (end > 0 && start - end < LONGEST_LINK) {
@@ -107,7 +107,7 @@ final class NamedKeys {
       from--;
     }
     String name = line.substring(from, end);
-    return isLink(link.toString(), name, line, end, quoted) && isTelling(words(name), test);
+    return isLink(link.toString(), name, line, end, quoted) && isTelling(words(name), examples);
   }
 
   private static boolean isLink(String link, String name, String line, int end, boolean quoted) {

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class SecretScanner {
   private final PrivateKeys keys = new PrivateKeys();
   private final boolean code;
-  private final boolean test;
+  private final boolean examples;
 
   /** For the file at this path, which is empty if the text is not a file's. */
   public SecretScanner(String path) {
     code = SourceFile.isCode(path);
-    test = SourceFile.isTest(path);
+    examples = SourceFile.holdsExamples(path);
   }
 
   /** What a line must hold for one of the rules to be sure of it, besides an unlisted token. */
@@ -67,7 +67,7 @@ public final class SecretScanner {
         secret = c == ':' || c == '~' ? Tokens.at(line, at, next) : null;
       }
       if (secret == null && NamedKeys.mayFollow(Chars.at(line, at - 1))) {
-        secret = NamedKeys.at(line, at, code, test);
+        secret = NamedKeys.at(line, at, code, examples);
       }
       if (secret != null) {
         found.add(secret);
@@ -80,13 +80,17 @@ public final class SecretScanner {
     return found;
   }
 
-  /** Tests are full of passwords that someone typed, so there only a random one is sure. */
+  /** Among examples most passwords were made up by hand, so there only a random one is sure. */
   private @Nullable Secret unlessMadeUp(@Nullable Secret secret, String line) {
-    return secret != null
-            && test
-            && !Randomness.isDrawn(line.substring(secret.start(), secret.end()))
-        ? new Secret(secret.kind(), secret.start(), secret.end(), false)
-        : secret;
+    if (secret == null || !examples) {
+      return secret;
+    }
+    String value = line.substring(secret.start(), secret.end());
+    // Escapes in a URL, and the salt and digest in a password's hash, only look random.
+    boolean drawn =
+        !value.matches("\\w*(\\$[^$]+){3,5}")
+            && Randomness.isDrawn(value.replaceAll("%\\p{XDigit}{2}", ""));
+    return drawn ? secret : new Secret(secret.kind(), secret.start(), secret.end(), false);
   }
 
   /** The password of "user:password@host", or a token in the user's place. */

@@ -1,5 +1,6 @@
 package gitagent.secret;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -12,17 +13,26 @@ final class SourceFile {
   private static final Set<String> TEST_FOLDERS =
       Set.of("test tests __tests__ spec testdata fixtures".split(" "));
 
+  private static final List<String> PAGES = List.of(".md", ".mdx", ".rst", ".txt", ".adoc");
+
   private SourceFile() {}
 
   static boolean isCode(String path) {
     return CODE.contains(path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
   }
 
+  /** Whether its values are mostly made up, as those of a test or of a manual's page are. */
+  static boolean holdsExamples(String path) {
+    String rooted = "/" + path;
+    boolean manual = rooted.contains("/docs/") || rooted.contains("/doc/");
+    return isTest(path) || (manual && Assignments.endsWithAny(path, PAGES));
+  }
+
   /**
    * Whether it is a test's code or data. Other files in a folder called "test" are not, since that
    * is also the name of a deployment with real passwords.
    */
-  static boolean isTest(String path) {
+  private static boolean isTest(String path) {
     String[] parts = path.split("/", -1);
     boolean code = isCode(path);
     for (int i = 0; i < parts.length - 1; i++) {

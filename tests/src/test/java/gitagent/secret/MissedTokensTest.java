@@ -72,6 +72,7 @@ class MissedTokensTest {
             "auth_mode = \"oauth2-client-credentials-v2\"",
             "algorithm = \"sk-ecdsa-sha2-nistp256-cert-v01\"",
             "flags = \"sdk-00000000-0000-0000-0000-000000000000\"",
+            "secret_key = '11111111-1111-1111-1111-111111111111'",
             "commit 4b1d{h36}",
             "url = \"amqp://guest:guest@localhost\"",
             "password = \"mypassword\"")) {
@@ -80,14 +81,23 @@ class MissedTokensTest {
   }
 
   @Test
-  void inATestOnlyARandomPasswordStopsACommitButAnyIsHidden() {
+  void inATestOrAManualOnlyARandomPasswordStopsACommitButAnyIsHidden() {
     String typed = "password = \"%s\"".formatted("hunter" + 22);
-    for (String path : List.of("tests/login.py", "src/LoginTest.java", "a/testdata/users.json")) {
+    for (String path :
+        List.of("tests/login.py", "src/LoginTest.java", "a/testdata/users.json", "docs/use.md")) {
       assertThat(stops(path, typed)).as(path).isFalse();
       assertThat(Redactor.redactFile(path, typed)).doesNotContain("hunter");
       assertThat(stops(path, corpus.draw("password = \"{a24}\""))).as(path).isTrue();
     }
-    assertThat(List.of("login.py", "contest/login.py", "deploy/test/values.yaml"))
+    assertThat(stops("tests/users.json", corpus.draw("password: 'kdf$9000${a12}${a40}'")))
+        .isFalse();
+    assertThat(
+            List.of(
+                "login.py",
+                "README.md",
+                "docs/conf.py",
+                "contest/login.py",
+                "deploy/test/values.yaml"))
         .allMatch(path -> stops(path, typed));
   }
 
