@@ -120,11 +120,14 @@ public final class SecretScanner {
         && !(password.startsWith("%") && password.length() > 5 && !password.contains("("))) {
       return null;
     }
-    // A plain word for a server on one's own machine is a default, such as "guest".
-    boolean local =
-        (line.startsWith("localhost", host + 1) || line.startsWith("127.0.0.1", host + 1))
-            && password.chars().allMatch(c -> c >= 'a' && c <= 'z');
-    boolean standIn = password.length() < 4 || local || Assignments.isStandIn(password);
+    String server = line.substring(host + 1, Chars.skip(line, host + 1, ".-_"));
+    boolean standIn =
+        password.length() < 4 || isDefault(password, server) || Assignments.isStandIn(password);
     return new Secret("a password in a URL", colon + 1, host, !standIn);
+  }
+
+  /** A short word such as "guest", for a server that has no public address. */
+  private static boolean isDefault(String password, String server) {
+    return password.matches("[a-z]{1,8}") && server.matches("[^.]*|(127|10|192\\.168)(\\.\\d+)+");
   }
 }

@@ -13,7 +13,8 @@ final class SourceFile {
   private static final Set<String> TEST_FOLDERS =
       Set.of("test tests __tests__ spec testdata fixtures".split(" "));
 
-  private static final List<String> PAGES = List.of(".md", ".mdx", ".rst", ".txt", ".adoc");
+  private static final List<String> PAGES =
+      List.of(".md", ".mdx", ".rst", ".txt", ".adoc", ".html");
 
   private SourceFile() {}
 

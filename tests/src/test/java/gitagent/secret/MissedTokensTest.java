@@ -73,6 +73,7 @@ class MissedTokensTest {
             "algorithm = \"sk-ecdsa-sha2-nistp256-cert-v01\"",
             "flags = \"sdk-00000000-0000-0000-0000-000000000000\"",
             "secret_key = '11111111-1111-1111-1111-111111111111'",
+            "url = 'mysql://scott:tiger@192.168.0.4/test'",
             "commit 4b1d{h36}",
             "url = \"amqp://guest:guest@localhost\"",
             "password = \"mypassword\"")) {
@@ -89,6 +90,8 @@ class MissedTokensTest {
       assertThat(Redactor.redactFile(path, typed)).doesNotContain("hunter");
       assertThat(stops(path, corpus.draw("password = \"{a24}\""))).as(path).isTrue();
     }
+    assertThat(stops("login.py", "url = 'mysql://scott:%s@db.acme.io'".formatted("tiger")))
+        .isTrue();
     assertThat(stops("tests/users.json", corpus.draw("password: 'kdf$9000${a12}${a40}'")))
         .isFalse();
     assertThat(
