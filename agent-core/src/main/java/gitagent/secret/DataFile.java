@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -22,7 +21,9 @@ final class DataFile {
       for (String line : text.split("\n", -1)) {
         if (!line.isBlank() && !line.startsWith("#")) {
           String[] columns = line.split(separator, -1);
-          Arrays.setAll(columns, i -> columns[i].strip());
+          for (int i = 0; i < columns.length; i++) {
+            columns[i] = columns[i].strip();
+          }
           rows.add(columns);
         }
       }

@@ -56,11 +56,12 @@ final class NamedKeys {
   /**
    * The key that starts at this position, if one does.
    *
+   * @param wordEnd the end of the letters and digits there
    * @param code whether this is source code, where a value without quotes is an expression
    * @param examples whether this is a test or a manual, whose data has names such as "keyHex"
    */
-  static @Nullable Secret at(String line, int start, boolean code, boolean examples) {
-    int end = start;
+  static @Nullable Secret at(String line, int start, int wordEnd, boolean code, boolean examples) {
+    int end = Math.min(wordEnd, start + Tokens.JUDGED);
     while (end - start < Tokens.JUDGED && isInValue(line, end)) {
       end++;
     }
@@ -84,7 +85,7 @@ final class NamedKeys {
     char c = Chars.at(line, at);
     return c == '='
         ? !Chars.isAlphanumeric(Chars.at(line, at + 1))
-        : Chars.isAlphanumeric(c) || VALUE.indexOf(c) >= 0;
+        : Chars.isAlphanumeric(c) || c == '+' || c == '/' || c == '_' || c == '.' || c == '-';
   }
 
   private static boolean followsName(String line, int start, boolean quoted, boolean examples) {

@@ -54,7 +54,7 @@ public final class SecretScanner {
         if (secret == null && at >= judged) {
           secret =
               unlessMadeUp(
-                  line.startsWith("://", next)
+                  Chars.at(line, next) == ':' && line.startsWith("://", next)
                       ? inUrl(line, next + 3)
                       : Assignments.after(line, name, next, code),
                   line);
@@ -66,8 +66,8 @@ public final class SecretScanner {
         // Some tokens have no prefix, but a mark in the middle.
         secret = c == ':' || c == '~' ? Tokens.at(line, at, next) : null;
       }
-      if (secret == null && NamedKeys.mayFollow(Chars.at(line, at - 1))) {
-        secret = NamedKeys.at(line, at, code, examples);
+      if (secret == null && c != ' ' && NamedKeys.mayFollow(Chars.at(line, at - 1))) {
+        secret = NamedKeys.at(line, at, Chars.isAlphanumeric(c) ? next : at, code, examples);
       }
       if (secret != null) {
         found.add(secret);
