@@ -1,5 +1,7 @@
 package gitagent.patch;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.git.BlobTexts;
 import gitagent.git.GitCommand;
 import gitagent.git.Repo;
@@ -85,10 +87,17 @@ public record LargeCommits(List<String> commits) implements Patch {
     void next() throws IOException {
       for (int c = in.read(); c != '\n'; c = in.read()) {
         if (c < '0' || c > '9') {
-          throw new IOException("a file's content is missing from the repository");
+          throw unreadable();
         }
         left = left * 10 + c - '0';
       }
+    }
+
+    private static Failure unreadable() {
+      return new Failure(
+          ErrorCode.GIT_FAILED,
+          "Git could not read a new file of the commit, so the gates cannot pass it.",
+          "Check the repository with `git fsck` in a shell.");
     }
 
     boolean isBinary() throws IOException {
@@ -104,7 +113,7 @@ public record LargeCommits(List<String> commits) implements Patch {
         transferTo(OutputStream.nullOutputStream());
       }
       if (in.read() != '\n') {
-        throw new IOException("a file's content ends early");
+        throw unreadable();
       }
     }
 

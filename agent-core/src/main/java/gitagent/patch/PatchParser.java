@@ -142,7 +142,7 @@ final class PatchParser {
       path = unquote(line.substring("rename to ".length()));
     } else if (line.startsWith("index ")) {
       int dots = line.indexOf("..");
-      oldBlob = kind == FileChange.Kind.ADDED ? "" : line.substring("index ".length(), dots);
+      oldBlob = kind == FileChange.Kind.ADDED ? "" : line.substring(line.indexOf(' ') + 1, dots);
       blob = kind == FileChange.Kind.DELETED ? "" : line.substring(dots + 2).split(" ", 2)[0];
     } else if (line.startsWith("Binary files")) {
       binary = true;
