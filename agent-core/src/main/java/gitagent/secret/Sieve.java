@@ -40,9 +40,9 @@ final class Sieve {
   private static void add(Clue clue) {
     int first = 0;
     for (int i = 0; i < WIDTH; i++) {
-      first = first << BITS | (Chars.at(clue.text, i) & LOW);
+      first = (first << BITS) | (Chars.at(clue.text, i) & LOW);
     }
-    int count = 1 << BITS * Math.max(0, WIDTH - clue.text.length());
+    int count = 1 << (BITS * Math.max(0, WIDTH - clue.text.length()));
     for (int slot = first; slot < first + count; slot++) {
       Clue[] more = TAKEN[slot] ? Arrays.copyOf(CLUES[slot], CLUES[slot].length + 1) : new Clue[1];
       more[more.length - 1] = clue;
@@ -55,7 +55,7 @@ final class Sieve {
   static boolean holds(byte[] bytes, int from, int until) {
     int slot = 0;
     for (int at = from; at < until; at++) {
-      slot = (slot << BITS | (bytes[at] & LOW)) & (SLOTS - 1);
+      slot = ((slot << BITS) | (bytes[at] & LOW)) & (SLOTS - 1);
       int start = at - WIDTH + 1;
       if (bytes[at] == 0
           || (TAKEN[slot] && start >= from && any(CLUES[slot], bytes, start, until))) {
