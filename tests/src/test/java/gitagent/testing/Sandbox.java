@@ -21,6 +21,10 @@ import java.util.stream.Stream;
 
 /** A real repository and a scratch HOME inside a test's temporary directory. */
 public final class Sandbox {
+  /** How new repositories store refs. Git's own variable chooses it for a whole run of the tests. */
+  public static final String REF_FORMAT =
+      System.getenv().getOrDefault("GIT_DEFAULT_REF_FORMAT", "files");
+
   public final Path base;
   public final Path root;
 
@@ -44,6 +48,7 @@ public final class Sandbox {
       variables.put("TZ", "UTC");
       variables.put("GIT_CONFIG_NOSYSTEM", "1");
       variables.put("GIT_CEILING_DIRECTORIES", base.getParent().toString());
+      variables.put("GIT_DEFAULT_REF_FORMAT", REF_FORMAT);
       Files.writeString(
           base.resolve("home/.gitconfig"),
           """
