@@ -32,9 +32,8 @@ public record QuickStatus(Status status, Optional<Operation> operation) {
       throw GitProcess.failed(command, exit.err(), "Run `git status` there to see more.");
     }
     Path gitDir = gitDir(root);
-    return new QuickStatus(
-        exit.out(),
-        Operation.underWay(new Layout(root, gitDir, gitDir, "", ObjectFormat.SHA1, null)));
+    Layout layout = new Layout(root, gitDir, gitDir, "", ObjectFormat.SHA1, null);
+    return new QuickStatus(exit.out(), Repo.at(layout, environment, cancellation).operation());
   }
 
   /** In a linked worktree or a submodule, {@code .git} is a file that names the directory. */

@@ -67,6 +67,11 @@ public final class Repo {
         new LastCounts());
   }
 
+  /** One whose layout is known already. */
+  static Repo at(Layout layout, Environment environment, Cancellation cancellation) {
+    return new Repo(layout, environment, cancellation, Map.of(), null);
+  }
+
   public Repo fresh() {
     return fresh(cancellation);
   }
@@ -238,7 +243,7 @@ public final class Repo {
   }
 
   public Optional<Operation> operation() {
-    return Operation.underWay(layout);
+    return Operation.underWay(this);
   }
 
   /** Fails if a merge, rebase or the like is under way, other than those that do no harm. */

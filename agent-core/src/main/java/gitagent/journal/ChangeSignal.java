@@ -138,6 +138,7 @@ final class ChangeSignal implements AutoCloseable {
         new ArrayList<>(
             List.of(
                 layout.gitDir(),
+                layout.gitDir().resolve("reftable"),
                 layout.commonDir(),
                 layout.commonDir().resolve("reftable"),
                 layout.commonDir().resolve("refs")));

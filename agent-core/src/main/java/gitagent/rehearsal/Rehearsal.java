@@ -201,7 +201,7 @@ public final class Rehearsal {
     ShadowState before = on.observe();
     UncommittedWork work = on.uncommitted(before);
 
-    List<String> progress = Operation.progress(on.repo().layout());
+    List<String> progress = Operation.progress(on.repo());
     Failure failure = null;
     try {
       on.apply(Objects.requireNonNullElse(step.trial().standIn(), step.action()));

@@ -4,6 +4,7 @@ import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.StoppedRebase;
 import gitagent.host.FileNames;
+import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -33,6 +34,8 @@ final class ShadowGitDir {
           "index",
           "config",
           "config.worktree");
+
+  private static final String TABLES = "tables.list";
 
   private ShadowGitDir() {}
 
@@ -81,7 +84,9 @@ final class ShadowGitDir {
           continue;
         }
         try {
-          if (Files.isDirectory(entry)) {
+          if (isGitDir && name.equals("reftable") && Files.exists(entry.resolve(TABLES))) {
+            copyTables(entry, target);
+          } else if (Files.isDirectory(entry)) {
             copy(
                 entry,
                 target,
@@ -94,6 +99,16 @@ final class ShadowGitDir {
         }
       }
     }
+  }
+
+  /** Any git that moves a ref may replace tables meanwhile, and a mixture would be unreadable. */
+  private static void copyTables(Path from, Path to) throws IOException {
+    String list;
+    do {
+      PrivateFiles.erase(to);
+      list = Files.readString(from.resolve(TABLES));
+      copy(from, to, false);
+    } while (!list.equals(Files.readString(from.resolve(TABLES))));
   }
 
   /** The rest of a rebase may hold shell commands, which a rehearsal must not run. */

@@ -44,7 +44,7 @@ public final class Stops {
     Complaint complaint = failure.getCause() instanceof Complaint cause ? cause : null;
     String said = complaint == null ? "" : complaint.text();
     Operation operation = shadow.operation().orElse(null);
-    if (operation != null && !Operation.progress(shadow.layout()).equals(progress)) {
+    if (operation != null && !Operation.progress(shadow).equals(progress)) {
       // What stands before a carriage return is a counter of progress, which git then overwrites.
       String reason = said.replaceAll("[^\\n]*\\r(?!\\n)", "").lines().findFirst().orElse("");
       String message = "The " + operation.id() + " stops part-way and stays under way. " + reason;

@@ -94,8 +94,9 @@ final class ShellStory {
       git for-each-ref; git stash list --format='%H %gs'
       git config --local --list | sort; git ls-files --stage -v
       git --no-optional-locks diff-files --diff-filter=A --name-only
+      for name in CHERRY_PICK_HEAD REVERT_HEAD; do git rev-parse -q --verify $name && echo $name; done
       cd .git
-      find MERGE_HEAD MERGE_MSG CHERRY_PICK_HEAD REVERT_HEAD rebase-merge sequencer -type f \\
+      find MERGE_HEAD MERGE_MSG rebase-merge sequencer -type f \\
         -exec cksum {} + 2>/dev/null | sort
       """;
 

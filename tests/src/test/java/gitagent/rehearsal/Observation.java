@@ -50,6 +50,8 @@ public record Observation(
       git show-ref --head; echo =====
       git log -g --format='%H %gs' refs/stash -- 2>/dev/null; echo =====
       git config --local --list; echo =====
+      printf 'CHERRY_PICK_HEAD CHERRY_PICK_HEAD\\nREVERT_HEAD REVERT_HEAD\\n' |
+        git cat-file --batch-check='%(rest) %(objectname)'; echo =====
       exec git ls-files -z --stage -v --debug
       """;
   private static final Pattern ENTRY =
@@ -57,14 +59,8 @@ public record Observation(
   private static final int INTENT_TO_ADD = 1 << 29;
   private static final String STASH_POP = "git-agent-work/stash-pop";
   private static final List<String> OPERATION =
-      List.of(
-          "MERGE_HEAD",
-          "CHERRY_PICK_HEAD",
-          "REVERT_HEAD",
-          "rebase-merge",
-          "rebase-apply",
-          "sequencer",
-          STASH_POP);
+      List.of("MERGE_HEAD", "rebase-merge", "rebase-apply", "sequencer", STASH_POP);
+
   private static final RepoPath WORK_STATE = RepoPath.of("git-agent-work");
 
   public static Observation of(Sandbox box) {
@@ -78,7 +74,7 @@ public record Observation(
     parts[1].lines().map(line -> line.split(" ", 2)).forEach(ref -> refs.put(ref[1], ref[0]));
     refs.remove("refs/stash");
     SortedMap<RepoPath, List<String>> index = new TreeMap<>();
-    for (Matcher entry = ENTRY.matcher(parts[4]); entry.find(); ) {
+    for (Matcher entry = ENTRY.matcher(parts[5]); entry.find(); ) {
       boolean intended = (Long.parseLong(entry.group(3), 16) & INTENT_TO_ADD) != 0;
       index
           .computeIfAbsent(RepoPath.ofRaw(entry.group(2)), path -> new ArrayList<>())
@@ -89,6 +85,11 @@ public record Observation(
     underWay.putAll(DiskEntry.below(gitDirectory, RepoPath.of("MERGE_MSG")));
     OPERATION.forEach(name -> underWay.putAll(DiskEntry.below(gitDirectory, RepoPath.of(name))));
     underWay.values().removeIf(DiskEntry::isDirectory);
+    parts[4]
+        .lines()
+        .filter(line -> !line.endsWith(" missing"))
+        .map(line -> line.split(" ", 2))
+        .forEach(ref -> underWay.put(RepoPath.of(ref[0]), new DiskEntry("ref", ref[1])));
     return new Observation(
         parts[0].strip(),
         refs,

@@ -4,7 +4,6 @@ import static gitagent.rehearsal.Expectations.refused;
 import static gitagent.rehearsal.Prediction.runAsPreviewed;
 import static gitagent.rehearsal.RandomCall.git;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gitagent.git.Commit;
 import gitagent.llm.ToolCall;
@@ -58,11 +57,9 @@ class RepositoryKindsTest {
 
   @Test
   void withReftable() {
-    Sandbox probe = Sandbox.empty(dir.resolve("probe"));
-    assumeTrue(
-        probe.attempt("", List.of("git", "init", "--ref-format=reftable", "new")).ok(),
-        "this git has no reftable");
-    everydayPlanRunsAsPreviewed(withHistory("--ref-format=reftable"));
+    Sandbox box = Sandbox.reftable(dir);
+    box.sh(HISTORY);
+    everydayPlanRunsAsPreviewed(box);
   }
 
   @Test

@@ -20,7 +20,10 @@ final class RepoState {
       git config --local --get-regexp '^branch\\.' | sort
       git ls-files --stage -v
       dir=$(git rev-parse --git-dir)
-      for name in MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply sequencer; do
+      for name in CHERRY_PICK_HEAD REVERT_HEAD; do
+        if git rev-parse -q --verify "$name" >/dev/null; then echo "$name"; fi
+      done
+      for name in MERGE_HEAD rebase-merge rebase-apply sequencer; do
         if [ -e "$dir/$name" ]; then echo "$name"; fi
       done
       GIT_OPTIONAL_LOCKS=0 git status --porcelain -uno

@@ -1,6 +1,7 @@
 package gitagent.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gitagent.git.Repo;
 import gitagent.host.Cancellation;
@@ -21,7 +22,9 @@ import java.util.stream.Stream;
 
 /** A real repository and a scratch HOME inside a test's temporary directory. */
 public final class Sandbox {
-  /** How new repositories store refs. Git's own variable chooses it for a whole run of the tests. */
+  /**
+   * How new repositories store refs. Git's own variable chooses it for a whole run of the tests.
+   */
   public static final String REF_FORMAT =
       System.getenv().getOrDefault("GIT_DEFAULT_REF_FORMAT", "files");
 
@@ -70,6 +73,15 @@ public final class Sandbox {
   public static Sandbox empty(Path directory, String... initOptions) {
     Sandbox box = in(directory);
     box.at(box.base).sh("git init -q --template= " + String.join(" ", initOptions) + " work/repo");
+    return box;
+  }
+
+  /** The same with its refs in a reftable. It skips the test if this git is too old for that. */
+  public static Sandbox reftable(Path directory) {
+    Sandbox box = in(directory);
+    box.variables.put("GIT_DEFAULT_REF_FORMAT", "reftable");
+    box.at(box.base).sh("git init -q --template= work/repo");
+    assumeTrue(box.exists(".git/reftable"), "git 2.45 brought reftable");
     return box;
   }
 

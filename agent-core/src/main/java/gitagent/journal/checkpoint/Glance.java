@@ -5,6 +5,7 @@ import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.git.WorktreeRefs;
 import gitagent.host.Background;
 import gitagent.journal.snapshot.GitState;
 import gitagent.journal.snapshot.StoredListings;
@@ -42,7 +43,9 @@ final class Glance {
     indexStamp = StoredListings.stamp(repo);
     try (Background<Status> reading = new Background<>(() -> Status.withIgnored(repo))) {
       git.add(
-          repo.text(GitCommand.of("for-each-ref", "--format=%(refname) %(objectname) %(symref)")));
+          repo.text(
+              GitCommand.of("for-each-ref", "--format=%(refname) %(objectname) %(symref)")
+                  .withIf(!WorktreeRefs.areFiles(layout), "--include-root-refs")));
       git.add(RepoPath.of("config"), FileStamp.of(layout.commonDir().resolve("config")));
       for (RepoPath path : GitState.stateFiles(layout)) {
         git.add(path, FileStamp.of(path.in(layout.gitDir())));

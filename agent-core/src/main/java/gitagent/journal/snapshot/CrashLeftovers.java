@@ -54,13 +54,16 @@ public final class CrashLeftovers {
         List.of("config.lock", "packed-refs.lock", "packed-refs.new", "logs/refs/stash.lock")) {
       candidates.add(layout.commonDir().resolve(name));
     }
-    WorkTree common = new WorkTree(layout.commonDir());
-    List<RepoPath> refs = new ArrayList<>();
-    common.walk(RepoPath.of("refs"), refs, new ArrayList<>());
-    refs.stream()
-        .filter(ref -> ref.raw().endsWith(".lock"))
-        .map(common::locate)
-        .forEach(candidates::add);
+    for (Path directory : List.of(layout.commonDir(), layout.gitDir())) {
+      WorkTree tree = new WorkTree(directory);
+      List<RepoPath> refs = new ArrayList<>();
+      tree.walk(RepoPath.of("refs"), refs, new ArrayList<>());
+      tree.walk(RepoPath.of("reftable"), refs, new ArrayList<>());
+      refs.stream()
+          .filter(ref -> ref.raw().endsWith(".lock"))
+          .map(tree::locate)
+          .forEach(candidates::add);
+    }
     PrivateFiles.list(layout.gitDir()).stream()
         .filter(file -> file.getFileName().toString().matches("(index|[A-Z_]+)\\.lock"))
         .forEach(candidates::add);

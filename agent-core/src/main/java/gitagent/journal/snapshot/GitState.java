@@ -9,7 +9,7 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Stash;
-import gitagent.worktree.FileState;
+import gitagent.git.WorktreeRefs;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public final class GitState {
   /** Where the tips are kept that a push has taken from a remote. */
   public static final String OVERWRITTEN = "refs/git-agent/overwritten/";
 
-  public static final String SYMBOLIC = "ref: ";
+  public static final String SYMBOLIC = WorktreeRefs.SYMBOLIC;
 
   /** What git's directory holds of an operation under way, and of this worktree's set-up. */
   private static final List<String> STATE =
@@ -73,16 +73,8 @@ public final class GitState {
       String value = pair.length == 2 ? pair[1] : "true";
       values.merge(new PartKey(PartKind.CONFIG, pair[0]), value + "\0", String::concat);
     }
-    WorkTree gitDir = new WorkTree(repo.layout().gitDir());
-    for (RepoPath path : stateFiles(repo.layout())) {
-      FileState state =
-          save
-              ? contents.save(gitDir, path, Long.MAX_VALUE, null)
-              : gitDir.read(path, contents.format());
-      if (!state.is(FileState.Kind.ABSENT)) {
-        values.put(PartKey.of(PartKind.STATE, path), state.stored());
-      }
-    }
+    StateFiles.read(repo, stateFiles(repo.layout()), STATE::contains, contents, save)
+        .forEach((path, state) -> values.put(PartKey.of(PartKind.STATE, path), state.stored()));
     return values;
   }
 

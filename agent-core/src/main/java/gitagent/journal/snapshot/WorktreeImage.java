@@ -9,6 +9,7 @@ import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.TreeListing;
+import gitagent.git.WorktreeRefs;
 import gitagent.text.Json;
 import gitagent.worktree.DirtyPaths;
 import gitagent.worktree.FileState;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -81,14 +83,8 @@ public record WorktreeImage(Head head, Map<PartKey, String> parts, List<ObjectId
               : files.read(path, contents.format());
       add(list, PartKind.FILE.name(), path.raw(), file.stored());
     }
-    WorkTree gitDir = new WorkTree(repo.layout().gitDir());
-    for (RepoPath path : ownFiles(gitDir)) {
-      FileState file =
-          save
-              ? contents.save(gitDir, path, Long.MAX_VALUE, null)
-              : gitDir.read(path, contents.format());
-      add(list, PartKind.STATE.name(), path.raw(), file.stored());
-    }
+    ownState(repo, contents, save)
+        .forEach((path, file) -> add(list, PartKind.STATE.name(), path.raw(), file.stored()));
     objects.forEach(id -> add(list, OBJECT, "", id));
     ObjectId id = save ? contents.save(list.toString()) : contents.format().blobOf(list.toString());
     String branch = repo.head().ref();
@@ -102,11 +98,17 @@ public record WorktreeImage(Head head, Map<PartKey, String> parts, List<ObjectId
     list.append(Json.write(Json.of(List.of(row)))).append('\n');
   }
 
-  /** The files of a worktree's git directory that an image holds. */
-  public static List<RepoPath> ownFiles(WorkTree gitDir) throws IOException {
+  /** What an image holds of a worktree's git directory. */
+  public static Map<RepoPath, FileState> ownState(Repo repo, ContentStore contents, boolean save)
+      throws IOException {
+    WorkTree gitDir = new WorkTree(repo.layout().gitDir());
+    Predicate<String> lasting = PASSING.asMatchPredicate().negate();
+    // A store of refs is rewritten with every move of HEAD, so its refs are read one by one.
+    List<String> store =
+        WorktreeRefs.areFiles(repo.layout()) ? List.of() : List.of("refs", "reftable");
     List<RepoPath> all = new ArrayList<>();
     for (RepoPath entry : gitDir.list(RepoPath.ROOT)) {
-      if (!PASSING.matcher(entry.raw()).matches()) {
+      if (lasting.test(entry.raw()) && !store.contains(entry.raw())) {
         gitDir.walk(entry, all, new ArrayList<>());
       }
     }
@@ -116,7 +118,7 @@ public record WorktreeImage(Head head, Map<PartKey, String> parts, List<ObjectId
         files.add(path);
       }
     }
-    return files;
+    return StateFiles.read(repo, files, lasting, contents, save);
   }
 
   /** The image that was saved under a value. */

@@ -89,9 +89,7 @@ record Restore(
       // Every byte is written aside first, so a full disk stops this before anything has moved.
       FileRestore files =
           new FileRestore(repo, repo.root(), files(PartKind.FILE), source::content, fileDrafts);
-      FileRestore state =
-          new FileRestore(
-              repo, layout.gitDir(), files(PartKind.STATE), source::content, stateDrafts);
+      StateRestore state = new StateRestore(repo, files(PartKind.STATE), source, stateDrafts);
       checkouts.draft(repo, source);
       repo.cancellation().check();
       // From here on, Ctrl-C could only leave the undo half done, so it is ignored.
@@ -102,7 +100,7 @@ record Restore(
       of(PartKind.HEAD).forEach(refs::moveHead);
       refs.restack(of(PartKind.STASH), stashOrder);
       of(PartKind.CONFIG).forEach(change -> configure(steady, change));
-      state.apply();
+      state.apply(steady);
       files.apply();
       respell(repo.root());
       restoreIndex(steady);

@@ -80,7 +80,7 @@ final class WorktreeRestore {
     files.apply();
     Repo made = Repo.open(repo.environment().in(root));
     GitWriter there = new GitWriter(made);
-    restoreGitDir(made);
+    restoreGitDir(there);
     if (attach) {
       there.run(GitCommand.of("symbolic-ref", "HEAD", branch));
     }
@@ -97,19 +97,15 @@ final class WorktreeRestore {
   }
 
   /** Git gives a new worktree the sparse patterns of the one that it ran in, and those must go. */
-  private void restoreGitDir(Repo made) throws IOException {
+  private void restoreGitDir(GitWriter there) throws IOException {
+    Repo made = there.repo();
+    Map<RepoPath, FileState> present = WorktreeImage.ownState(made, new ContentStore(made), false);
+    // An image of an earlier release may hold more, such as the tables of a reftable.
     WorkTree gitDir = new WorkTree(made.layout().gitDir());
-    Map<RepoPath, FileState> present = new HashMap<>();
-    for (RepoPath path : WorktreeImage.ownFiles(gitDir)) {
-      present.put(path, gitDir.read(path, ObjectFormat.of(made)));
+    for (RepoPath path : image.files(PartKind.STATE).keySet()) {
+      present.putIfAbsent(path, gitDir.read(path, ObjectFormat.of(made)));
     }
-    new FileRestore(
-            made,
-            made.layout().gitDir(),
-            replacing(present, PartKind.STATE),
-            source::content,
-            drafts)
-        .apply();
+    new StateRestore(made, replacing(present, PartKind.STATE), source, drafts).apply(there);
   }
 
   private Map<RepoPath, Transition<FileState>> replacing(
