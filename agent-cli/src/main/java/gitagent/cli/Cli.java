@@ -11,6 +11,7 @@ import gitagent.cli.command.VerboseTrace;
 import gitagent.cli.hook.HookCall;
 import gitagent.cli.repl.Repl;
 import gitagent.error.Failure;
+import gitagent.git.InstalledGit;
 import gitagent.host.Environment;
 import java.util.List;
 
@@ -54,6 +55,9 @@ public final class Cli {
       return Help.version(in);
     }
     Command command = Commands.named(name);
+    if (command == null || !command.toleratesOldGit(in.words())) {
+      new InstalledGit(in.environment()).requireNewEnough();
+    }
     return command == null ? new Repl(in, Commands::named).run() : command.run(in);
   }
 }

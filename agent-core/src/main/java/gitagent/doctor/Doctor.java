@@ -13,16 +13,11 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the checks in turn. It changes nothing, and needs no repository. */
 public final class Doctor {
-  private static final Pattern GIT_VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})");
-  private static final int OLDEST_GIT = 2_035;
-  private static final int TREE_MERGE_GIT = 2_038;
 
   private final Environment environment;
   private final Consumer<Diagnosis> report;
@@ -89,27 +84,14 @@ public final class Doctor {
 
   private Diagnosis git() {
     try {
-      return judge(new InstalledGit(environment).version());
+      String version = new InstalledGit(environment).version();
+      InstalledGit.requireNewEnough(version);
+      return version.isEmpty()
+          ? Diagnosis.failed("git", "git did not tell its version.", "Run `git version`.")
+          : Diagnosis.ok("git", version);
     } catch (Failure failure) {
       return Diagnosis.failed("git", failure);
     }
-  }
-
-  static Diagnosis judge(String version) {
-    Matcher number = GIT_VERSION.matcher(version);
-    if (!number.find()) {
-      return Diagnosis.failed("git", "git did not tell its version.", "Run `git version`.");
-    }
-    int release = Integer.parseInt(number.group(1)) * 1_000 + Integer.parseInt(number.group(2));
-    if (release < OLDEST_GIT) {
-      return Diagnosis.failed("git", version + " is too old.", "Install git 2.35 or newer.");
-    }
-    return release < TREE_MERGE_GIT
-        ? Diagnosis.warning(
-            "git",
-            version + " cannot merge in memory, which some stashes and parked edits need.",
-            "Install git 2.38 or newer.")
-        : Diagnosis.ok("git", version);
   }
 
   private @Nullable Repo repository() {

@@ -35,7 +35,7 @@ public record TreeMerge(String tree, List<String> conflicts) {
             .with(repo.text(helperCommit(theirs, "theirs", root)).strip());
     Exit<String> exit = repo.attempt(merge);
     if (exit.code() > 1 || exit.out().isEmpty()) {
-      throw GitProcess.failed(merge, exit.err(), "This needs git 2.38 or newer.");
+      throw GitProcess.failed(merge, exit.err(), "Mend what git reports, then try again.");
     }
     List<String> parts = List.of(exit.out().split("\0"));
     return new TreeMerge(parts.get(0), parts.subList(1, parts.size()));

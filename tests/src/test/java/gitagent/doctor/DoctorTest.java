@@ -9,7 +9,6 @@ import gitagent.testing.Sandbox;
 import gitagent.testing.Shell;
 import gitagent.text.Json;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,12 +73,5 @@ class DoctorTest {
     Exit<String> half = Shell.run(box, "", "doctor");
     assertThat(half.out()).contains("GIT_AGENT_MODEL is not set");
     assertThat(half.code()).isEqualTo(2);
-  }
-
-  @Test
-  void gitMustBeNewEnough() {
-    assertThat(Stream.of("2.9.5", "2.34.1", "2.35.0", "2.38.1.windows.1", "3.0.0"))
-        .map(version -> Doctor.judge("git version " + version).status().name())
-        .containsExactly("FAILED", "FAILED", "WARNING", "OK", "OK");
   }
 }

@@ -19,6 +19,11 @@ public interface Command {
     return false;
   }
 
+  /** Whether it must run even with a git that is too old for everything else. */
+  default boolean toleratesOldGit(List<String> words) {
+    return false;
+  }
+
   /** Parses the arguments that follow its name. */
   default CommandLine parse(List<String> args) {
     int end = takesPaths() ? args.indexOf(CommandLine.PATHS) : -1;

@@ -24,6 +24,12 @@ public final class DoctorCommand implements Command {
         """);
   }
 
+  /** It reports the version itself. */
+  @Override
+  public boolean toleratesOldGit(List<String> words) {
+    return true;
+  }
+
   @Override
   public int run(Invocation in) {
     List<Diagnosis> checks = new ArrayList<>();

@@ -7,6 +7,7 @@ import gitagent.cli.command.VerboseTrace;
 import gitagent.cli.render.Printer;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.InstalledGit;
 import gitagent.git.Repo;
 import gitagent.host.Environment;
 import gitagent.journal.AgentCommands;
@@ -56,6 +57,7 @@ public final class HookCall {
     try {
       HookEvent event = HookEvent.read(stdio.in());
       if (event.isAboutAShellCommand() && !line.has("--dry-run")) {
+        new InstalledGit(environment).requireNewEnough();
         record(event, host, environment)
             .ifPresent(advice -> new Printer(stdio.out(), false).json(event.answer(advice)));
       }

@@ -36,6 +36,12 @@ public final class HookCommand implements Command {
     return word.equals("install") || word.equals("uninstall");
   }
 
+  /** Whoever cannot use git-agent must still be able to take it out. */
+  @Override
+  public boolean toleratesOldGit(List<String> words) {
+    return words.contains("uninstall");
+  }
+
   @Override
   public int run(Invocation in) {
     List<String> words = in.words();

@@ -43,6 +43,12 @@ public final class AutomationsCommand implements Command {
     return words.size() <= 1;
   }
 
+  /** Whoever cannot use git-agent must still be able to take it out. */
+  @Override
+  public boolean toleratesOldGit(List<String> words) {
+    return words.equals(List.of("uninstall"));
+  }
+
   @Override
   public int run(Invocation in) {
     String command = in.words().isEmpty() ? "list" : in.words().get(0);
