@@ -59,6 +59,19 @@ class LauncherTest {
   }
 
   @Test
+  void nativeAccessIsAllowedUnlessTheJavaIsKnownNotToWarn() {
+    String flag = "--enable-native-access=ALL-UNNAMED";
+    box.variables.put("GIT_AGENT_JAVA_OPTS", "-Xshare:off");
+    assertThat(box.sh("git-agent")).contains(flag);
+
+    box.write("../../home/jdk/release", "IMPLEMENTOR=\"Any\"\nJAVA_VERSION=\"24\"\n");
+    assertThat(box.sh("git-agent")).contains(flag);
+
+    box.write("../../home/jdk/release", "IMPLEMENTOR=\"Any\"\nJAVA_VERSION=\"21.0.4\"\n");
+    assertThat(box.sh("git-agent")).doesNotContain(flag);
+  }
+
+  @Test
   void onlyAChangeOfContentBuildsAgain() {
     box.sh("git-agent; touch -t 209901010000 \"$HOME/a b/pom.xml\"; git-agent");
     assertThat(log()).containsExactly("build", "dump");
