@@ -1,8 +1,11 @@
 package gitagent.git;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The programs that git runs on the user's behalf. Any of them can rewrite any file. */
@@ -22,6 +25,30 @@ public final class GitHooks {
   /** Whether there is one that runs when nothing but a ref changes. */
   public static boolean watchRefs(Repo repo) {
     return isSetUp(repo, "reference-transaction"::equals);
+  }
+
+  /**
+   * The settings under which git runs none, for work on a copy. Pointing git at an empty hooks
+   * directory does not stop those in the config.
+   */
+  public static Map<String, String> turnedOff(Repo repo) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("core.hooksPath", "/dev/null");
+    for (String key : repo.config().keySet()) {
+      if (key.startsWith("hook.") && key.endsWith(".event")) {
+        settings.put(key.replaceFirst("event$", "enabled"), "false");
+      }
+    }
+    return settings;
+  }
+
+  /** The same as a value for GIT_CONFIG_PARAMETERS. */
+  public static String turnedOffParameters(Repo repo) {
+    return turnedOff(repo).entrySet().stream()
+        .map(
+            setting ->
+                "'" + setting.getKey().replace("'", "'\\''") + "'='" + setting.getValue() + "'")
+        .collect(Collectors.joining(" "));
   }
 
   private static boolean isSetUp(Repo repo, Predicate<String> event) {

@@ -1,5 +1,7 @@
 package gitagent.git;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,17 @@ public final class WorktreeRefs {
   /** Any other format puts a file where the branches would be, to keep older gits out. */
   public static boolean areFiles(Layout layout) {
     return !Files.isRegularFile(layout.commonDir().resolve("refs/heads"));
+  }
+
+  /** Fails if git is told where the refs are, since it would move the same ones from a copy. */
+  public static void requireInGitDir(Repo repo) {
+    if (repo.environment().get("GIT_REFERENCE_BACKEND").isPresent()
+        || repo.config("extensions.refstorage").orElse("").contains(":")) {
+      throw new Failure(
+          ErrorCode.NOT_ALLOWED,
+          "This repository keeps its refs outside git's directory, so a change cannot be rehearsed.",
+          "Use git itself here.");
+    }
   }
 
   /** Whether this path of git's directory stands for a ref that is no file here. */

@@ -2,13 +2,13 @@ package gitagent.rehearsal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gitagent.error.ErrorCode;
-import gitagent.error.Failure;
 import gitagent.git.ConfigEntry;
 import gitagent.git.Layout;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.host.FileModes;
+import gitagent.git.WorktreeRefs;
+import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +75,7 @@ final class ShadowConfig {
   private final List<String> words = new ArrayList<>();
 
   ShadowConfig(Repo real, Path temporary) {
+    WorktreeRefs.requireInGitDir(real);
     Set<Path> byBranch = new HashSet<>();
     Map<String, String> programs = new HashMap<>();
     for (ConfigEntry entry : real.configEntries()) {
@@ -126,12 +127,7 @@ final class ShadowConfig {
 
   /** An entry as lines of a file; empty if the shadow must not have it. */
   private String kept(ConfigEntry entry) {
-    if (entry.key().equals("extensions.refstorage") && entry.value().contains(":")) {
-      throw new Failure(
-          ErrorCode.NOT_ALLOWED,
-          "This repository keeps its refs outside git's directory, so a change cannot be rehearsed.",
-          "Use git itself here.");
-    }
+
     SEPARATORS.splitAsStream(RawRecords.text(entry.value())).forEach(words::add);
     return DROPPED.matcher(entry.key()).matches() ? "" : entry(entry.key(), entry.value());
   }

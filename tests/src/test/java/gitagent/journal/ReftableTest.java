@@ -125,6 +125,15 @@ class ReftableTest {
   }
 
   @Test
+  void refsThatAVariablePlacesAreNotMovedByARehearsal() {
+    box.variables.put("GIT_REFERENCE_BACKEND", "reftable://" + box.root.resolve(".git"));
+
+    Driver.script(box).dryRun().fails(ErrorCode.NOT_ALLOWED, "create_branch", "name", "new");
+
+    assertThat(box.git("branch", "--list", "new")).isEmpty();
+  }
+
+  @Test
   void aSnapshotOutlivesAMigrationOfTheRefs() {
     driver.fails(ErrorCode.CONFLICTS, "run_git", "args", List.of("cherry-pick", "topic"));
     driver.ok("abort_operation");

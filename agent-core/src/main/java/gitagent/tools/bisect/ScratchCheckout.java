@@ -2,10 +2,12 @@ package gitagent.tools.bisect;
 
 import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
+import gitagent.git.GitHooks;
 import gitagent.git.GitWriter;
 import gitagent.git.Layout;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
+import gitagent.git.WorktreeRefs;
 import gitagent.rehearsal.ShadowDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +35,7 @@ final class ScratchCheckout implements AutoCloseable {
   private final Path root;
 
   ScratchCheckout(Repo real) throws IOException {
+    WorktreeRefs.requireInGitDir(real);
     directory = new ShadowDirectory(real.layout().temporary());
     try {
       // Some builds take their name from the folder.
@@ -62,7 +65,7 @@ final class ScratchCheckout implements AutoCloseable {
         Files.copy(common.resolve(name), gitDir.resolve(name));
       }
     }
-    set("core.hooksPath", "/dev/null");
+    GitHooks.turnedOff(real).forEach(this::set);
     set("core.fsmonitor", "false");
     set("lfs.storage", common.resolve("lfs").toString());
     for (ConfigEntry entry : real.configEntries()) {

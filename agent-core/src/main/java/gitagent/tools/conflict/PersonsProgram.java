@@ -2,6 +2,7 @@ package gitagent.tools.conflict;
 
 import gitagent.error.Failure;
 import gitagent.git.ChosenProgram;
+import gitagent.git.GitHooks;
 import gitagent.git.Layout;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
@@ -61,8 +62,12 @@ record PersonsProgram(Repo repo, String name, boolean merges) {
       variables.put("GIT_WORK_TREE", copy.folder().toString());
       variables.put("GIT_INDEX_FILE", index.toString());
       variables.put("GIT_OBJECT_DIRECTORY", objects.toString());
+      variables.merge(
+          "GIT_CONFIG_PARAMETERS",
+          GitHooks.turnedOffParameters(repo),
+          (own, ours) -> (own + " " + ours).strip());
       return run(
-          "git -c core.fsmonitor=false -c core.splitIndex=false -c core.hooksPath=/dev/null mergetool --no-prompt",
+          "git -c core.fsmonitor=false -c core.splitIndex=false mergetool --no-prompt",
           List.of("--tool=" + name, "--", ":(literal)" + copy.file().path()),
           copy.folder(),
           variables);
