@@ -44,7 +44,7 @@ public record InstalledGit(Environment environment) {
       throw new Failure(
           ErrorCode.INVALID_SETTINGS,
           "git-agent needs git 2.38 or newer, and the git on PATH is " + number.group() + ".",
-          "On Ubuntu, run `sudo add-apt-repository ppa:git-core/ppa && sudo apt install git`. For other systems, see https://git-scm.com/downloads.");
+          "Get it from https://git-scm.com/downloads, or on Ubuntu with: sudo add-apt-repository ppa:git-core/ppa && sudo apt install git");
     }
   }
 
