@@ -134,6 +134,28 @@ class ReftableTest {
   }
 
   @Test
+  void theLockThatAKilledGitLeftOnTheTablesDoesNotStopTheUndo() {
+    String before = state(box);
+    Rig rig = new Rig(box);
+    rig.cutOff("git cherry-pick topic || touch .git/reftable/tables.list.lock");
+
+    rig.driver.ok("undo");
+
+    assertThat(state(box)).isEqualTo(before);
+  }
+
+  @Test
+  void aPickOfACommitThatHasBeenPrunedStillGivesItsFilesBack() {
+    box.sh("git cherry-pick topic || echo resolved > f");
+    driver.ok("abort_operation");
+    box.sh("git branch -qD topic; git reflog expire --expire=now --all; git gc -q --prune=now");
+
+    driver.ok("undo");
+
+    assertThat(box.read("f")).isEqualTo("resolved\n");
+  }
+
+  @Test
   void aSnapshotOutlivesAMigrationOfTheRefs() {
     driver.fails(ErrorCode.CONFLICTS, "run_git", "args", List.of("cherry-pick", "topic"));
     driver.ok("abort_operation");

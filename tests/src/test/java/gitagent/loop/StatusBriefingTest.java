@@ -46,11 +46,16 @@ class StatusBriefingTest {
     box.commit("a", "a", "long ".repeat(2_000));
     String head = box.git("rev-parse", "HEAD");
     box.write(
-        ".git/packed-refs",
+        "../refs",
         Stream.of("heads/b", "remotes/origin/b", "tags/v")
             .flatMap(
                 kind -> IntStream.range(0, 3_000).mapToObj(n -> head + " refs/" + kind + n + "\n"))
             .collect(Collectors.joining()));
+    // As files, git would take seconds to write so many refs one by one.
+    box.sh(
+        box.exists(".git/reftable")
+            ? "awk '{print \"create\", $2, $1}' ../refs | git update-ref --stdin"
+            : "mv ../refs .git/packed-refs");
 
     assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
         .contains("v2999, v2998", "and 2995 more", "and 2985 more")

@@ -36,9 +36,11 @@ class PlainResultsTest {
     assertThat(Shell.run(box, "", "--yes", "commit", "-m", "Explain").err())
         .contains("Failed here")
         .doesNotContain("u001b", "[41m");
+    // A newer git spells out a remote's escapes itself, all but the colours.
     assertThat(Shell.run(box, "", "--yes", "tool", "push").out())
-        .contains("Failed here")
-        .doesNotContainIgnoringCase("u001b");
+        .containsAnyOf("Failed here", "Failed ^[]8;;")
+        .doesNotContainIgnoringCase("u001b")
+        .doesNotContain("[41m");
   }
 
   @Test

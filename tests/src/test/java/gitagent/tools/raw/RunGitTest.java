@@ -179,7 +179,7 @@ class RunGitTest {
     String before = box.state();
     git.undoable(WRITE, "bisect start HEAD main");
     git.ok(WRITE, "bisect start HEAD HEAD~2");
-    assertThat(git.ok(WRITE, "bisect good")).contains("is the first bad commit");
+    assertThat(git.ok(WRITE, "bisect good")).containsPattern("is the first '?bad'? commit");
     git.ok(WRITE, "bisect reset");
     assertThat(box.state()).isEqualTo(before);
   }
