@@ -65,13 +65,22 @@ public final class WorktreeRefs {
     return found;
   }
 
-  /** The values of those among these that exist. */
+  /** The values of those among these that exist. Each must be a ref to a commit. */
   static Map<String, String> read(Repo repo, List<String> names) {
-    Map<String, String> found = inStore(repo);
-    found.keySet().retainAll(names);
-    for (String name : areFiles(repo.layout()) ? names : List.<String>of()) {
-      repo.gitFile(name).ifPresent(value -> found.put(name, value));
+    Map<String, String> found = new TreeMap<>();
+    if (areFiles(repo.layout())) {
+      names.forEach(name -> repo.gitFile(name).ifPresent(value -> found.put(name, value)));
+    } else if (mayExist(repo, names)) {
+      found.putAll(inStore(repo));
+      found.keySet().retainAll(names);
     }
     return found;
+  }
+
+  /** Unlike a listing, this is quick among many refs. It also finds a branch of such a name. */
+  private static boolean mayExist(Repo repo, List<String> names) {
+    return !repo.text(
+            GitCommand.of("rev-list", "--no-walk", "--ignore-missing").with(names).with("--"))
+        .isEmpty();
   }
 }

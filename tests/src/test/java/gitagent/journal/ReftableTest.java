@@ -156,6 +156,13 @@ class ReftableTest {
   }
 
   @Test
+  void aBranchThatIsNamedLikeAPickIsNoOperation() {
+    box.git("branch", "CHERRY_PICK_HEAD");
+
+    assertThat(box.repo().operation()).isEmpty();
+  }
+
+  @Test
   void aSnapshotOutlivesAMigrationOfTheRefs() {
     driver.fails(ErrorCode.CONFLICTS, "run_git", "args", List.of("cherry-pick", "topic"));
     driver.ok("abort_operation");
