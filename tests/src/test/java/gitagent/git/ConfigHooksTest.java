@@ -3,10 +3,11 @@ package gitagent.git;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.host.Exit;
 import gitagent.patch.ChangeList;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
+import gitagent.testing.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,9 +34,10 @@ class ConfigHooksTest {
 
   @Test
   void aBisectInItsOwnCheckoutRunsNone() {
-    JsonNode found = Driver.script(box).ok("bisect", "good", "HEAD~1", "script", "grep -q good f");
+    Exit<String> found =
+        Shell.run(box, "", "bisect", "--good", "HEAD~1", "--", "grep", "good", "f");
 
-    assertThat(found.toString()).contains("Bad");
+    assertThat(found.out()).contains("The first bad commit is", "Bad");
     assertThat(box.exists("../../home/mark")).isFalse();
   }
 

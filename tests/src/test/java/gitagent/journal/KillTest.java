@@ -63,6 +63,8 @@ class KillTest {
     Map<Phase, Long> windows = new EnumMap<>(Phase.class);
     for (int round = 0, kills = 0; kills < wanted; round++) {
       Sandbox box = Sandbox.fixture(dir.resolve("round" + round));
+      // Since git 2.48 a fetch would add this ref, and undo keeps what a fetch has learnt.
+      box.git("remote", "set-head", "origin", "main");
       TemporaryDirectory temporary = new TemporaryDirectory(box);
       Driver agent = Driver.script(box).level(Consent.Level.WRITES);
       List<String> change = CHANGES.get(random.nextInt(CHANGES.size()));

@@ -55,7 +55,9 @@ final class ScratchCheckout implements AutoCloseable {
   private void fill(Repo real, Path gitDir) throws IOException {
     Path common = real.layout().commonDir();
     String format = real.layout().format().name().toLowerCase(Locale.ROOT);
-    git.run(GitCommand.of("init", "-q", "--template=", "--object-format=" + format));
+    git.run(
+        GitCommand.of("init", "-q", "--template=", "--object-format=" + format)
+            .variable("GIT_CONFIG_PARAMETERS", GitHooks.turnedOffParameters(real)));
     Files.writeString(
         Files.createDirectories(gitDir.resolve("objects/info")).resolve("alternates"),
         common.resolve("objects") + "\n");
