@@ -36,4 +36,34 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The tests to repeat with another git. A new package is among them unless it is named here. -->
+    <profile>
+      <id>git-facing</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <!-- These layers reach git only through the others. -->
+                <exclude>gitagent/cli/**</exclude>
+                <exclude>gitagent/loop/**</exclude>
+                <exclude>gitagent/interpret/**</exclude>
+                <exclude>gitagent/knowledge/**</exclude>
+                <exclude>gitagent/llm/**</exclude>
+                <exclude>gitagent/language/**</exclude>
+                <exclude>gitagent/eval/**</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
