@@ -55,7 +55,7 @@ public final class Cli {
       return Help.version(in);
     }
     Command command = Commands.named(name);
-    if (command == null || !command.toleratesOldGit(in.words())) {
+    if (command == null || !command.startsWithOldGit(in.words())) {
       new InstalledGit(in.environment()).requireNewEnough();
     }
     return command == null ? new Repl(in, Commands::named).run() : command.run(in);

@@ -33,7 +33,7 @@ class OldGitTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "merge topic", "commit", "tool git_status", "mcp", "serve", "watch"})
+  @ValueSource(strings = {"", "merge topic", "commit", "mcp", "serve", "watch"})
   void everyFrontEndSaysWhatToInstallAndRunsNothingElse(String line) {
     Sandbox box = withOldGit();
 

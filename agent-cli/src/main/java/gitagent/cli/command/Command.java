@@ -19,8 +19,8 @@ public interface Command {
     return false;
   }
 
-  /** Whether it must run even with a git that is too old for everything else. */
-  default boolean toleratesOldGit(List<String> words) {
+  /** Whether it is started even with a git that is too old, which any other is refused for. */
+  default boolean startsWithOldGit(List<String> words) {
     return false;
   }
 

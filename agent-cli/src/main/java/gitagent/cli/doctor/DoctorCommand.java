@@ -26,7 +26,7 @@ public final class DoctorCommand implements Command {
 
   /** It reports the version itself. */
   @Override
-  public boolean toleratesOldGit(List<String> words) {
+  public boolean startsWithOldGit(List<String> words) {
     return true;
   }
 

@@ -38,7 +38,7 @@ public final class HookCommand implements Command {
 
   /** Whoever cannot use git-agent must still be able to take it out. */
   @Override
-  public boolean toleratesOldGit(List<String> words) {
+  public boolean startsWithOldGit(List<String> words) {
     return words.contains("uninstall");
   }
 

@@ -10,6 +10,7 @@ import gitagent.contract.Caller;
 import gitagent.contract.Result;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.InstalledGit;
 import gitagent.guard.Approver;
 import gitagent.guard.Events;
 import gitagent.journal.Journal;
@@ -43,11 +44,18 @@ public final class ToolCommand implements Command {
     return true;
   }
 
+  /** It makes the refusal itself, as a result object. */
+  @Override
+  public boolean startsWithOldGit(List<String> words) {
+    return true;
+  }
+
   @Override
   public int run(Invocation in) {
     String name = in.words().isEmpty() ? "" : in.words().get(0);
     Result result;
     try {
+      new InstalledGit(in.environment()).requireNewEnough();
       ToolCall call = new ToolCall(ToolCall.newId(), name, arguments(in));
       GitAgent agent = in.agent();
       // The other notices are for a person, and cost time at every start.

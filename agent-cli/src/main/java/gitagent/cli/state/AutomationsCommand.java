@@ -45,7 +45,7 @@ public final class AutomationsCommand implements Command {
 
   /** Whoever cannot use git-agent must still be able to take it out. */
   @Override
-  public boolean toleratesOldGit(List<String> words) {
+  public boolean startsWithOldGit(List<String> words) {
     return words.equals(List.of("uninstall"));
   }
 
