@@ -69,7 +69,7 @@ public final class Repo {
 
   /** One whose layout is known already. */
   static Repo at(Layout layout, Environment environment, Cancellation cancellation) {
-    return new Repo(layout, environment, cancellation, Map.of(), null);
+    return new Repo(layout, environment, cancellation, Map.of(), null, new LastCounts());
   }
 
   public Repo fresh() {
