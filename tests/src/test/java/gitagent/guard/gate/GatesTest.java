@@ -116,7 +116,8 @@ class GatesTest {
     box.write("edited.md", "one\n" + KEY + "\n").write("empty", "").write(".env", "A=b");
     box.write("data.txt", "row\n".repeat(60_000) + KEY).write("a.bin", "\0" + KEY.repeat(500));
     box.write("long.js", "x ".repeat(32_760) + KEY + " y".repeat(70_000) + "\n" + KEY + "2\n");
-    box.write("wide.txt", "\n" + KEY.replaceAll(".", "$0\0")).write("m", "<".repeat(7) + " a\n");
+    box.write("wide.txt", "\n" + KEY.replaceAll("(?s).", "$0\0"))
+        .write("m", "<".repeat(7) + " a\n");
     box.write(
         "id", "x = \"-----BEGIN " + "PRIVATE KEY-----\" +\n\"MIIE" + "q8Zk".repeat(9) + "\"\n");
     box.sh("git add -A; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),module");
