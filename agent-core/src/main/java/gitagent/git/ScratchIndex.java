@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An index that is thrown away, for working out trees and commits without staging. */
 public final class ScratchIndex implements AutoCloseable {
+  private static final String SETTINGS = "GIT_CONFIG_PARAMETERS";
+  private static final String QUIET =
+      "'core.splitIndex=false' 'index.sparse=false' 'core.fsmonitor=' ";
+
   private final Repo repo;
   private final Scratch scratch;
 
@@ -52,6 +56,15 @@ public final class ScratchIndex implements AutoCloseable {
   /** The command, run on this index. */
   public GitCommand on(GitCommand command) {
     return command.variable("GIT_INDEX_FILE", file().toString());
+  }
+
+  /**
+   * As {@link #on}, for a read of a few entries. No hook or file monitor hears of it, and nothing
+   * is left in the git directory, as the shared half of a split index would be.
+   */
+  public GitCommand unnoticed(GitCommand command) {
+    String given = repo.environment().get(SETTINGS).map(own -> own + " ").orElse("");
+    return on(command).variable(SETTINGS, given + QUIET + GitHooks.turnedOffParameters(repo));
   }
 
   /** Makes it hold the files of a commit or tree. A null one is empty. */

@@ -37,9 +37,15 @@ public record Status(
    * A tracked path with git's letter for the index and the work tree; a dot is unchanged.
    *
    * @param editedInside whether it is a submodule with edited or untracked files
+   * @param committed what HEAD has there
    */
   public record Change(
-      RepoPath path, char index, char worktree, boolean submodule, boolean editedInside) {
+      RepoPath path,
+      char index,
+      char worktree,
+      boolean submodule,
+      boolean editedInside,
+      Blob committed) {
     /** The path as text. */
     public String name() {
       return path.toString();
@@ -128,14 +134,7 @@ public record Status(
               String[] header = RawRecords.text(record).split(" ", 3);
               headers.put(header[1], header[2]);
             }
-            case '1' ->
-                changes.add(
-                    new Change(
-                        RepoPath.ofRaw(record.split(" ", 9)[8]),
-                        record.charAt(2),
-                        record.charAt(3),
-                        record.charAt(5) == 'S',
-                        !record.startsWith("..", 7)));
+            case '1' -> changes.add(change(record));
             case 'u' -> conflicts.add(RepoPath.ofRaw(record.split(" ", 11)[10]));
             case '?', '!' -> {
               RepoPath path = RepoPath.ofRaw(record.substring(2));
@@ -169,5 +168,16 @@ public record Status(
         untracked,
         directories,
         ignored);
+  }
+
+  private static Change change(String record) {
+    String[] fields = record.split(" ", 9);
+    return new Change(
+        RepoPath.ofRaw(fields[8]),
+        record.charAt(2),
+        record.charAt(3),
+        record.charAt(5) == 'S',
+        !record.startsWith("..", 7),
+        new Blob(fields[3].intern(), ObjectId.of(fields[6])));
   }
 }

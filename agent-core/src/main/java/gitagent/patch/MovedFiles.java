@@ -1,7 +1,6 @@
 package gitagent.patch;
 
 import gitagent.git.GitCommand;
-import gitagent.git.GitHooks;
 import gitagent.git.Repo;
 import gitagent.git.Scratch;
 import gitagent.git.ScratchIndex;
@@ -15,12 +14,8 @@ import java.util.List;
 final class MovedFiles implements AutoCloseable {
   private final ScratchObjects objects;
   private final ScratchIndex index;
-  private final String settings;
 
   MovedFiles(Repo repo, List<String> deleted, List<String> added) {
-    // A split index would leave its shared half in the git directory.
-    settings =
-        "'core.splitIndex=false' 'core.fsmonitor=false' " + GitHooks.turnedOffParameters(repo);
     objects = new ScratchObjects(repo);
     index = new ScratchIndex(view(), new Scratch(repo));
     try {
@@ -45,8 +40,7 @@ final class MovedFiles implements AutoCloseable {
   }
 
   GitCommand on(GitCommand command) {
-
-    return index.on(command).variable("GIT_CONFIG_PARAMETERS", settings);
+    return index.unnoticed(command);
   }
 
   @Override

@@ -12,9 +12,11 @@ import gitagent.diff.PathSet;
 import gitagent.git.Commit;
 import gitagent.git.GitCommand;
 import gitagent.git.Operation;
+import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
+import gitagent.host.Background;
 import gitagent.parking.Parked;
 import gitagent.patch.LineCount;
 import gitagent.text.Json;
@@ -24,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One {@code git status}, and further reads only of the paths that it names. */
 public final class GitStatus implements Tool<NoArguments> {
@@ -45,11 +48,12 @@ public final class GitStatus implements Tool<NoArguments> {
     Status status = repo.shownStatus();
     Optional<String> operation = repo.operation().map(Operation::id);
     Optional<String> parked = Parked.describe(repo);
-    List<LineCount> counts = lineCounts(repo);
+    Background<Listing> untracked = new Background<>(() -> untracked(repo));
+    List<LineCount> counts = ChangedLines.of(repo);
     Map<String, Listing> lists = new LinkedHashMap<>();
     lists.put("staged", bounded(status.staged()));
     lists.put("unstaged", bounded(status.unstaged()));
-    lists.put("untracked", untracked(repo));
+    lists.put("untracked", untracked.get());
     lists.put("conflicts", bounded(status.conflicts()));
 
     Outcome outcome =
@@ -89,35 +93,32 @@ public final class GitStatus implements Tool<NoArguments> {
     return Plan.answer(outcome.explaining(String.join("\n", body)).warning(warnings));
   }
 
-  /** From HEAD to the work tree, for tracked files. */
-  private static List<LineCount> lineCounts(Repo repo) {
-    Status status = repo.status();
-    if (!status.hasTrackedChanges()) {
-      return List.of();
-    }
-    // Naming the files only saves git time, and a set of very many would cost more than it saves.
-    List<RepoPath> changed = new ArrayList<>();
-    if (status.changes().size() <= MOST_PATHS) {
-      changed.addAll(status.conflicts());
-      changed.addAll(status.changed(change -> true));
-    }
-    return LineCount.of(
-        repo,
-        GitCommand.of("diff-index", LineCount.base(repo)),
-        new PathSet(RepoPath.names(changed)));
-  }
-
+  /** Status names a new directory, so only the files in those are still to be found. */
   private static Listing untracked(Repo repo) {
     List<String> entries = repo.shownStatus().untrackedNames();
-    if (entries.stream().noneMatch(entry -> entry.endsWith("/"))) {
+    List<String> directories = entries.stream().filter(entry -> entry.endsWith("/")).toList();
+    if (directories.isEmpty()) {
       return bounded(entries);
     }
-    GitCommand others = GitCommand.of("ls-files", "-z", "--others", "--exclude-standard");
-    Listing files = Listing.of(repo, new PathSet(entries).narrow(others), MOST_PATHS);
+    Set<RepoPath> wanted = repo.status().directories();
+    List<RepoPath> files = new ArrayList<>(repo.status().untracked());
+    files.removeAll(wanted);
+    List<String> first =
+        new ArrayList<>(files.stream().limit(MOST_PATHS).map(RepoPath::raw).toList());
+    int[] total = {files.size()};
+    RawRecords.each(
+        repo,
+        new PathSet(directories)
+            .narrow(GitCommand.of("ls-files", "-z", "--others", "--exclude-standard")),
+        raw -> {
+          if (RepoPath.ofRaw(raw).isWithin(wanted) && total[0]++ < MOST_PATHS) {
+            first.add(raw);
+          }
+        });
     // One huge directory must not crowd out the entries after it.
-    return files.total() > MOST_PATHS
-        ? new Listing(bounded(entries).first(), files.total())
-        : files;
+    return total[0] > MOST_PATHS
+        ? new Listing(bounded(entries).first(), total[0])
+        : bounded(first.stream().sorted().map(RawRecords::text).toList());
   }
 
   private static Listing bounded(List<?> paths) {
