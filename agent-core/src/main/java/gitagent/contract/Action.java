@@ -79,6 +79,19 @@ public interface Action {
     }
   }
 
+  /** Actions in order, up to the first failure. */
+  record InTurn(List<Action> actions) implements Action {
+    @Override
+    public List<String> commands() {
+      return actions.stream().flatMap(action -> action.commands().stream()).toList();
+    }
+
+    @Override
+    public String apply(GitWriter git) {
+      return actions.stream().map(action -> action.apply(git)).collect(Collectors.joining());
+    }
+  }
+
   /** Git commands in order, up to the first failure. */
   record RunGit(List<GitCommand> all) implements Action {
     @Override

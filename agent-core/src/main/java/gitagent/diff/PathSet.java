@@ -9,7 +9,6 @@ import java.util.Set;
 
 /** Files and directories from the root, with a quick test of what lies at or below them. */
 public final class PathSet {
-  private static final int MOST_FOR_GIT = 100;
 
   private final Set<String> paths;
 
@@ -45,7 +44,7 @@ public final class PathSet {
    * tries every pathspec on every file, which is slower for many than reading all.
    */
   public GitCommand narrow(GitCommand command) {
-    return command.paths(paths.size() > MOST_FOR_GIT || !isExact() ? List.of() : paths);
+    return command.paths(paths.size() > GitCommand.MOST_PATHS || !isExact() ? List.of() : paths);
   }
 
   /** The given paths that have none of these files at or below them. */

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** One git command as data: its arguments, its input and any extra variables. */
 public record GitCommand(
     List<String> args, Program.@Nullable Feed feed, Map<String, String> variables) {
+  /** Git tries every pathspec on every file, so a longer list is slower than reading all. */
+  public static final int MOST_PATHS = 100;
+
   private static final String LITERAL = ":(literal)";
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_@%+=:,./^~{}-]+");
 
@@ -60,7 +63,7 @@ public record GitCommand(
 
   /** Whether the paths can be arguments, which must be few and can only be text. */
   static boolean fit(Collection<RepoPath> paths) {
-    return paths.size() <= 100 && paths.stream().allMatch(RepoPath::isText);
+    return paths.size() <= MOST_PATHS && paths.stream().allMatch(RepoPath::isText);
   }
 
   /** Gives a command that has {@code --stdin} some tips, and others whose history to leave out. */

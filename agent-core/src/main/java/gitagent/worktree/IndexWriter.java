@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +123,8 @@ public final class IndexWriter {
                 }
               }
             });
+    // From the end, since each removal shifts all the entries after it.
+    Collections.reverse(removals);
     removals.addAll(additions);
     return UPDATE.with(options).with("--index-info").input(RawRecords.feed(removals, '\0'));
   }

@@ -14,6 +14,7 @@ import gitagent.git.Operation;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.text.Words;
+import gitagent.tools.worktree.PutBack;
 import gitagent.worktree.IndexWriter;
 import java.util.ArrayList;
 import java.util.HashMap;

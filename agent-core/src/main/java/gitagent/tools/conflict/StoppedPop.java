@@ -16,6 +16,7 @@ import gitagent.git.Stash;
 import gitagent.git.TreeListing;
 import gitagent.text.Words;
 import gitagent.tools.stash.Stashes;
+import gitagent.tools.worktree.PutBack;
 import gitagent.worktree.ConvertedIds;
 import gitagent.worktree.IndexWriter;
 import java.io.IOException;

@@ -22,6 +22,7 @@ import gitagent.tools.commit.MakeCommit;
 import gitagent.tools.part.ChosenParts;
 import gitagent.tools.rewrite.Rewrite;
 import gitagent.tools.rewrite.Signing;
+import gitagent.worktree.IndexWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -78,8 +79,7 @@ record Amend(Context context, Commit target, @Nullable String message, @Nullable
     if (!isLast()) {
       return ofOlder(words, view -> WaitingWork.ofFiles(view, files));
     }
-    GitCommand mention =
-        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
+    GitCommand mention = mention(untracked);
     // The message has standard input, so a long list of files gives way to the paths as given.
     List<String> only = files.size() <= 100 ? RepoPath.names(files) : paths;
     return ofLast(
@@ -108,8 +108,7 @@ record Amend(Context context, Commit target, @Nullable String message, @Nullable
         files.isEmpty() && message == null && author == null
             ? "Amend " + target.oneLine() + ", with its files as they are"
             : words(files.isEmpty() ? "" : "the changes to " + Words.list(files, 10));
-    GitCommand mention =
-        untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
+    GitCommand mention = mention(untracked);
     return ofLast(
         commit ->
             Step.of(
@@ -117,6 +116,16 @@ record Amend(Context context, Commit target, @Nullable String message, @Nullable
                 new MakeCommit(
                     mention,
                     commit.withIf(!take.equals("staged"), "--all").withIf(signoff, "--signoff"))));
+  }
+
+  /**
+   * Makes new files known to git, which commits no others. Only plumbing takes many in good time.
+   */
+  private static @Nullable GitCommand mention(List<RepoPath> untracked) {
+    if (untracked.size() > GitCommand.MOST_PATHS) {
+      return IndexWriter.update(untracked, "--add", "--replace").get(0);
+    }
+    return untracked.isEmpty() ? null : GitCommand.of("add", "--intent-to-add").files(untracked);
   }
 
   Plan withParts(ChosenParts parts) {

@@ -15,6 +15,7 @@ import gitagent.git.Status;
 import gitagent.git.TreeListing;
 import gitagent.git.TreeMerge;
 import gitagent.tools.worktree.DeleteFiles;
+import gitagent.tools.worktree.FileCommand;
 import gitagent.worktree.IndexWriter;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -74,7 +75,7 @@ record MakeStash(
         ? List.of(command(message).display())
         : Stream.concat(
                 Stream.of("git stash store COMMIT"),
-                tracked().isEmpty() ? Stream.empty() : Stream.of(restore().display()))
+                tracked().isEmpty() ? Stream.empty() : restore().commands().stream())
             .toList();
   }
 
@@ -103,7 +104,7 @@ record MakeStash(
       }
       StashNote.attach(before, store(git));
       new DeleteFiles(untracked).apply(git);
-      return tracked().isEmpty() ? "" : git.run(restore());
+      return tracked().isEmpty() ? "" : restore().apply(git);
     } catch (IOException e) {
       throw Failure.io("stash the files", e);
     }
@@ -113,8 +114,8 @@ record MakeStash(
     return changes.stream().map(Status.Change::path).toList();
   }
 
-  private GitCommand restore() {
-    return GitCommand.of("restore", "--source=HEAD", "--staged", "--worktree").files(tracked());
+  private Action restore() {
+    return FileCommand.discard("HEAD", tracked());
   }
 
   private String store(GitWriter git) throws IOException {

@@ -11,7 +11,6 @@ import gitagent.contract.Step;
 import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
-import gitagent.git.GitCommand;
 import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
@@ -118,9 +117,9 @@ public final class DiscardChanges implements PartTool<DiscardChanges.Args> {
     }
     // Named one by one: a directory would also reset files whose edits status is told to hide.
     String source = repo.status().head() == null ? ObjectFormat.of(repo).emptyTree().hex() : "HEAD";
-    GitCommand restore =
-        GitCommand.of("restore", "--source=" + source, "--staged", "--worktree").files(files);
-    Step step = Step.git("Discard the changes to " + where, restore).rated(Risk.DESTRUCTIVE);
+    Step step =
+        Step.of("Discard the changes to " + where, FileCommand.discard(source, files))
+            .rated(Risk.DESTRUCTIVE);
     return Plan.of(
             step,
             (after, output) ->

@@ -10,7 +10,6 @@ import gitagent.diff.ChosenWork;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
-import gitagent.git.GitWriter;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
 import gitagent.git.Status;
@@ -63,7 +62,8 @@ final class DiscardUnstaged {
     List<RepoPath> files =
         Stream.concat(work.changed(change -> true).stream(), work.untracked().stream()).toList();
     Step step =
-        Step.of("Discard the unstaged changes to " + Words.list(files, 5), new InTurn(actions));
+        Step.of(
+            "Discard the unstaged changes to " + Words.list(files, 5), new Action.InTurn(actions));
     Outcome done =
         Outcome.of("Discarded the unstaged changes to " + Words.list(files, 5) + ".")
             .with("discarded", files);
@@ -84,19 +84,6 @@ final class DiscardUnstaged {
       }
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
-    }
-  }
-
-  private record InTurn(List<Action> actions) implements Action {
-    @Override
-    public List<String> commands() {
-      return actions.stream().flatMap(action -> action.commands().stream()).toList();
-    }
-
-    @Override
-    public String apply(GitWriter git) {
-      actions.forEach(action -> action.apply(git));
-      return "";
     }
   }
 }

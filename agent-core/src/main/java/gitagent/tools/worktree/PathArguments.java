@@ -4,6 +4,7 @@ import gitagent.contract.Arg;
 import gitagent.diff.PathSet;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
+import gitagent.git.GitCommand;
 import gitagent.git.RepoPath;
 import gitagent.tools.part.Selection;
 import gitagent.tools.part.ShownRow;
@@ -30,12 +31,15 @@ record PathArguments(
 
   /**
    * Those that have one of these files at or below them, since git rejects the others. Where text
-   * cannot spell a path, or a file was renamed, the files themselves stand in.
+   * cannot spell a path, a file was renamed, or the paths are many, the files themselves stand in.
    */
   List<RepoPath> holding(List<RepoPath> files) {
     List<String> named = selection().paths();
     PathSet given = new PathSet(named);
-    if (files.isEmpty() || !given.isExact() || (row != null && row.from() != null)) {
+    if (files.isEmpty()
+        || named.size() > GitCommand.MOST_PATHS
+        || !given.isExact()
+        || (row != null && row.from() != null)) {
       return files;
     }
     Set<String> idle = new HashSet<>(given.missing(RepoPath.names(files)));

@@ -77,25 +77,29 @@ public final class StageFiles implements PartTool<PathArguments> {
       return Plan.answer(
           Outcome.of("Nothing there needs staging.").with("staged", files).warning(warnings));
     }
-    List<GitCommand> commands = new ArrayList<>();
+    List<Action> commands = new ArrayList<>();
     if (!tracked.isEmpty()) {
       // A plain add refuses tracked files inside an ignored directory.
-      commands.add(GitCommand.of("add", "--update").files(args.holding(tracked)));
+      commands.add(staging(GitCommand.of("add", "--update"), args.holding(tracked)));
     }
     if (!untracked.isEmpty()) {
       // In a sparse checkout git would stage some, then fail at a new file outside the cone.
       boolean sparse = repo.isOn("core.sparsecheckout");
       commands.add(
-          GitCommand.of("add")
-              .withIf(sparse, "--sparse")
-              .files(warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
+          staging(
+              GitCommand.of("add").withIf(sparse, "--sparse"),
+              warnings.isEmpty() && !sparse ? args.holding(untracked) : untracked));
     }
-    Step step = Step.of("Stage " + Words.list(files, 5), new Action.RunGit(commands));
+    Step step = Step.of("Stage " + Words.list(files, 5), new Action.InTurn(commands));
     return Plan.of(
             step,
             (after, printed) ->
                 Outcome.of("Staged " + Words.list(files, 5) + ".").with("staged", files))
         .warning(warnings);
+  }
+
+  private static Action staging(GitCommand add, List<RepoPath> paths) {
+    return new FileCommand(add, FileCommand.Job.STAGE, paths);
   }
 
   private static void refuseIgnored(Repo repo, List<String> idle) {

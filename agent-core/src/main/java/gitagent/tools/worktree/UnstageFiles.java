@@ -64,8 +64,9 @@ public final class UnstageFiles implements PartTool<PathArguments> {
     // Resetting a whole directory would also forget its conflicts.
     List<RepoPath> paths = selection.conflicts().isEmpty() ? args.holding(files) : files;
     // Unlike `restore --staged`, this works before the first commit.
-    Step step =
-        Step.git("Unstage " + Words.list(files, 5), GitCommand.of("reset", "--quiet").files(paths));
+    Action reset =
+        new FileCommand(GitCommand.of("reset", "--quiet"), FileCommand.Job.UNSTAGE, paths);
+    Step step = Step.of("Unstage " + Words.list(files, 5), reset);
     return Plan.of(
         step,
         (after, output) ->

@@ -1,4 +1,4 @@
-package gitagent.tools.conflict;
+package gitagent.tools.worktree;
 
 import gitagent.contract.Action;
 import gitagent.contract.TypedForm;
@@ -9,7 +9,6 @@ import gitagent.git.GitWriter;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
-import gitagent.tools.worktree.DeleteFiles;
 import gitagent.worktree.IndexWriter;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -18,10 +17,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives paths these contents in the index and the work tree. A path with none is removed. */
-record PutBack(List<RepoPath> paths, Map<RepoPath, Blob> contents) implements Action {
+public record PutBack(List<RepoPath> paths, Map<RepoPath, Blob> contents) implements Action {
+  static final List<String> COMMANDS =
+      List.of("git update-index --index-info", "git checkout-index -f -u --stdin");
+
   @Override
   public List<String> commands() {
-    return List.of("git update-index --index-info", "git checkout-index -f -u --stdin");
+    return COMMANDS;
   }
 
   @Override
