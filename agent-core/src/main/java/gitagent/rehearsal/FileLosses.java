@@ -32,7 +32,8 @@ final class FileLosses {
   /** A preview lists no more than this, so the sizes of the rest are not worked out. */
   private static final int MEASURED = 50;
 
-  private static final int SMALL_BLOB = 100_000;
+  /** So many files have their blobs read together. */
+  private static final int AT_ONCE = 200;
 
   private final Difference difference;
   private final Effect effect;
@@ -78,17 +79,18 @@ final class FileLosses {
   }
 
   List<Loss> all() {
-    Set<RepoPath> inFile = paths.stream().filter(this::losesFile).collect(Collectors.toSet());
-    Set<RepoPath> inIndex = paths.stream().filter(this::losesStaged).collect(Collectors.toSet());
+    Set<RepoPath> inFile = new HashSet<>();
+    Set<RepoPath> inIndex = new HashSet<>();
+    List<RepoPath> all = List.copyOf(paths);
+    for (int from = 0; from < all.size(); from += AT_ONCE) {
+      List<RepoPath> some = all.subList(from, Math.min(all.size(), from + AT_ONCE));
+      versions.expect(blobsOf(some));
+      some.stream().filter(this::losesFile).forEach(inFile::add);
+      some.stream().filter(this::losesStaged).forEach(inIndex::add);
+    }
     List<RepoPath> lost =
         paths.stream().filter(path -> inFile.contains(path) || inIndex.contains(path)).toList();
-    versions.read(
-        lost.stream()
-            .limit(MEASURED)
-            .flatMap(path -> Stream.of(staged(path), committed.get(path)))
-            .filter(Objects::nonNull)
-            .toList(),
-        SMALL_BLOB);
+    versions.expect(blobsOf(lost.stream().limit(MEASURED).toList()));
     Set<RepoPath> ignored =
         ignoredAmong(
             lost.stream().limit(MEASURED).filter(path -> work.at(path).isEmpty()).toList());
@@ -111,6 +113,13 @@ final class FileLosses {
         .filter(path -> !inFile.contains(path))
         .forEach(path -> revertedMerge(path).ifPresent(losses::add));
     return losses;
+  }
+
+  private List<ObjectId> blobsOf(List<RepoPath> files) {
+    return files.stream()
+        .flatMap(path -> Stream.of(staged(path), committed.get(path)))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private boolean losesFile(RepoPath path) {

@@ -36,12 +36,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The versions of files that exist after a step, among which earlier content may live on. */
 final class Versions {
+  private static final int MOST_BYTES_AHEAD = 64 << 10;
+
   private final Difference difference;
   private final Effect effect;
   private final Repo repo;
   private final Map<ObjectId, Optional<TextVersion>> texts = new HashMap<>();
+  private List<ObjectId> expected = List.of();
+  private Map<ObjectId, String> readAhead = Map.of();
   private @Nullable Set<ObjectId> kept;
   private @Nullable DirtyPaths dirty;
+  private @Nullable List<RepoPath> newHomes;
   private @Nullable List<TreeListing.BlobChange> stashed;
 
   Versions(Difference difference, Effect effect) {
@@ -112,21 +117,9 @@ final class Versions {
    */
   boolean isCarried(
       RepoPath path, Supplier<Optional<TextVersion>> edited, @Nullable ObjectId base) {
-    if (dirty == null) {
-      dirty = DirtyPaths.of(repo);
-    }
-    DirtyPaths now = dirty;
+    boolean stays = isUncommitted(path) || (!effect.index().containsKey(path) && base == null);
     List<RepoPath> places =
-        (difference.after.hasFile(path) ? Stream.of(path) : effect.files().keySet().stream())
-            .filter(
-                place ->
-                    now.edited().contains(place)
-                        || place.isWithin(now.untracked())
-                        || (place.equals(path)
-                            && !effect.index().containsKey(path)
-                            && base == null))
-            .filter(difference.after::hasFile)
-            .toList();
+        !difference.after.hasFile(path) ? newHomes() : stays ? List.of(path) : List.of();
     if (!places.isEmpty()) {
       return livesOn(edited.get(), base, places.stream().flatMap(place -> now(place).stream()));
     }
@@ -141,6 +134,25 @@ final class Versions {
                     now(path)
                         .flatMap(later -> text(base).map(old -> mergesAsNothing(edit, later, old))))
             .orElse(false);
+  }
+
+  private boolean isUncommitted(RepoPath path) {
+    if (dirty == null) {
+      dirty = DirtyPaths.of(repo);
+    }
+    return dirty.edited().contains(path) || path.isWithin(dirty.untracked());
+  }
+
+  /** The written files to which the edits of a removed one may have moved. */
+  private List<RepoPath> newHomes() {
+    if (newHomes == null) {
+      newHomes =
+          effect.files().keySet().stream()
+              .filter(difference.after::hasFile)
+              .filter(this::isUncommitted)
+              .toList();
+    }
+    return newHomes;
   }
 
   private boolean endsAs(RepoPath path, ObjectId id) {
@@ -219,17 +231,26 @@ final class Versions {
         effect.files().containsKey(path) ? path.in(repo.root()) : difference.earlier.locate(path));
   }
 
-  Optional<TextVersion> text(ObjectId blob) {
-    if (!texts.containsKey(blob)) {
-      texts.clear();
-      read(List.of(blob), TextVersion.MOST_BYTES);
-    }
-    return texts.getOrDefault(blob, Optional.empty());
+  /** Notes the blobs that may be asked for next, so that the small ones cost one process in all. */
+  void expect(List<ObjectId> blobs) {
+    expected = blobs;
+    readAhead = Map.of();
   }
 
-  /** Reads several blobs with one process. One that is larger than the limit is left for later. */
-  void read(List<ObjectId> blobs, int mostBytes) {
-    BlobTexts.upTo(mostBytes, repo, blobs)
-        .forEach((blob, text) -> texts.put(blob, TextVersion.of(text.getBytes(ISO_8859_1))));
+  Optional<TextVersion> text(ObjectId blob) {
+    if (!texts.containsKey(blob) && expected.contains(blob)) {
+      readAhead = BlobTexts.upTo(MOST_BYTES_AHEAD, repo, expected);
+      expected = List.of();
+    }
+    String early = readAhead.get(blob);
+    if (early != null) {
+      return TextVersion.of(early.getBytes(ISO_8859_1));
+    }
+    if (!texts.containsKey(blob)) {
+      texts.clear();
+      BlobTexts.upTo(TextVersion.MOST_BYTES, repo, List.of(blob))
+          .forEach((id, text) -> texts.put(id, TextVersion.of(text.getBytes(ISO_8859_1))));
+    }
+    return texts.getOrDefault(blob, Optional.empty());
   }
 }

@@ -181,6 +181,9 @@ public final class TracedLoss {
             .orElse(null);
     Map<RepoPath, ObjectId> committed = TreeListing.at(repo, head, paths);
 
+    Set<ObjectId> present =
+        UnreachableObjects.present(
+            repo, paths.stream().flatMap(path -> stagedBlobs(path, after).stream()).toList());
     for (RepoPath path : paths) {
       PartKey file = PartKey.of(PartKind.FILE, path);
       PartKey entry = PartKey.of(PartKind.INDEX, path);
@@ -192,14 +195,18 @@ public final class TracedLoss {
       }
       known.put(file, saved.stored());
       edited.add(path);
-      List<ObjectId> blobs =
-          UnreachableObjects.needed(new PartChange(entry, "", after.getOrDefault(entry, "")));
-      if (!blobs.isEmpty() && UnreachableObjects.present(repo, blobs).containsAll(blobs)) {
+      List<ObjectId> blobs = stagedBlobs(path, after);
+      if (!blobs.isEmpty() && present.containsAll(blobs)) {
         known.put(entry, Objects.requireNonNull(after.get(entry)));
         if (!blobs.contains(committed.get(path))) {
           staged.add(path);
         }
       }
     }
+  }
+
+  private static List<ObjectId> stagedBlobs(RepoPath path, Map<PartKey, String> values) {
+    PartKey entry = PartKey.of(PartKind.INDEX, path);
+    return UnreachableObjects.needed(new PartChange(entry, "", values.getOrDefault(entry, "")));
   }
 }
