@@ -7,6 +7,7 @@ import gitagent.contract.Request;
 import gitagent.git.Repo;
 import gitagent.guard.Guard;
 import gitagent.guard.gate.Gates;
+import gitagent.host.Background;
 import gitagent.host.Environment;
 import gitagent.interpret.ExactLine;
 import gitagent.interpret.FirstThatUnderstands;
@@ -19,6 +20,7 @@ import gitagent.knowledge.Knowledge;
 import gitagent.knowledge.PolicyCheck;
 import gitagent.knowledge.review.ProjectState;
 import gitagent.loop.Conversation;
+import gitagent.secret.Redactor;
 import gitagent.settings.Settings;
 import gitagent.tools.Toolbox;
 import gitagent.tools.commit.GenerateCommitMessage;
@@ -44,8 +46,11 @@ public final class GitAgent {
 
   /** Opens the repository that holds the environment's directory, with the settings there. */
   public static GitAgent open(Environment environment, Settings.Flags flags) {
-    Repo repo = Repo.open(environment);
-    return new GitAgent(repo, Settings.load(flags, environment, repo));
+    // Every call's line in the journal is redacted, so the formats load while git is being asked.
+    try (Background<String> unused = new Background<>(() -> Redactor.redact("git-agent"))) {
+      Repo repo = Repo.open(environment);
+      return new GitAgent(repo, Settings.load(flags, environment, repo));
+    }
   }
 
   /** The same agent, with no tool that looks at another repository. */
