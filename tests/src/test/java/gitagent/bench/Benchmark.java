@@ -17,6 +17,9 @@ public final class Benchmark {
     Map<String, Consumer<Path>> parts = new LinkedHashMap<>();
     parts.put("start", StartUp::measure);
     parts.put("large", LargeRepository::measure);
+    parts.put("layouts", Layouts::measure);
+    parts.put("changes", directory -> ManyChanges.measure(directory, ManyChanges::undoable));
+    parts.put("moves", directory -> ManyChanges.measure(directory, ManyChanges::everyday));
     parts.put("repos", ManyRepositories::measure);
     parts.put("state", MuchState::measure);
     parts.put("hook", SafetyNet::hook);

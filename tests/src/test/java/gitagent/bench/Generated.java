@@ -16,18 +16,39 @@ final class Generated {
    * branches "other" and "topic" each add, change and delete three files.
    */
   static Sandbox files(Path directory, int count) {
-    StringBuilder stream = new StringBuilder(COMMIT.formatted(1_700_000_000, "Add the files"));
-    for (int i = 0; i < count; i++) {
-      stream.append(file(path(i), "file " + i));
-    }
+    StringBuilder stream = firstCommit(Shape.NESTED, count);
     stream.append(branch("other", 1, count)).append(branch("topic", 2, count));
     Sandbox box = imported(directory, stream);
     for (int i = 0; i < 20; i++) {
       box.write(path(i * (count / 20)), "edited\n");
     }
-    // Git reads every file that is as new as the index, until the index is written again.
-    box.sh("sleep 1; git status --short");
+    settle(box);
     return box;
+  }
+
+  /** One commit of this many files, with nothing edited. */
+  static Sandbox committed(Path directory, Shape shape, int count) {
+    return imported(directory, firstCommit(shape, count));
+  }
+
+  private static StringBuilder firstCommit(Shape shape, int count) {
+    StringBuilder stream = new StringBuilder(COMMIT.formatted(1_700_000_000, "Add the files"));
+    for (int i = 0; i < count; i++) {
+      stream.append(file(shape.path(i), "file " + i));
+    }
+    return stream;
+  }
+
+  /** Gives some of the files, evenly spread and from the first on, each a text of its own. */
+  static void edit(Sandbox box, Shape shape, int count, int edited) {
+    for (int i = 0; i < edited; i++) {
+      box.write(shape.path(i * (count / edited)), "edited file " + i + "\n");
+    }
+  }
+
+  /** Git reads every file that is as new as the index, until the index is written again. */
+  static void settle(Sandbox box) {
+    box.sh("sleep 1; git status --short");
   }
 
   /** Branches with different offsets touch different files, so they merge cleanly. */
@@ -66,7 +87,7 @@ final class Generated {
   }
 
   static String path(int number) {
-    return "d" + number / 10_000 + "/d" + number / 100 + "/f" + number + ".txt";
+    return Shape.NESTED.path(number);
   }
 
   private static String file(String path, String line) {
