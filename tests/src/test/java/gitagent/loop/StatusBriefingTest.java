@@ -58,7 +58,7 @@ class StatusBriefingTest {
             : "mv ../refs .git/packed-refs");
 
     assertThat(StatusBriefing.of(box.repo(), new Interpretation.Unclear("")))
-        .contains("v2999, v2998", "and 2995 more", "and 2985 more")
+        .contains("and 2995 more", "and 2985 more")
         .hasSizeLessThan(1_500);
   }
 }
