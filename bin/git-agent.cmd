@@ -33,7 +33,7 @@ rem These are the flags of bin/git-agent. With its own console, Java 22 takes a 
 set "agent_flags=-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8"
 set "agent_flags=%agent_flags% -Dsun.reflect.inflationThreshold=1000 -Xshare:auto -Xlog:disable"
 set "agent_flags=%agent_flags% -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED"
-set "agent_flags=%agent_flags% -Djdk.console=java.base"
+set "agent_flags=%agent_flags% -Djdk.console=java.base -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 if defined agent_hook set "agent_flags=%agent_flags% -XX:+SuppressFatalErrorMessage"
 
 rem We print UTF-8, so the console shows that while we run. Chcp would swallow our input.
