@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** Names the hunks of a patch as it streams by. */
@@ -59,11 +60,18 @@ public final class HunkReader implements PatchVisitor {
   }
 
   private final BiConsumer<FileChange, List<NamedHunk>> consumer;
+  private final BooleanSupplier wantsMore;
   private final List<Open> hunks = new ArrayList<>();
 
   /** The consumer gets each file with its hunks, of which a binary file has none. */
   public HunkReader(BiConsumer<FileChange, List<NamedHunk>> consumer) {
+    this(consumer, () -> true);
+  }
+
+  /** The same, but a file costs no hashing once the consumer wants no more. */
+  HunkReader(BiConsumer<FileChange, List<NamedHunk>> consumer, BooleanSupplier wantsMore) {
     this.consumer = consumer;
+    this.wantsMore = wantsMore;
   }
 
   /**
@@ -93,7 +101,9 @@ public final class HunkReader implements PatchVisitor {
 
   @Override
   public void hunk(Hunk hunk) {
-    hunks.add(new Open(hunk));
+    if (wantsMore.getAsBoolean()) {
+      hunks.add(new Open(hunk));
+    }
   }
 
   @Override
@@ -117,7 +127,7 @@ public final class HunkReader implements PatchVisitor {
   /** Only here does the end of a very long line come by, which must count toward the id too. */
   @Override
   public void line(String path, char sign, long number, String text) {
-    if (sign != '@') {
+    if (sign != '@' && !hunks.isEmpty()) {
       hunks.get(hunks.size() - 1).digest.update(text.getBytes(UTF_8));
     }
   }

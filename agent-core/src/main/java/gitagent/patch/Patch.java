@@ -31,7 +31,8 @@ public interface Patch {
         List.of(),
         paths,
         new HunkReader(
-            (file, found) -> found.stream().limit(most - hunks.size()).forEach(hunks::add)));
+            (file, found) -> found.stream().limit(most - hunks.size()).forEach(hunks::add),
+            () -> hunks.size() < most));
     return hunks;
   }
 

@@ -49,6 +49,7 @@ public final class Sandbox {
       variables.put("HOME", Files.createDirectories(base.resolve("home")).toString());
       variables.put("LC_ALL", "C.UTF-8");
       variables.put("TZ", "UTC");
+      variables.put("TMPDIR", System.getProperty("java.io.tmpdir"));
       variables.put("GIT_CONFIG_NOSYSTEM", "1");
       variables.put("GIT_CEILING_DIRECTORIES", base.getParent().toString());
       variables.put("GIT_DEFAULT_REF_FORMAT", REF_FORMAT);
