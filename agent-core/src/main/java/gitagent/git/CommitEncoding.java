@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gitagent.error.Failure;
 import gitagent.host.Exit;
+import gitagent.host.FileNames;
 import gitagent.host.Program;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,16 +49,17 @@ final class CommitEncoding {
       }
     }
     String message = String.join("\n\n", paragraphs);
+    boolean ownFile = options.stream().noneMatch(option -> option.startsWith("--fixup"));
     boolean restIsAscii =
-        isAscii(options.toString())
-            && isAscii(command.variables().getOrDefault("GIT_AUTHOR_NAME", ""));
+        FileNames.isAscii(options + command.variables().getOrDefault("GIT_AUTHOR_NAME", ""))
+            && !(paragraphs.isEmpty() && waitsInUtf8(repo));
     String name =
-        isAscii(message) && restIsAscii
+        FileNames.isAscii(message) && restIsAscii
             ? "UTF-8"
             : repo.config("i18n.commitencoding").orElse("UTF-8");
     if (name.matches("(?i)utf-?8")) {
       return git.apply(command);
-    } else if (!restIsAscii || !canHold(name, message)) {
+    } else if (!restIsAscii || !ownFile || !canHold(name, message)) {
       // Only a file can carry other bytes to git, so this one commit is truthfully labelled UTF-8.
       return git.apply(
           withArgs(command, GitCommand.of("-c", "i18n.commitEncoding=UTF-8").with(args)));
@@ -77,8 +79,13 @@ final class CommitEncoding {
     return new GitCommand(words.args(), command.feed(), command.variables());
   }
 
-  private static boolean isAscii(String text) {
-    return text.chars().allMatch(letter -> letter < 128);
+  /** Whether a merge that stopped has left its message in UTF-8, for the commit that ends it. */
+  private static boolean waitsInUtf8(Repo repo) {
+    try {
+      return !FileNames.isAscii(Files.readString(repo.layout().gitDir().resolve("MERGE_MSG")));
+    } catch (IOException absentOrNotUtf8) {
+      return false;
+    }
   }
 
   private static boolean canHold(String encoding, String text) {

@@ -7,6 +7,8 @@ import gitagent.error.Failure;
 import gitagent.host.Cancellation;
 import gitagent.host.Environment;
 import gitagent.host.Exit;
+import gitagent.host.FileModes;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -33,9 +35,22 @@ public record Layout(
 
   /** Where temporary files go. Those of a shadow lie beside it, and so are removed with it. */
   public Path temporary() {
-    return original == null
-        ? Path.of(System.getProperty("java.io.tmpdir"))
-        : root.resolveSibling("tmp");
+    if (original != null) {
+      return root.resolveSibling("tmp");
+    }
+    Path system = Path.of(System.getProperty("java.io.tmpdir"));
+    try {
+      // A copy of the work tree that lay inside it would be copied in its turn, without end.
+      if (!Files.isDirectory(system) || !system.toRealPath().startsWith(root)) {
+        return system;
+      }
+      if (!Files.isDirectory(agentDir())) {
+        FileModes.set(Files.createDirectories(agentDir()), "rwx------");
+      }
+      return Files.createDirectories(agentDir().resolve("shadows"));
+    } catch (IOException e) {
+      throw Failure.io("make a temporary directory", e);
+    }
   }
 
   /** Our part of this worktree's state, such as parked work. Undo restores it like MERGE_HEAD. */

@@ -16,7 +16,7 @@ enum Shape {
           case NESTED -> "d" + number / 10_000 + "/d" + number / 100 + "/";
           case WIDE -> "d" + number / 100 + "/";
           case FLAT -> "";
-          case DEEP -> "src/main/java/" + "%04d".formatted(number / 10).replaceAll(".", "d$0/");
+          case DEEP -> "src/main/java/" + "%04d".formatted(number / 10).replaceAll("\\d", "d$0/");
         };
     return folder + "f" + number + ".txt";
   }

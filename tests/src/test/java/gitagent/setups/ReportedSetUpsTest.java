@@ -198,6 +198,28 @@ class ReportedSetUpsTest {
     assertThat(box.status()).containsExactly("?? notes.txt");
   }
 
+  @Test
+  void aStagedVersionStaysThoughAHookCommitsItsFile() {
+    box.hook("pre-commit", "git add -u").sh("echo later >>README.md");
+    String staged = box.git("rev-parse", ":README.md");
+
+    driver().ok("commit_changes", "message", "Trim the name", "paths", "src/app.py");
+
+    assertThat(box.git("rev-parse", ":README.md")).isEqualTo(staged);
+  }
+
+  @Test
+  void aTemporaryDirectoryInsideTheWorkTreeIsNotCopiedIntoItself() {
+    box.sh("mkdir tmp");
+    box.variables.put("TMPDIR", box.root.resolve("tmp").toString());
+
+    assertThat(box.launch("", "--yes", "commit everything as \"Take it all\"").code()).isZero();
+
+    assertThat(box.git("show", "--format=", "--name-only").lines())
+        .containsExactly("README.md", "notes.txt", "src/app.py");
+    assertThat(box.status()).isEmpty();
+  }
+
   private void template() {
     box.write(
         "../../home/message",

@@ -86,17 +86,26 @@ public final class HookEdits {
       return commitOfNamedFiles.get();
     }
     String head = before.resolve("HEAD").orElse(null);
+    Map<RepoPath, IndexEntry> partlyStaged =
+        IndexListing.at(before, IndexListing.COMMAND, partlyStaged(before));
     String output = commitOfNamedFiles.get();
-    stageCommitted(head, git.uninterruptible());
+    stageCommitted(head, partlyStaged, git.uninterruptible());
     return output;
   }
 
   /** Only a file that is on disk as it was committed is staged. */
-  private static void stageCommitted(@Nullable String oldHead, GitWriter git) {
+  private static void stageCommitted(
+      @Nullable String oldHead, Map<RepoPath, IndexEntry> partlyStaged, GitWriter git) {
     Repo repo = git.repo();
-    Set<RepoPath> suspects =
-        new HashSet<>(
-            repo.status().changed(change -> change.index() != '.' && change.worktree() != '.'));
+    Set<RepoPath> suspects = partlyStaged(repo);
+    // A staged version that git left alone is the person's, even if a hook committed that file.
+    IndexListing.at(repo, IndexListing.COMMAND, partlyStaged.keySet())
+        .forEach(
+            (path, entry) -> {
+              if (entry.equals(partlyStaged.get(path))) {
+                suspects.remove(path);
+              }
+            });
     suspects.retainAll(TreeListing.between(repo, oldHead, "HEAD").keySet());
     Map<RepoPath, ObjectId> onDisk = ConvertedIds.of(repo, suspects);
     Map<RepoPath, List<IndexEntry>> entries = new HashMap<>();
@@ -108,5 +117,10 @@ public final class HookEdits {
               }
             });
     IndexWriter.set(git, entries);
+  }
+
+  private static Set<RepoPath> partlyStaged(Repo repo) {
+    return new HashSet<>(
+        repo.status().changed(change -> change.index() != '.' && change.worktree() != '.'));
   }
 }

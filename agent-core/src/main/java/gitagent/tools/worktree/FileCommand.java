@@ -56,7 +56,7 @@ public record FileCommand(GitCommand command, Job job, List<RepoPath> files) imp
     if (isLong()) {
       commands.addAll(
           switch (job) {
-            case STAGE -> List.of("git update-index --add --remove --stdin");
+            case STAGE -> List.of("git update-index --add --remove --replace --stdin");
             case UNSTAGE -> List.of("git update-index --index-info");
             case DISCARD -> PutBack.COMMANDS;
           });
