@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /**
  * The line counts of the last large diff that was read. They are kept under the ids of the content
- * that was compared, so they cannot go out of date.
+ * that was compared, so only a change of git's attributes can make them stale.
  */
 public final class LastCounts {
   /** One file's. */
