@@ -32,10 +32,11 @@ class WindowsLauncherTest {
             .results()
             .map(MatchResult::group)
             // Windows has no class archive and no locale variable, and Java finds its console.
-            // The name of the jar is for Maven.
+            // It finds the temporary directory too. The name of the jar is for Maven.
             .filter(
                 flag ->
-                    !flag.matches(".*(Class|Archive|share:(dump|off)|lcAll|terminals|\\.jar=).*"))
+                    !flag.matches(
+                        ".*(Class|Archive|share:(dump|off)|lcAll|terminals|tmpdir|\\.jar=).*"))
             .toList();
 
     assertThat(Files.readString(LAUNCHER)).contains(flags).contains("-XX:TieredStopAtLevel=1");
