@@ -2,14 +2,13 @@ package gitagent.tools.conflict;
 
 import gitagent.contract.Action;
 import gitagent.contract.Step;
-import gitagent.git.GitWriter;
 import gitagent.text.Words;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The steps for several files as one, which is rehearsed and compared with its preview once. */
-record SeveralFiles(List<Action> actions) implements Action {
+final class SeveralFiles {
   private static final int FILES_LISTED = 100;
   private static final int DIFFS_SHOWN = 20;
 
@@ -22,19 +21,11 @@ record SeveralFiles(List<Action> actions) implements Action {
     String words = Words.lines(steps.stream().map(Step::words), steps.size(), FILES_LISTED);
     return Step.of(
             "Resolve the conflicts in " + steps.size() + " files",
-            new SeveralFiles(steps.stream().map(Step::action).toList()))
+            new Action.InTurn(steps.stream().map(Step::action).toList()))
         .showing(steps.stream().flatMap(step -> step.shown().stream()).toList())
         .detailed(Stream.concat(Stream.of(words + "\n"), diffs).collect(Collectors.joining("\n")))
         .owning(words);
   }
 
-  @Override
-  public List<String> commands() {
-    return actions.stream().flatMap(action -> action.commands().stream()).toList();
-  }
-
-  @Override
-  public String apply(GitWriter git) {
-    return actions.stream().map(action -> action.apply(git)).collect(Collectors.joining());
-  }
+  private SeveralFiles() {}
 }
