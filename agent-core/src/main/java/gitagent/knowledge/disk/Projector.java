@@ -3,11 +3,13 @@ package gitagent.knowledge.disk;
 import gitagent.host.FileModes;
 import gitagent.knowledge.item.Catalog;
 import gitagent.knowledge.item.Item;
+import gitagent.knowledge.item.ItemContent;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.item.Memory;
 import gitagent.text.Json;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -62,7 +64,9 @@ public final class Projector {
       ItemKind kind = Item.at(file.getKey()).kind();
       Path path = folder.resolve(file.getKey());
       if (kind == ItemKind.SKILL || kind == ItemKind.SCRIPT) {
-        PrivateFiles.write(path, file.getValue());
+        try (OutputStream out = PrivateFiles.create(path)) {
+          out.write(ItemContent.bytes(file.getValue()));
+        }
       }
       if (kind == ItemKind.SCRIPT) {
         FileModes.makeExecutable(path);

@@ -3,7 +3,6 @@ package gitagent.knowledge.item;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,7 +14,7 @@ import java.util.TreeMap;
 /** Reads a folder of items: a team's {@code .git-agent/}, or one that a person proposes. */
 public final class ItemFolder {
   public static final String TEAM = ".git-agent";
-  public static final int MAX_FILE_BYTES = 256 * 1024;
+  public static final int MAX_FILE_BYTES = ItemContent.MAX_TEXT;
   private static final int MAX_FILES = 10_000;
   private static final int MAX_TOTAL_CHARS = 16 * 1024 * 1024;
 
@@ -64,26 +63,42 @@ public final class ItemFolder {
       if (!Files.isRegularFile(file)) {
         throw Item.invalid(path, "it is not a plain file.");
       }
-      if (Files.size(file) > MAX_FILE_BYTES) {
-        throw tooLarge(path);
-      }
-      return clean(path, Files.readString(file));
-    } catch (CharacterCodingException e) {
-      throw notText(path);
+      requireRoom(path, Files.size(file));
+      return clean(path, ItemContent.of(Files.readAllBytes(file)));
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }
   }
 
-  /** Text as it is stored: no byte order mark and no CRLF, either of which breaks a script. */
-  public static String clean(String path, String text) {
-    if (text.length() > MAX_FILE_BYTES) {
-      throw tooLarge(path);
+  /**
+   * Content as it is stored. Text has no byte order mark and no CRLF, either of which breaks a
+   * script. Only a skill's attachment may be anything but text.
+   */
+  public static String clean(String path, String given) {
+    byte[] bytes = ItemContent.bytes(given);
+    String content = ItemContent.of(bytes);
+    if (!ItemContent.isOpaque(content)) {
+      return content.replaceFirst("^\uFEFF+", "").replaceAll("(?<!\r)\r++\n", "\n");
     }
-    if (text.indexOf('\0') >= 0) {
-      throw notText(path);
+    requireRoom(path, bytes.length);
+    if (!isAttachment(path)) {
+      throw Item.invalid(
+          path, "it is not UTF-8 text, so nobody could review it. Save it as UTF-8.");
     }
-    return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+    return content;
+  }
+
+  private static boolean isAttachment(String path) {
+    return ItemKind.SKILL.match(path).matches() && !path.matches("skills/[^/]+/SKILL\\.md");
+  }
+
+  private static void requireRoom(String path, long bytes) {
+    if (!isAttachment(path) && bytes > MAX_FILE_BYTES) {
+      throw Item.invalid(path, "a file holds at most 256 KB.");
+    }
+    if (bytes > ItemContent.MAX_ATTACHMENT_BYTES) {
+      throw Item.invalid(path, "a file beside a skill holds at most 8 MB.");
+    }
   }
 
   private void walk(Path directory, String prefix) throws IOException {
@@ -107,13 +122,5 @@ public final class ItemFolder {
         }
       }
     }
-  }
-
-  private static Failure tooLarge(String path) {
-    return Item.invalid(path, "a file holds at most 256 KB.");
-  }
-
-  private static Failure notText(String path) {
-    return Item.invalid(path, "it is not UTF-8 text, so nobody could review it. Save it as UTF-8.");
   }
 }

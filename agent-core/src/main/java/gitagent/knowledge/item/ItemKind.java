@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** What an item is, which its path says. */
 public enum ItemKind {
   MEMORY("memory/(NAME)\\.md"),
-  SKILL("skills/(NAME)(?:/NAME)+"),
+  /** A skill's own files may have any name that is not hidden and that every system can store. */
+  SKILL("skills/(NAME)(?:/(?!\\.)[^\\p{C}/\\\\:*?\"<>|]{1,120})+"),
   WORKFLOW("workflows/(NAME)\\.ya?ml"),
   SCRIPT("scripts/(NAME)"),
   AUTOMATION("automations/(NAME)\\.ya?ml"),

@@ -3,6 +3,7 @@ package gitagent.knowledge.review;
 import gitagent.contract.Action;
 import gitagent.git.GitWriter;
 import gitagent.host.FileModes;
+import gitagent.knowledge.item.ItemContent;
 import gitagent.knowledge.item.ItemFolder;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.store.ItemEdit;
@@ -41,7 +42,7 @@ public record Sharing(ProjectState state, List<ItemEdit> edits) implements Actio
             Files.deleteIfExists(file);
             if (edit.after() != null) {
               Files.createDirectories(file.resolve("..").normalize());
-              Files.writeString(file, edit.after(), StandardOpenOption.CREATE_NEW);
+              Files.write(file, ItemContent.bytes(edit.after()), StandardOpenOption.CREATE_NEW);
               if (edit.item().kind() == ItemKind.SCRIPT) {
                 FileModes.makeExecutable(file);
               }

@@ -1,9 +1,8 @@
 package gitagent.knowledge.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import gitagent.knowledge.disk.Projector;
 import gitagent.knowledge.disk.StateHome;
+import gitagent.knowledge.item.ItemContent;
 import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,7 +181,7 @@ public final class StateStore {
   private @Nullable String side(TreeWalk walk, int side) throws IOException {
     return walk.getRawMode(side) == 0
         ? null
-        : new String(reader.open(walk.getObjectId(side)).getBytes(), UTF_8);
+        : ItemContent.of(reader.open(walk.getObjectId(side)).getBytes());
   }
 
   /** Writes a commit in memory and stores it. No ref moves. */
@@ -205,7 +204,7 @@ public final class StateStore {
                 ? new DirCacheEditor.DeletePath(path)
                 : put(
                     path,
-                    inserter.insert(Constants.OBJ_BLOB, text.getBytes(UTF_8)),
+                    inserter.insert(Constants.OBJ_BLOB, ItemContent.bytes(text)),
                     edit.path().startsWith("scripts/")));
       }
       editor.finish();

@@ -2,8 +2,12 @@ package gitagent.knowledge.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gitagent.knowledge.disk.StateHome;
+import gitagent.knowledge.item.ItemContent;
+import gitagent.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,18 +46,32 @@ public final class TextDiffs {
   }
 
   /** Both sides' edits together, or nothing if they conflict. */
-  public static Optional<String> merge(String base, String ours, String theirs) throws IOException {
+  public static Optional<String> merge(String base, String ours, String theirs) {
     MergeResult<RawText> result =
         new MergeAlgorithm().merge(RawTextComparator.DEFAULT, raw(base), raw(ours), raw(theirs));
     if (result.containsConflicts()) {
       return Optional.empty();
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    new MergeFormatter().formatMerge(out, result, List.of("base", "ours", "theirs"), UTF_8);
+    try {
+      new MergeFormatter().formatMerge(out, result, List.of("base", "ours", "theirs"), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return Optional.of(out.toString(UTF_8));
   }
 
-  private static RawText raw(@Nullable String text) {
-    return new RawText(Objects.requireNonNullElse(text, "").getBytes(UTF_8));
+  private static RawText raw(@Nullable String content) {
+    String text = Objects.requireNonNullElse(content, "");
+    return new RawText((ItemContent.isOpaque(text) ? standIn(text) : text).getBytes(UTF_8));
+  }
+
+  /** One line in place of content that nobody can read. The hash shows that it has changed. */
+  private static String standIn(String content) {
+    return "(not shown as text: "
+        + Words.size(ItemContent.bytes(content).length)
+        + ", "
+        + StateHome.fingerprint(List.of(content))
+        + ")\n";
   }
 }

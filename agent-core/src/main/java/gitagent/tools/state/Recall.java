@@ -11,8 +11,11 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.knowledge.Inventory;
 import gitagent.knowledge.View;
-import gitagent.knowledge.disk.StateHome;
+import gitagent.knowledge.item.ItemContent;
 import gitagent.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Loads what the prompt only lists, or had no room for. */
@@ -31,7 +34,7 @@ public final class Recall implements Tool<Recall.Args> {
     if (skill != null && !skill.isBlank()) {
       String text =
           view.file("skills/" + skill + (skill.contains("/") ? "" : "/SKILL.md"))
-              .flatMap(StateHome::read)
+              .map(file -> text(file, skill))
               .orElseThrow(
                   () ->
                       new Failure(
@@ -52,5 +55,20 @@ public final class Recall implements Tool<Recall.Args> {
             : all.isEmpty() ? all.text() : "Nothing remembered matches that.";
     return Plan.answer(
         Outcome.of(summary).with(Json.fields(found)).showing(found.isEmpty() ? "" : found.text()));
+  }
+
+  private static String text(Path file, String name) {
+    try {
+      String content = ItemContent.of(Files.readAllBytes(file));
+      if (ItemContent.isOpaque(content)) {
+        throw new Failure(
+            ErrorCode.NOT_ALLOWED,
+            name + " is binary or too long, so it cannot be loaded as text.",
+            "Load the skill itself by its name.");
+      }
+      return content;
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
   }
 }
