@@ -53,6 +53,12 @@ final class StateChangePrinter {
     headline(change, screen);
     fact(screen, "actor", change.actor() + ", " + change.time());
     fact(screen, "evidence", change.evidence() + " (confidence: " + change.confidence() + ")");
+    if (!change.machine().isEmpty()) {
+      fact(screen, "machine", change.machine());
+    }
+    if (!change.signature().isEmpty()) {
+      fact(screen, "signature", change.signature());
+    }
     fact(screen, "scope", change.scope());
     fact(screen, "checks", String.join(", ", change.checks()));
     fact(screen, "approval", change.approval());

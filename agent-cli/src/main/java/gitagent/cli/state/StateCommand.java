@@ -18,6 +18,7 @@ import gitagent.knowledge.review.ItemRemoval;
 import gitagent.knowledge.review.Proposals;
 import gitagent.knowledge.review.ReviewOverview;
 import gitagent.knowledge.review.StateChange;
+import gitagent.knowledge.sync.StateSync;
 import gitagent.llm.ToolCall;
 import gitagent.repos.RepoList;
 import gitagent.text.Json;
@@ -35,7 +36,7 @@ public final class StateCommand implements Command {
   private static final int LOG_LENGTH = 50;
   private static final Set<String> ALONE = Set.of("show", "propose", "log", "review", "share");
   private static final Set<String> WITH_A_WORD =
-      Set.of("diff", "accept", "reject", "activate", "rollback", "forget", "adopt");
+      Set.of("diff", "accept", "reject", "activate", "rollback", "forget", "adopt", "sync");
 
   @Override
   public Syntax syntax() {
@@ -53,13 +54,18 @@ public final class StateCommand implements Command {
           rollback [ID]    Take back the last change, or go back to a version.
           share            Write this project's items to .git-agent/.
           adopt [PATH]     Propose the items of a clone that is gone for this one.
-        forget ITEM      Remove an item.""",
+          sync [URL]       Exchange with your other machines, through a git remote.
+          forget ITEM      Remove an item.""",
         Option.value("--from", "DIR", "propose: the folder that holds the items."),
         Option.value("--reason", "TEXT", "propose: why."),
         Option.flag("--user", "propose: for all your projects."),
         Option.flag("--no-activate", "accept: do not put it to use yet."),
         Option.flag("--purge", "forget: remove it from all history too."),
-        Option.flag("--all", "log: every version, not the last " + LOG_LENGTH + "."));
+        Option.flag(
+            "--all",
+            "log: every version, not the last "
+                + LOG_LENGTH
+                + ". sync: offer what you rejected again."));
   }
 
   @Override
@@ -90,6 +96,7 @@ public final class StateCommand implements Command {
       case "rollback" -> commands.rollback(word);
       case "adopt" -> offer(in, commands, proposals(in).adoption(orphan(in, word)));
       case "share" -> share(in);
+      case "sync" -> new SyncCommand(in).run(word);
       case "forget" -> forget(in, commands, required(word, "an ITEM"));
       default -> throw usage("state has no command called " + command + ".");
     };
@@ -234,8 +241,22 @@ public final class StateCommand implements Command {
                     + label
                     + " from every version. Copies in .git-agent/, the journal or the REPL's history are not part of the state, and stay."
                 : "Forgot " + label + ". `git-agent state rollback` brings it back.");
+    List<String> copies = purge ? StateSync.copiesElsewhere(in.environment()) : List.of();
+    copies.forEach(in.text()::line);
     if (in.json()) {
-      in.out().json(Json.object("ok", true, "item", label, "purged", purge, "active", active));
+      in.out()
+          .json(
+              Json.object(
+                  "ok",
+                  true,
+                  "item",
+                  label,
+                  "purged",
+                  purge,
+                  "active",
+                  active,
+                  "warnings",
+                  copies));
     }
     return 0;
   }

@@ -59,10 +59,15 @@ public record Project(StateHome home, String scope) {
 
   /** The projects whose clone is not where it was last seen. */
   public static List<Project> gone(StateHome home) {
+    return all(home).stream().filter(Project::isGone).toList();
+  }
+
+  /** Every project that this machine has seen. */
+  public static List<Project> all(StateHome home) {
     try {
       return PrivateFiles.list(home.directory().resolve(FOLDER)).stream()
           .map(folder -> new Project(home, FOLDER + folder.getFileName()))
-          .filter(project -> project.root().isPresent() && project.isGone())
+          .filter(project -> project.root().isPresent())
           .toList();
     } catch (IOException e) {
       throw Failure.io("list the projects in " + home.directory(), e);

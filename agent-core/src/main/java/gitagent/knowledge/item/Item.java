@@ -3,23 +3,36 @@ package gitagent.knowledge.item;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 
 /** An item's identity. A skill is one item, however many files it has. */
 public record Item(ItemKind kind, String name) {
   /** The item that a file belongs to. No path that passes can leave its folder. */
   public static Item at(String path) {
+    return find(path)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.INVALID_STATE,
+                    path + " is not the path of an item inside the folder.",
+                    "Use memory/NAME.md, skills/NAME/SKILL.md, workflows/NAME.yaml, scripts/NAME,"
+                        + " automations/NAME.yaml or policy.yaml, with letters, digits, _ . and - in NAME."));
+  }
+
+  /** The same, for a path that may be no item's. */
+  public static Optional<Item> find(String path) {
     for (ItemKind kind : ItemKind.values()) {
       Matcher matcher = kind.match(path);
       if (matcher.matches()) {
-        return new Item(kind, matcher.group(1));
+        return Optional.of(new Item(kind, matcher.group(1)));
       }
     }
-    throw new Failure(
-        ErrorCode.INVALID_STATE,
-        path + " is not the path of an item inside the folder.",
-        "Use memory/NAME.md, skills/NAME/SKILL.md, workflows/NAME.yaml, scripts/NAME,"
-            + " automations/NAME.yaml or policy.yaml, with letters, digits, _ . and - in NAME.");
+    return Optional.empty();
+  }
+
+  public boolean owns(String path) {
+    return find(path).filter(this::equals).isPresent();
   }
 
   /** A fault in a file, where {@code place} is its path, with the line if that is known. */

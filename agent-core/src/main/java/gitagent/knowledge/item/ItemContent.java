@@ -35,4 +35,11 @@ public final class ItemContent {
   public static boolean isOpaque(@Nullable String content) {
     return content != null && content.startsWith(OPAQUE);
   }
+
+  /** Text without a byte order mark or CRLF, either of which breaks a script. */
+  public static String tidy(String content) {
+    return isOpaque(content)
+        ? content
+        : content.replaceFirst("^\uFEFF+", "").replaceAll("(?<!\r)\r++\n", "\n");
+  }
 }

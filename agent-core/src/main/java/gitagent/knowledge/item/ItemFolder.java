@@ -70,15 +70,12 @@ public final class ItemFolder {
     }
   }
 
-  /**
-   * Content as it is stored. Text has no byte order mark and no CRLF, either of which breaks a
-   * script. Only a skill's attachment may be anything but text.
-   */
+  /** Content as it is stored. Only a skill's attachment may be anything but text. */
   public static String clean(String path, String given) {
     byte[] bytes = ItemContent.bytes(given);
     String content = ItemContent.of(bytes);
     if (!ItemContent.isOpaque(content)) {
-      return content.replaceFirst("^\uFEFF+", "").replaceAll("(?<!\r)\r++\n", "\n");
+      return ItemContent.tidy(content);
     }
     requireRoom(path, bytes.length);
     if (!isAttachment(path)) {

@@ -80,14 +80,17 @@ public record CandidateReview(ProjectState state) {
           VersionNote note = candidate.note();
           List<ItemEdit> shown = transaction.edits(candidate);
           EditMerge merge = EditMerge.of(shown, transaction::files);
-          StateChange.Level risk = transaction.assess(merge.edits());
+          StateChange.Level risk = transaction.assess(merge.edits(), note);
           if (differs(merge, risk, shown, note)) {
             throw offerAgain(transaction, candidate, merge);
           }
           if (risk == StateChange.Level.HIGH && agreement == Agreement.REVIEWED) {
             throw new Failure(
                 ErrorCode.APPROVAL_REQUIRED,
-                "Not accepted: it holds a script, an automation or looser policy, so it is high risk.",
+                RiskRating.of(merge.edits(), transaction.files(transaction.project)) == risk
+                        || note.get(Field.SIGNATURE).isEmpty()
+                    ? "Not accepted: it holds a script, an automation or looser policy, so it is high risk."
+                    : "Not accepted, since it is high risk. " + note.get(Field.SIGNATURE),
                 "A person can read it in full and agree at the prompt, or pass --force-destructive.");
           }
           // If no edits are left, main already has the change, either from an identical candidate
@@ -95,7 +98,7 @@ public record CandidateReview(ProjectState state) {
           String accepted =
               merge.edits().isEmpty()
                   ? Objects.requireNonNullElse(main, candidate.id())
-                  : transaction.store.commit(
+                  : transaction.commit(
                       main,
                       merge.edits(),
                       transaction
@@ -115,6 +118,7 @@ public record CandidateReview(ProjectState state) {
             transaction.store.activate(accepted);
           }
           new TeamSync(state, transaction).decided(candidate, true);
+          Arrivals.decided(transaction, state.home(), candidate, true);
           transaction.withdraw(candidate);
           return transaction.describe(transaction.store.version(accepted), false);
         });
@@ -150,6 +154,7 @@ public record CandidateReview(ProjectState state) {
           Version candidate = waiting(transaction, id);
           StateChange change = transaction.describe(candidate, true);
           new TeamSync(state, transaction).decided(candidate, false);
+          Arrivals.decided(transaction, state.home(), candidate, false);
           transaction.withdraw(candidate);
           return change;
         });

@@ -31,9 +31,19 @@ record ItemValidator(Registry registry) {
   /** Checks the user's and a project's files as the edits leave them. */
   void check(
       Map<String, String> userFiles, Map<String, String> projectFiles, List<ItemEdit> edits) {
-    edits.forEach(ItemValidator::secrets);
+    edits.forEach(edit -> secrets(edit.path(), Objects.requireNonNullElse(edit.after(), "")));
     Catalog user = Catalog.parse(userFiles);
     Catalog project = Catalog.parse(projectFiles);
+    together(user, project);
+    repeats(project, user, edits);
+  }
+
+  /** The checks that concern the files as a whole, however they came to be so. */
+  void checkTogether(Map<String, String> userFiles, Map<String, String> projectFiles) {
+    together(Catalog.parse(userFiles), Catalog.parse(projectFiles));
+  }
+
+  private void together(Catalog user, Catalog project) {
     if (!user.automations().isEmpty()) {
       throw Item.invalid(
           user.automations().get(0).place(),
@@ -43,18 +53,16 @@ record ItemValidator(Registry registry) {
     references(project, List.of(project, user));
     memories(user);
     memories(project);
-    repeats(project, user, edits);
   }
 
-  private static void secrets(ItemEdit edit) {
-    String text = Objects.requireNonNullElse(edit.after(), "");
+  static void secrets(String path, String text) {
     String redacted = Redactor.redact(text);
     if (!redacted.equals(text)) {
       int at = Arrays.mismatch(text.toCharArray(), redacted.toCharArray());
       long line = text.chars().limit(at).filter(c -> c == '\n').count() + 1;
       throw new Failure(
           ErrorCode.SECRET_DETECTED,
-          edit.path() + ", line " + line + ": this looks like a secret.",
+          path + ", line " + line + ": this looks like a secret.",
           "Take it out. A script can read it from a variable instead.");
     }
   }

@@ -28,10 +28,7 @@ public record ProjectState(Repo repo, Registry registry, String actor) {
   <T> T transact(Work<T> work) {
     return StateStore.transact(
         home(),
-        store ->
-            work.run(
-                new ProjectTransaction(
-                    store, Project.enrol(repo).scope(), new ItemValidator(registry))));
+        store -> work.run(new ProjectTransaction(store, Project.enrol(repo).scope(), this)));
   }
 
   /** The note of a change that the person made by a command. */

@@ -10,6 +10,7 @@ import gitagent.knowledge.store.TextDiffs;
 import gitagent.knowledge.store.Version;
 import gitagent.knowledge.store.VersionNote;
 import gitagent.knowledge.store.VersionNote.Field;
+import gitagent.knowledge.store.VersionSigner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,13 +33,15 @@ final class ProjectTransaction {
   final StateStore store;
   final String project;
   final List<String> scopes;
+  final VersionSigner signer;
   private final ItemValidator validator;
   private final Map<String, Map<String, String>> read = new HashMap<>();
 
-  ProjectTransaction(StateStore store, String project, ItemValidator validator) {
+  ProjectTransaction(StateStore store, String project, ProjectState state) {
     this.store = store;
     this.project = project;
-    this.validator = validator;
+    validator = new ItemValidator(state.registry());
+    signer = new VersionSigner(state.repo());
     scopes = List.of(StateHome.USER, project);
   }
 
@@ -80,6 +83,21 @@ final class ProjectTransaction {
   }
 
   /**
+   * The same for a candidate's edits. What a sync brings may repeat a memory of the user's, as it
+   * did on its own machine. Its risk never falls, since a doubtful signature may have raised it.
+   */
+  StateChange.Level assess(List<ItemEdit> edits, VersionNote note) throws IOException {
+    if (!Arrivals.isArrival(note)) {
+      return assess(edits);
+    }
+    Map<String, String> own = ItemEdit.apply(project, files(project), edits);
+    validator.checkTogether(ItemEdit.apply(StateHome.USER, files(StateHome.USER), edits), own);
+    return note.get(Field.RISK).equals(StateChange.Level.HIGH.id())
+        ? StateChange.Level.HIGH
+        : RiskRating.of(edits, own);
+  }
+
+  /**
    * Adds to a note what the code has established about the edits: their scope, their risk and the
    * checks that passed.
    */
@@ -97,21 +115,35 @@ final class ProjectTransaction {
 
   /** Validates edits to main and stores them as a candidate, unless the same one is waiting. */
   Version offer(List<ItemEdit> edits, VersionNote note) throws IOException {
-    StateChange.Level risk = assess(edits);
+    StateChange.Level risk = assess(edits, note);
     for (Version waiting : candidates()) {
       if (waiting.note().get(Field.TEAM).equals(note.get(Field.TEAM))
+          && waiting.note().get(Field.MACHINE).equals(note.get(Field.MACHINE))
           && edits(waiting).equals(edits)
           && waiting.note().get(Field.RISK).equals(risk.id())) {
         return waiting;
       }
     }
-    VersionNote pending =
-        stamp(note, edits, risk)
-            .with(Field.APPROVAL, "awaits review")
-            .with(Field.ACTIVATION, "once a person accepts it");
+    return nominate(edits, pending(note, edits, risk));
+  }
+
+  VersionNote pending(VersionNote note, List<ItemEdit> edits, StateChange.Level risk) {
+    return stamp(note, edits, risk)
+        .with(Field.APPROVAL, "awaits review")
+        .with(Field.ACTIVATION, "once a person accepts it");
+  }
+
+  /** Stores checked edits to main as a candidate. */
+  Version nominate(List<ItemEdit> edits, VersionNote pending) throws IOException {
     String id = store.commit(main(), edits, pending);
-    store.move(CANDIDATES + id, null, id);
+    store.set(CANDIDATES + id, id);
     return store.version(id);
+  }
+
+  /** Writes an accepted version. No ref moves. */
+  String commit(@Nullable String parent, List<ItemEdit> edits, VersionNote note)
+      throws IOException {
+    return signer.signedIfPossible(store, store.commit(parent, edits, note));
   }
 
   /**
@@ -123,11 +155,11 @@ final class ProjectTransaction {
     String main = main();
     String active = active();
     VersionNote live = note.with(Field.ACTIVATION, "at once, for new conversations");
-    String accepted = store.commit(main, checked(main, rewrite), live);
+    String accepted = commit(main, checked(main, rewrite), live);
     String inForce =
         Objects.equals(main, active)
             ? accepted
-            : store.commit(active, checked(active, rewrite), live.with(Field.WAS, accepted));
+            : commit(active, checked(active, rewrite), live.with(Field.WAS, accepted));
     store.project(inForce);
     store.move(StateStore.MAIN, main, accepted);
     store.activate(inForce);
@@ -268,6 +300,8 @@ final class ProjectTransaction {
         note.get(Field.APPROVAL),
         note.get(Field.ACTIVATION),
         parts(note.get(Field.CONFLICTS)),
+        note.get(Field.MACHINE),
+        note.get(Field.SIGNATURE),
         files.entrySet().stream()
             .map(group -> new StateChange.Group(group.getKey(), group.getValue()))
             .toList());

@@ -5,7 +5,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 
-/** A candidate or a version as a reviewer sees it. All text is raw: escape it. */
+/**
+ * A candidate or a version as a reviewer sees it. All text is raw: escape it.
+ *
+ * @param machine where it came from if a sync brought it, or else empty
+ * @param signature what there is to say of its signature, or else empty
+ */
 public record StateChange(
     String id,
     Status status,
@@ -20,6 +25,8 @@ public record StateChange(
     String approval,
     String activation,
     List<String> conflicts,
+    String machine,
+    String signature,
     List<Group> groups) {
 
   public enum Status {

@@ -1,6 +1,7 @@
 package gitagent.knowledge.store;
 
 import gitagent.knowledge.item.Item;
+import gitagent.knowledge.item.ItemContent;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.item.Memory;
 import gitagent.knowledge.store.VersionNote.Field;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -32,6 +34,11 @@ public final class Purge {
   private final Pattern named;
   private final Set<String> lines = new HashSet<>();
   private final Map<String, String> commits = new HashMap<>();
+
+  /** Stands behind the rewritten copy of a version, as by signing it, and gives the final id. */
+  public interface Seal {
+    String apply(Version original, String copy) throws IOException;
+  }
 
   private Purge(StateStore store, List<String> scopes, Item item) {
     this.store = store;
@@ -58,9 +65,31 @@ public final class Purge {
    * Purges the item. It replaces the store's packs, so nothing may use the store afterwards in the
    * same transaction.
    */
-  public static void run(StateStore store, List<String> scopes, Item item) throws IOException {
-    new Purge(store, scopes, item).rewrite();
+  public static void run(StateStore store, List<String> scopes, Item item, VersionSigner signer)
+      throws IOException {
+    Purge purge = new Purge(store, scopes, item);
+    purge.rewrite(
+        all(store),
+        Integer.MAX_VALUE,
+        (original, copy) ->
+            store.isSigned(original.id()) ? signer.signedIfPossible(store, copy) : copy);
+    ObjectSweep.markDue(store);
+    for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
+      store.move(ref.getKey(), ref.getValue(), purge.commits.get(ref.getValue()));
+    }
     ObjectSweep.runIfDue(store);
+  }
+
+  /**
+   * Copies one line of versions without the item in the first so many, and gives the new tip. What
+   * later ones hold of it was learnt anew. No ref moves.
+   */
+  public static String copy(
+      StateStore store, String tip, String scope, Item item, int count, Seal seal)
+      throws IOException {
+    Purge purge = new Purge(store, List.of(scope), item);
+    purge.rewrite(store.line(tip), count, seal);
+    return purge.commits.getOrDefault(tip, tip);
   }
 
   /** Every commit that a ref reaches, parents first. */
@@ -77,14 +106,16 @@ public final class Purge {
     return all;
   }
 
-  private void rewrite() throws IOException {
-    List<Version> versions = all(store);
+  private void rewrite(List<Version> versions, int count, Seal seal) throws IOException {
     Set<String> touching = new HashSet<>();
-    for (Version version : versions) {
+    List<Version> affected = versions.subList(0, Math.min(count, versions.size()));
+    Set<Version> purged = Set.copyOf(affected);
+    for (Version version : affected) {
       for (ItemEdit edit : store.edits(version.parent(), version.id(), scopes)) {
-        if (edit.item().equals(item)) {
+        if (item.owns(edit.path())) {
           touching.add(version.id());
           Stream.ofNullable(edit.after())
+              .filter(text -> !ItemContent.isOpaque(text))
               .flatMap(String::lines)
               .map(Memory::gist)
               .filter(line -> line.length() >= REVEALING_CHARS)
@@ -96,21 +127,31 @@ public final class Purge {
       VersionNote note = version.note();
       for (Field field : List.of(Field.REASON, Field.EVIDENCE, Field.CONFLICTS)) {
         String words = note.get(field);
-        if (!words.isEmpty() && (touching.contains(version.id()) || revealsItem(words))) {
+        if (!words.isEmpty()
+            && purged.contains(version)
+            && (touching.contains(version.id()) || revealsItem(words))) {
           note = note.with(field, GONE);
         }
       }
-      note =
-          note.with(
-              Field.RESTORES,
-              commits.getOrDefault(note.get(Field.RESTORES), note.get(Field.RESTORES)));
-      List<ItemEdit> kept = store.edits(version).stream().flatMap(this::without).toList();
+      String restored = commits.get(note.get(Field.RESTORES));
+      if (restored != null) {
+        note = note.with(Field.RESTORES, restored);
+      }
+      List<ItemEdit> edits = store.edits(version);
+      List<ItemEdit> kept =
+          purged.contains(version) ? edits.stream().flatMap(this::without).toList() : edits;
+      String parent = commits.get(version.parent());
+      // A version that the purge does not reach keeps its id and its signature.
+      boolean same =
+          Objects.equals(parent, version.parent())
+              && kept.equals(edits)
+              && note.equals(version.note())
+              && !store.isMerge(version.id());
       commits.put(
-          version.id(), store.commit(commits.get(version.parent()), kept, note, version.time()));
-    }
-    ObjectSweep.markDue(store);
-    for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
-      store.move(ref.getKey(), ref.getValue(), commits.get(ref.getValue()));
+          version.id(),
+          same
+              ? version.id()
+              : seal.apply(version, store.commit(parent, kept, note, version.time())));
     }
   }
 
@@ -126,11 +167,11 @@ public final class Purge {
     if (!scopes.contains(edit.scope())) {
       return Stream.of(edit);
     }
-    if (edit.item().equals(item)) {
+    if (item.owns(edit.path())) {
       return Stream.empty();
     }
     String text = edit.after();
-    if (text != null && edit.item().kind() == ItemKind.MEMORY && item.kind() == ItemKind.MEMORY) {
+    if (text != null && edit.path().startsWith("memory/") && item.kind() == ItemKind.MEMORY) {
       text =
           SUPERSEDES
               .matcher(text)

@@ -1,5 +1,7 @@
 package gitagent.knowledge.store;
 
+import gitagent.error.ErrorCode;
+import gitagent.error.Failure;
 import gitagent.knowledge.disk.Projector;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.ItemContent;
@@ -9,8 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -151,6 +155,14 @@ public final class StateStore {
   /** The files in these scopes that differ between two commits. */
   public List<ItemEdit> edits(@Nullable String from, @Nullable String to, List<String> scopes)
       throws IOException {
+    return edits(
+        from,
+        to,
+        AndTreeFilter.create(PathFilterGroup.createFromStrings(scopes), TreeFilter.ANY_DIFF));
+  }
+
+  private List<ItemEdit> edits(@Nullable String from, @Nullable String to, TreeFilter filter)
+      throws IOException {
     List<ItemEdit> edits = new ArrayList<>();
     try (TreeWalk walk = new TreeWalk(reader)) {
       for (String commit : Arrays.asList(from, to)) {
@@ -160,28 +172,60 @@ public final class StateStore {
                 : new CanonicalTreeParser(null, reader, parse(commit).getTree()));
       }
       walk.setRecursive(true);
-      walk.setFilter(
-          AndTreeFilter.create(PathFilterGroup.createFromStrings(scopes), TreeFilter.ANY_DIFF));
+      walk.setFilter(filter);
       while (walk.next()) {
         String path = walk.getPathString();
         int end = path.indexOf('/', path.startsWith(PROJECTS + "/") ? PROJECTS.length() + 1 : 0);
         edits.add(
             new ItemEdit(
-                path.substring(0, end), path.substring(end + 1), side(walk, 0), side(walk, 1)));
+                path.substring(0, Math.max(end, 0)),
+                path.substring(end + 1),
+                side(walk, 0),
+                side(walk, 1)));
       }
     }
     return edits;
   }
 
-  /** What a version changed, in every scope. */
-  List<ItemEdit> edits(Version version) throws IOException {
-    return edits(version.parent(), version.id(), List.of(StateHome.USER, PROJECTS));
+  /** What a version changed, in every scope. A file outside any folder has the empty scope. */
+  public List<ItemEdit> edits(Version version) throws IOException {
+    return edits(version.parent(), version.id(), TreeFilter.ANY_DIFF);
+  }
+
+  /** A commit and those before it, oldest first. */
+  public List<Version> line(@Nullable String tip) throws IOException {
+    Deque<Version> line = new ArrayDeque<>();
+    for (String id = tip; id != null; id = line.getFirst().parent()) {
+      line.addFirst(version(id));
+    }
+    return List.copyOf(line);
+  }
+
+  /** Only plain git makes one. Its other parents may hold anything. */
+  boolean isMerge(String commit) throws IOException {
+    return parse(commit).getParentCount() > 1;
+  }
+
+  public boolean isSigned(String commit) throws IOException {
+    return parse(commit).getRawGpgSignature() != null;
   }
 
   private @Nullable String side(TreeWalk walk, int side) throws IOException {
-    return walk.getRawMode(side) == 0
-        ? null
-        : ItemContent.of(reader.open(walk.getObjectId(side)).getBytes());
+    if (walk.getRawMode(side) == 0) {
+      return null;
+    }
+    // Only plain git can have put such a thing there, as on a remote.
+    if (walk.getFileMode(side).equals(FileMode.GITLINK)
+        || reader.getObjectSize(walk.getObjectId(side), Constants.OBJ_BLOB)
+            > ItemContent.MAX_ATTACHMENT_BYTES) {
+      throw new Failure(
+          ErrorCode.TOO_LARGE,
+          "The state holds "
+              + walk.getPathString()
+              + ", which is not a plain file of at most 8 MB.",
+          "Take it out of that branch's history with plain git, or sync with a new remote.");
+    }
+    return ItemContent.of(reader.open(walk.getObjectId(side)).getBytes());
   }
 
   /** Writes a commit in memory and stores it. No ref moves. */
@@ -190,14 +234,15 @@ public final class StateStore {
     return commit(parent, edits, note, Instant.now());
   }
 
-  String commit(@Nullable String parent, List<ItemEdit> edits, VersionNote note, Instant time)
+  public String commit(
+      @Nullable String parent, List<ItemEdit> edits, VersionNote note, Instant time)
       throws IOException {
     try (ObjectInserter inserter = git.newObjectInserter()) {
       DirCache index =
           parent == null ? DirCache.newInCore() : DirCache.read(reader, parse(parent).getTree());
       DirCacheEditor editor = index.editor();
       for (ItemEdit edit : edits) {
-        String path = edit.scope() + "/" + edit.path();
+        String path = edit.scope().isEmpty() ? edit.path() : edit.scope() + "/" + edit.path();
         String text = edit.after();
         editor.add(
             text == null

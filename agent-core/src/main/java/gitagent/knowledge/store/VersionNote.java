@@ -30,7 +30,11 @@ public record VersionNote(Map<Field, String> fields) {
     /** The version that a rollback went back to. */
     RESTORES,
     /** On a candidate from the team's folder: the fingerprint of that folder. */
-    TEAM;
+    TEAM,
+    /** On a version that a sync sent or brought: the name of the machine that it came from. */
+    MACHINE,
+    /** What there is to say of its signature. */
+    SIGNATURE;
 
     private String label() {
       return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT) + ": ";
@@ -61,6 +65,10 @@ public record VersionNote(Map<Field, String> fields) {
     return fields.getOrDefault(field, "");
   }
 
+  public boolean saysTheSameAs(VersionNote other) {
+    return message().equals(other.message());
+  }
+
   String message() {
     return Arrays.stream(Field.values())
         .filter(field -> !get(field).isEmpty())
@@ -70,6 +78,8 @@ public record VersionNote(Map<Field, String> fields) {
 
   static VersionNote parse(String message) {
     Map<Field, String> fields = new HashMap<>();
+    // A commit that someone made with plain git has only its subject.
+    message.lines().findFirst().ifPresent(subject -> fields.put(Field.REASON, subject));
     for (String line : message.lines().skip(1).toList()) {
       for (Field field : Field.values()) {
         if (line.startsWith(field.label())) {

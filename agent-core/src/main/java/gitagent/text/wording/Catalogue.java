@@ -41,6 +41,7 @@ public final class Catalogue {
                     "zh-conflicts",
                     "zh-git",
                     "zh-state",
+                    "zh-sync",
                     "zh-repl",
                     "zh-page")),
             false);

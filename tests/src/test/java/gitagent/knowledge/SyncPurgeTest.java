@@ -1,0 +1,90 @@
+package gitagent.knowledge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class SyncPurgeTest {
+  @TempDir Path directory;
+  private Machine laptop;
+  private Machine desktop;
+
+  @BeforeEach
+  void twoMachines() {
+    laptop = Machine.named("laptop", directory);
+    desktop = Machine.named("desktop", directory);
+    laptop.learn("memory/keep.md", "We use tabs.\n");
+    laptop.items().ok("remember that the launch is codenamed Bluebird");
+    laptop.sync();
+    desktop.catchUp();
+  }
+
+  private static final String ITEM = "the-launch-is-codenamed-bluebird";
+  private static final String FILE = "memory/" + ITEM + ".md";
+
+  private static String stateOf(Machine machine) {
+    return machine.items().git("cat-file", "--batch-all-objects", "--batch")
+        + machine.box().at(machine.items().home().directory()).read("sync-v1.json");
+  }
+
+  @Test
+  void aPurgeLeavesTheRemoteAndDoesNotComeBackFromAMachineThatEditedIt() {
+    desktop.learn(FILE, "Bluebird launches in May.\n");
+    desktop.sync();
+    assertThat(laptop.items().ok("state", "forget", ITEM, "--purge"))
+        .contains("A copy remains on the remote " + laptop.url(), "Every other machine");
+    assertThat(laptop.sync().path("candidates")).isEmpty();
+
+    desktop.learn(FILE, "Bluebird launches in June.\n");
+    assertThat(desktop.sync().path("warnings").toString())
+        .contains("this machine's history still has a copy", "--purge");
+    JsonNode removal = desktop.onlyCandidate();
+    assertThat(removal.path("reason").asText()).contains("purged");
+    desktop.items().ok("state", "accept", removal.path("id").asText());
+    assertThat(desktop.files()).isEqualTo(laptop.files());
+
+    desktop.items().ok("state", "rollback");
+    assertThat(desktop.sync().path("sent")).isEmpty();
+    assertThat(laptop.sync().path("candidates")).isEmpty();
+    assertThat(stateOf(laptop) + Machine.everythingIn(laptop.remote()))
+        .doesNotContainIgnoringCase("bluebird")
+        .contains("We use tabs.");
+
+    desktop.items().ok("state", "forget", ITEM, "--purge");
+    assertThat(desktop.sync().path("warnings")).isEmpty();
+    assertThat(stateOf(desktop)).doesNotContainIgnoringCase("bluebird");
+  }
+
+  @Test
+  void anItemWrittenAnewUnderAPurgedNameTravelsAndTheOldTextDoesNot() {
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+    laptop.learn(FILE, "It has no name.\n");
+    laptop.sync();
+    desktop.catchUp();
+    desktop.learn(FILE, "It has no name yet.\n");
+    desktop.sync();
+    laptop.catchUp();
+
+    assertThat(laptop.items().inForce()).contains("It has no name yet.");
+    assertThat(Machine.everythingIn(laptop.remote())).doesNotContain("codenamed Bluebird");
+  }
+
+  @Test
+  void aServerThatForbidsRewritingStillLosesTheItemAndIsNamedAsHoldingACopy() {
+    laptop.remote().git("config", "receive.denyNonFastForwards", "true");
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+
+    assertThat(laptop.sync().path("warnings").toString())
+        .contains("remains in the remote's history");
+    assertThat(laptop.remote().git("ls-tree", "-r", Machine.BRANCH)).doesNotContain(ITEM);
+    laptop.remote().git("config", "receive.denyNonFastForwards", "false");
+    desktop.sync();
+    assertThat(Machine.everythingIn(laptop.remote())).doesNotContainIgnoringCase("bluebird");
+  }
+}
