@@ -292,7 +292,21 @@ public final class Repo {
 
   /** Whether git reads a config key as true. */
   public boolean isOn(String key) {
-    return config(key).filter(value -> value.matches("(?i)true|yes|on|-?0*[1-9]\\d*")).isPresent();
+    return config(key).filter(Repo::isTrue).isPresent();
+  }
+
+  /** Whether a key is on in the user's or the system's config, whatever this repository says. */
+  public boolean isOnForTheUser(String key) {
+    return configEntries().stream()
+        .filter(
+            entry -> entry.key().equals(key) && List.of("system", "global").contains(entry.scope()))
+        .reduce((earlier, later) -> later)
+        .filter(entry -> isTrue(entry.value()))
+        .isPresent();
+  }
+
+  private static boolean isTrue(String value) {
+    return value.matches("(?i)true|yes|on|-?0*[1-9]\\d*");
   }
 
   /** Whether git reads a config key as false. One that is not set is neither on nor off. */

@@ -7,14 +7,14 @@ import gitagent.host.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /**
  * A bare repository of git-agent's own, run by the user's git with their credentials. It signs and
  * checks signatures as the project does, whose own config may be where that is set up.
  */
 public record SideRepository(Path gitDir, Repo project) {
-  private static final Pattern SIGNING = Pattern.compile("gpg\\..+|user\\.(signingkey|name|email)");
+  private static final Set<String> SIGNER = Set.of("user.signingkey", "user.name", "user.email");
 
   /** The caller judges the exit code. */
   public Exit<String> attempt(GitCommand command) {
@@ -39,7 +39,9 @@ public record SideRepository(Path gitDir, Repo project) {
         .config()
         .forEach(
             (key, value) -> {
-              if (SIGNING.matcher(key).matches()) {
+              // A project that does not sign may use an identity that has no key.
+              if (key.startsWith("gpg.")
+                  || (SIGNER.contains(key) && project.isOn("commit.gpgsign"))) {
                 args.addAll(List.of("-c", key + "=" + value));
               }
             });

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Exit;
 import gitagent.knowledge.sync.RemoteAddress;
+import gitagent.testing.PasswordRemote;
 import gitagent.testing.Sandbox;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,6 +70,25 @@ class StateSyncTest {
 
     desktop.box().git("remote", "set-url", "origin", "https://me:token@example.com/team/shop/");
     assertThat(desktop.sync().path("candidates")).hasSize(1);
+  }
+
+  @Test
+  @Tag("slow")
+  void stateThatTheFirstReleaseWroteTravelsWholeAndKeepsItsVersions() {
+    Sandbox old = Sandbox.released(directory.resolve("old")).at("state");
+    old.git("remote", "add", "origin", "https://example.com/shop.git");
+    Machine upgraded = new Machine(new Items(old), old, laptop.remote());
+    String refs = upgraded.items().git("for-each-ref");
+    upgraded.sync();
+    assertThat(upgraded.items().git("for-each-ref")).isEqualTo(refs);
+
+    Sandbox clone = desktop.box().at("../shop");
+    desktop.box().git("clone", "-q", old.root.toString(), clone.root.toString());
+    clone.git("remote", "set-url", "origin", "https://example.com/shop.git");
+    clone.sh("rm -rf .git-agent");
+    Machine fresh = new Machine(new Items(clone), clone, laptop.remote());
+    fresh.catchUp();
+    assertThat(fresh.files()).isEqualTo(upgraded.files()).contains("mark.yaml");
   }
 
   @Test
@@ -271,6 +292,25 @@ class StateSyncTest {
     assertThat(desktop.sync().path("sent")).isEmpty();
     assertThat(desktop.remote().git("ls-tree", "-r", Machine.BRANCH))
         .contains("README.md", "policy.yaml", "c.md");
+  }
+
+  @Test
+  @Tag("slow")
+  void aServerIsReachedWithThePersonsOwnCredentials() throws IOException {
+    laptop.learn("memory/a.md", "A.\n");
+    try (PasswordRemote server = new PasswordRemote(laptop.remote().root)) {
+      assertThat(laptop.items().fails(1, "state", "sync", server.url())).contains("credentials");
+      laptop
+          .box()
+          .git(
+              "config",
+              "--global",
+              "credential.helper",
+              "!f() { echo username=%s; echo password=%s; }; f"
+                  .formatted(PasswordRemote.USER, PasswordRemote.PASSWORD));
+      assertThat(laptop.items().ok("state", "sync", server.url())).startsWith("Sent 1 change");
+    }
+    assertThat(desktop.sync().path("candidates")).hasSize(1);
   }
 
   @Test

@@ -3,6 +3,7 @@ package gitagent.knowledge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gitagent.host.Exit;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -38,7 +39,7 @@ class SyncPurgeTest {
     desktop.learn(FILE, "Bluebird launches in May.\n");
     desktop.sync();
     assertThat(laptop.items().ok("state", "forget", ITEM, "--purge"))
-        .contains("A copy remains on the remote " + laptop.url(), "Every other machine");
+        .contains("Any copy remains on the remote " + laptop.url(), "Every other machine");
     assertThat(laptop.sync().path("candidates")).isEmpty();
 
     desktop.learn(FILE, "Bluebird launches in June.\n");
@@ -73,6 +74,15 @@ class SyncPurgeTest {
 
     assertThat(laptop.items().inForce()).contains("It has no name yet.");
     assertThat(Machine.everythingIn(laptop.remote())).doesNotContain("codenamed Bluebird");
+  }
+
+  @Test
+  void aSecondPurgeFindsTheObjectsThatTheFirstOnePacked() {
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+    laptop.learn("memory/other.md", "Another private matter.\n");
+    Exit<String> second = laptop.box().launch("", "state", "forget", "other", "--purge");
+    assertThat(second.code()).as(second.err()).isZero();
+    assertThat(stateOf(laptop)).contains("We use tabs.").doesNotContain("private matter");
   }
 
   @Test

@@ -32,7 +32,7 @@ class SyncSignatureTest {
           git config --global gpg.format ssh
           git config --global gpg.ssh.allowedSignersFile ~/signers
           git config --global user.signingKey ~/key
-          git config commit.gpgSign true""");
+          git config --global commit.gpgSign true""");
     }
     laptop.learn("memory/tabs.md", "We use tabs.\n");
     laptop.sync();
@@ -73,7 +73,7 @@ class SyncSignatureTest {
         git reset -q --hard $(git cat-file commit HEAD | sed "1s/.*/tree $(git write-tree)/" | git hash-object -t commit -w --stdin)""");
     assertArrives("high", "bad signature");
 
-    laptop.editRemote("git commit -q --amend --no-edit");
+    laptop.editRemote("git commit -q --amend --no-edit --no-gpg-sign");
     assertArrives("high", "unsigned");
   }
 
@@ -83,7 +83,8 @@ class SyncSignatureTest {
     laptop.learn("memory/private.md", "A private matter.\n");
     laptop.sync();
 
-    laptop.editRemote("echo 'We use none.' > $p/memory/tabs.md; git commit -qam None");
+    laptop.editRemote(
+        "echo 'We use none.' > $p/memory/tabs.md; git commit --no-gpg-sign -qam None");
     laptop.items().ok("state", "forget", "private", "--purge");
     laptop.sync();
     laptop.remote().git("verify-commit", Machine.BRANCH + "~");

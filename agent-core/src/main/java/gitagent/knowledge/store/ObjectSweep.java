@@ -18,24 +18,23 @@ import org.eclipse.jgit.lib.ObjectId;
 final class ObjectSweep {
   private ObjectSweep() {}
 
-  private static Path marker(StateStore store) {
-    return store.home.directory().resolve("sweep-due");
+  private static Path marker(StateHome home) {
+    return home.directory().resolve("sweep-due");
   }
 
-  /**
-   * Leaves a marker, so that the next transaction does the sweep if this one is killed before it.
-   */
-  static void markDue(StateStore store) throws IOException {
-    PrivateFiles.replace(marker(store), "");
+  /** Asks for a sweep at the end of this transaction or, if that is killed, before the next. */
+  static void markDue(StateHome home) throws IOException {
+    PrivateFiles.replace(marker(home), "");
   }
 
-  static void runIfDue(StateStore store) throws IOException {
-    if (!Files.exists(marker(store))) {
+  /** No store may be open, since it would go on looking for the packs that are deleted here. */
+  static void runIfDue(StateHome home) throws IOException {
+    if (!Files.exists(marker(home))) {
       return;
     }
-    Path objects = store.home.repository().resolve("objects");
+    Path objects = home.repository().resolve("objects");
     Path packs = objects.resolve("pack");
-    String kept = pack(store, packs);
+    String kept = StateStore.open(home, store -> pack(store, packs));
     for (Path old : PrivateFiles.list(packs)) {
       if (!old.getFileName().toString().startsWith(kept)) {
         PrivateFiles.erase(old);
@@ -46,13 +45,18 @@ final class ObjectSweep {
         PrivateFiles.erase(loose);
       }
     }
-    PrivateFiles.erase(store.home.projections().resolve("versions"));
-    PrivateFiles.erase(store.home.projections());
-    String active = store.ref(StateHome.ACTIVE);
+    PrivateFiles.erase(home.projections().resolve("versions"));
+    PrivateFiles.erase(home.projections());
+    String active = home.active().orElse(null);
     if (active != null) {
-      store.project(active);
+      StateStore.open(
+          home,
+          store -> {
+            store.project(active);
+            return active;
+          });
     }
-    Files.delete(marker(store));
+    Files.delete(marker(home));
   }
 
   /** Copies all that the refs reach into one new pack, and gives its name. */

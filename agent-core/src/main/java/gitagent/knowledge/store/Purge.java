@@ -61,10 +61,7 @@ public final class Purge {
     return found;
   }
 
-  /**
-   * Purges the item. It replaces the store's packs, so nothing may use the store afterwards in the
-   * same transaction.
-   */
+  /** Purges the item. The old objects are deleted when the transaction ends. */
   public static void run(StateStore store, List<String> scopes, Item item, VersionSigner signer)
       throws IOException {
     Purge purge = new Purge(store, scopes, item);
@@ -73,11 +70,10 @@ public final class Purge {
         Integer.MAX_VALUE,
         (original, copy) ->
             store.isSigned(original.id()) ? signer.signedIfPossible(store, copy) : copy);
-    ObjectSweep.markDue(store);
+    ObjectSweep.markDue(store.home);
     for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
       store.move(ref.getKey(), ref.getValue(), purge.commits.get(ref.getValue()));
     }
-    ObjectSweep.runIfDue(store);
   }
 
   /**

@@ -69,17 +69,19 @@ public final class StateStore {
         () -> {
           JGitIsolation.install();
           prepare(home.repository());
-          try (Repository git =
-                  new FileRepositoryBuilder()
-                      .setGitDir(home.repository().toFile())
-                      .setBare()
-                      .build();
-              ObjectReader reader = git.newObjectReader()) {
-            StateStore store = new StateStore(home, git, reader);
-            ObjectSweep.runIfDue(store);
-            return transaction.run(store);
-          }
+          ObjectSweep.runIfDue(home);
+          T result = open(home, transaction);
+          ObjectSweep.runIfDue(home);
+          return result;
         });
+  }
+
+  static <T> T open(StateHome home, Transaction<T> transaction) throws IOException {
+    try (Repository git =
+            new FileRepositoryBuilder().setGitDir(home.repository().toFile()).setBare().build();
+        ObjectReader reader = git.newObjectReader()) {
+      return transaction.run(new StateStore(home, git, reader));
+    }
   }
 
   private static void prepare(Path directory) throws IOException {

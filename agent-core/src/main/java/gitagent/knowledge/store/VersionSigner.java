@@ -11,10 +11,11 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Signs versions with the user's own git and key, if their git signs commits in this project. */
+/** Signs versions with the user's own git and key, if their git signs commits. */
 public record VersionSigner(Repo project) {
+  /** The state belongs to the person, so one project's choice not to sign does not count. */
   public boolean signs() {
-    return project.isOn("commit.gpgsign");
+    return project.isOn("commit.gpgsign") || project.isOnForTheUser("commit.gpgsign");
   }
 
   /** A signed copy of a commit, on this parent. */

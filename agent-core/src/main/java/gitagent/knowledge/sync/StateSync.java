@@ -173,7 +173,7 @@ public record StateSync(ProjectState state, Options options) {
       String shown = new RemoteAddress(remote).shown();
       places.add(
           ledger.remote().equals(Optional.of(remote))
-              ? "A copy remains on the remote " + shown + " until you run `git-agent state sync`."
+              ? "Any copy remains on the remote " + shown + " until you run `git-agent state sync`."
               : "A copy may remain on your earlier remote " + shown + ".");
     }
     if (!places.isEmpty()) {
