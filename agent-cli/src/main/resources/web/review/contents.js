@@ -40,6 +40,17 @@ export function contents(change) {
   ];
 }
 
+/** Every file that a move between versions changes. A high risk shows each one whole. */
+export function listing(edits, whole) {
+  const place = (edit) => (edit.held ? say('accepted, not yet active') : edit.project);
+  return h('div.listing', edits.map((edit) => h('div.item',
+    h('p', h('span.path', edit.path), h(`span.kind.${edit.action}`, ACTIONS[edit.action]),
+      [SCOPES[edit.scope], place(edit)].map((words) => words && h('span.kind', words))),
+    whole || edit.action === 'changed' || edit.kind === 'policy'
+      ? diff(edit.diff, { named: true, whole: true })
+      : edit.words && h('div.words', edit.words))));
+}
+
 export function heading(change) {
   return [
     h('div', h('strong', change.reason),

@@ -4,21 +4,27 @@ import { get, post } from '../api.js';
 import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
 import { keyedList } from '../lists.js';
 import { say } from '../labels.js';
-import { contents, heading } from './contents.js';
+import { contents, heading, listing } from './contents.js';
 
 const ACCEPTED = say('Accepted. It applies from the next conversation.');
 const DONE = say('Done. It applies from the next conversation.');
 const HIGH_RISK = say('This is a high-risk change');
+const ROLL_BACK = { kind: 'rollback', label: say('Roll back'), title: say('Rolling back would change:') };
+const GO_TO = { kind: 'rollback', label: say('Go to this version'), title: say('Going to this version would change:') };
+const REVERT = { kind: 'revert', label: say('Take back only this'), title: say('Taking back only this would change:') };
 
 const outcome = h('div.decided', { role: 'status' });
 const team = h('div');
-const waiting = h('section', { hidden: true }, h('h3', say('To review')), h('div'));
+const heldBack = h('div');
+const waiting = h('section', { hidden: true }, h('h3', say('To review')), heldBack, h('div'));
 const accepted = h('section', { hidden: true }, h('h3', say('Versions')), h('div'));
 const none = h('div', { hidden: true }, empty(say('Nothing to review'),
   say('Memories, skills, workflows and scripts that the agent or your team proposes wait here for your decision.')));
 const showCandidates = keyedList(waiting.lastChild, (change) => change.id, candidate);
 const showVersions = keyedList(accepted.lastChild, (change) => change.id, version);
 const showTeam = onChange((parts) => fill(team, advised('p.warning', parts)));
+const showHeldBack = onChange((edits) => fill(heldBack, edits.length > 0 && h('div.change', h('div.contents',
+  h('h4', say('Accepting also puts to use what was accepted before and is not active:')), listing(edits)))));
 let counted;
 
 /** Gives the reply if it asks for a second step. */
@@ -73,33 +79,49 @@ function candidate(change) {
   return { element, update() {} };
 }
 
+/** A move lists all that it would change, and the person then confirms exactly that list. */
 function version({ id }) {
-  const body = h('div.contents');
-  const element = h('details.change', { toggle: open }, h('summary'), h('div'));
+  const body = h('div');
+  const element = h('details.change', { toggle: open }, h('summary'), body);
   let change;
 
-  async function go(second) {
-    // A move that is high risk comes back in full, with a ticket for one more step.
-    const reply = await decide('rollback', { id }, DONE);
-    if (!reply) return open();
-    fill(body, h('h4', reply.change.reason), contents(reply.change));
-    second(HIGH_RISK,
-      say('It brings back a script or an automation, or loosens the rules. Go on only if you have read all of it above.'),
-      say('I have read it, go on'),
-      () => decide('rollback', { id, ticket: reply.ticket }, DONE).then(open));
+  async function preview(move) {
+    try {
+      ask(move, await post('review/preview', { move: move.kind, id }));
+    } catch (error) {
+      open();
+      body.lastChild.prepend(problem(error));
+      body.lastChild.scrollIntoView({ block: 'nearest' });
+    }
+  }
+
+  function ask(move, shown, again) {
+    const high = shown.change.risk === 'high';
+    const confirm = async () => {
+      const newer = await decide('confirm', { ticket: shown.ticket }, DONE);
+      if (newer) ask(move, newer, true);
+      else element.open = false;
+    };
+    fill(body,
+      h('div.contents',
+        again && h('p.warning', say('Nothing was changed, since this list is no longer the one that you saw. Read it again.')),
+        h('h4', move.title), listing(shown.listing, high)),
+      h(high ? 'div.question.loss' : 'div.question', { tabindex: -1 },
+        high && h('strong', HIGH_RISK),
+        h('p', high
+          ? say('It brings back a script or an automation, or loosens the rules. Go on only if you have read all of it above.')
+          : say('The other versions stay in the list, so you can return to them.')),
+        h('div.choices', button('plain', say('Cancel'), open),
+          high ? button('danger', say('I have read it, go on'), confirm) : button('primary', move.label, confirm))));
+    body.lastChild.focus({ preventScroll: true });
+    body.scrollIntoView({ block: 'nearest' });
   }
 
   function open() {
     if (!element.open) return;
-    const active = change.status === 'active';
-    const label = active ? say('Roll back') : say('Go to this version');
-    fill(body, contents(change));
-    fill(element.lastChild, body,
-      footer((second) => button('plain', label, () => second(
-        active ? say('Take this change back?') : say('Make this version the active one?'),
-        say('The other versions stay in the list, so you can return to them.'),
-        label,
-        () => go(second)))));
+    const moves = change.status === 'active' ? [ROLL_BACK] : [REVERT, GO_TO];
+    fill(body, h('div.contents', contents(change)),
+      h('div.question', { tabindex: -1 }, h('div.choices', moves.map((move) => button('plain', move.label, () => preview(move))))));
   }
 
   const update = onChange((now) => {
@@ -113,12 +135,13 @@ function version({ id }) {
 fill(byId('review'), outcome, team, waiting, accepted, none);
 
 export async function refresh() {
-  const { candidates, versions, advice } = await get('review');
+  const { candidates, versions, held_back: held, advice } = await get('review');
   fill(byId('tab-review').querySelector('.count'), candidates.length);
   waiting.hidden = !candidates.length;
   accepted.hidden = !versions.length;
   none.hidden = candidates.length + versions.length > 0;
   showTeam(advice.team_problem);
+  showHeldBack(held);
   showCandidates(candidates);
   showVersions(versions);
 }

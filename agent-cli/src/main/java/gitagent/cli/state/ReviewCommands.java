@@ -9,6 +9,7 @@ import gitagent.error.Failure;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.review.CandidateReview;
+import gitagent.knowledge.review.ListedEdit;
 import gitagent.knowledge.review.ReviewConsent;
 import gitagent.knowledge.review.ReviewOverview;
 import gitagent.knowledge.review.StateChange;
@@ -37,6 +38,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
     }
     for (StateChange candidate : overview.candidates()) {
       StateChangePrinter.inFull(candidate, in.text());
+      showHeldBack(in.text());
       String answer =
           in.dryRun()
               ? ""
@@ -65,6 +67,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
         Printer screen = in.console().questions();
         screen.line(workflow + " is part of a change that you have not accepted:");
         StateChangePrinter.inFull(candidate, screen);
+        showHeldBack(screen);
         if (in.confirm("Accept all of it? Its scripts will be able to run as you.")) {
           review.accept(candidate.id(), ReviewConsent.informed(candidate), true);
           return true;
@@ -75,15 +78,40 @@ record ReviewCommands(Invocation in, CandidateReview review) {
   }
 
   int accept(@Nullable String id) {
+    if (in.has("--all")) {
+      return acceptAll(id);
+    }
     StateChange candidate = candidate(id);
     if (candidate.mustBeSeenInFull() || in.dryRun()) {
       StateChangePrinter.inFull(candidate, in.text());
     }
+    showHeldBack(in.text());
     if (in.dryRun()) {
       return dryRun("accept " + candidate.shortId());
     }
     CandidateReview.Agreement agreement = consent().toAccept(candidate);
     return accepted(review.accept(candidate.id(), agreement, !in.has("--no-activate")));
+  }
+
+  private int acceptAll(@Nullable String id) {
+    if (id != null) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENTS,
+          "state accept takes an ID or --all, not both.",
+          "`git-agent state --help` lists the commands.");
+    }
+    ReviewOverview overview = review.overview();
+    List<StateChange> waiting = overview.candidates();
+    if (waiting.isEmpty()) {
+      refuseIfBroken(overview);
+    } else {
+      showHeldBack(in.text());
+    }
+    if (in.dryRun()) {
+      waiting.forEach(candidate -> StateChangePrinter.inFull(candidate, in.text()));
+      return dryRun("go through " + Words.count(waiting.size(), "candidate"));
+    }
+    return new AcceptAll(in, review, consent()).run(waiting);
   }
 
   int reject(String id) {
@@ -94,38 +122,25 @@ record ReviewCommands(Invocation in, CandidateReview review) {
   }
 
   int activate(String id) {
-    StateChange preview = versions().previewActivation(id);
-    StateChange agreed = agreeTo(preview);
-    if (in.dryRun()) {
-      return dryRun("activate " + preview.shortId());
-    }
-    StateChange version = versions().activate(id, agreed);
-    return done(version, "New conversations now use " + version.shortId() + ".");
+    return new MoveCommands(in, consent()).run(VersionSwitch.Kind.ACTIVATE, id);
   }
 
   int rollback(@Nullable String id) {
-    StateChange agreed = agreeTo(versions().previewRollback(id));
-    if (in.dryRun()) {
-      return dryRun("roll back as shown");
-    }
-    StateChange version = versions().rollback(id, agreed);
-    StateChangePrinter.summary(version, in.text());
-    return done(version, "Rolled back. New conversations use " + version.shortId() + ".");
+    return new MoveCommands(in, consent()).run(VersionSwitch.Kind.ROLLBACK, id);
   }
 
-  /**
-   * Shows a rollback or an activation if it is high risk or a dry run, and gives it back if the
-   * person agrees to it.
-   */
-  private @Nullable StateChange agreeTo(StateChange preview) {
-    if (preview.mustBeSeenInFull() || in.dryRun()) {
-      StateChangePrinter.inFull(preview, in.text());
-    }
-    return in.dryRun() ? null : consent().toSwitch(preview);
+  int revert(String id) {
+    return new MoveCommands(in, consent()).run(VersionSwitch.Kind.REVERT, id);
   }
 
-  private VersionSwitch versions() {
-    return new VersionSwitch(in.agent().state());
+  /** Accepting activates main, and with it whatever was accepted before and is not in use. */
+  private void showHeldBack(Printer screen) {
+    List<ListedEdit> held =
+        in.has("--no-activate") ? List.of() : new VersionSwitch(in.agent().state()).heldBack();
+    if (!held.isEmpty()) {
+      screen.line("Accepting also puts to use what was accepted before and is not active:");
+      ListingPrinter.briefly(held, screen);
+    }
   }
 
   /** The candidate with this id, or the only one. */

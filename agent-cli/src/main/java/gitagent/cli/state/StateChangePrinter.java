@@ -3,12 +3,10 @@ package gitagent.cli.state;
 import gitagent.cli.render.Printer;
 import gitagent.cli.render.TextStyle;
 import gitagent.knowledge.review.StateChange;
-import gitagent.text.Words;
+import java.util.stream.Collectors;
 
 /** Shows candidates and versions to a person. */
 final class StateChangePrinter {
-  private static final int FILES_LISTED = 8;
-
   private StateChangePrinter() {}
 
   static void headline(StateChange change, Printer screen) {
@@ -29,9 +27,9 @@ final class StateChangePrinter {
       fact(
           screen,
           group.kind().id(),
-          Words.list(
-              group.files().stream().map(file -> file.action() + " " + file.path()).toList(),
-              FILES_LISTED));
+          group.files().stream()
+              .map(file -> file.action() + " " + file.path())
+              .collect(Collectors.joining(", ")));
     }
   }
 
@@ -49,7 +47,7 @@ final class StateChangePrinter {
     }
   }
 
-  private static void facts(StateChange change, Printer screen) {
+  static void facts(StateChange change, Printer screen) {
     headline(change, screen);
     fact(screen, "actor", change.actor() + ", " + change.time());
     fact(screen, "evidence", change.evidence() + " (confidence: " + change.confidence() + ")");

@@ -6,12 +6,13 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.knowledge.review.CandidateReview;
 import gitagent.knowledge.review.ReviewOverview;
-import gitagent.knowledge.review.StateChange;
+import gitagent.knowledge.review.VersionMove;
 import gitagent.knowledge.review.VersionSwitch;
 import gitagent.text.Json;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The page's view of the agent's state, and the person's decisions on it. */
 final class StateReviewApi {
@@ -27,8 +28,11 @@ final class StateReviewApi {
    */
   private final Map<String, String> tickets = new ConcurrentHashMap<>();
 
-  /** The high-risk rollbacks that were shown, by ticket. */
-  private final Map<String, StateChange> previews = new ConcurrentHashMap<>();
+  /** A move as the person saw it, which is all that their confirmation covers. */
+  private record Shown(VersionSwitch.Kind kind, String id, VersionMove preview) {}
+
+  /** The moves that were shown, by ticket. */
+  private final Map<String, Shown> shown = new ConcurrentHashMap<>();
 
   StateReviewApi(GitAgent agent, boolean dryRun, PageWording words) {
     this.words = words;
@@ -41,6 +45,10 @@ final class StateReviewApi {
     routes.postWithReply("/api/review/accept", this::accept);
     routes.post("/api/review/reject", this::reject);
     routes.postWithReply("/api/review/rollback", this::rollback);
+    routes.postWithReply(
+        "/api/review/preview",
+        input -> show(input.choice("move", VersionSwitch.Kind.class), input.text("id")));
+    routes.postWithReply("/api/review/confirm", this::confirm);
   }
 
   private JsonNode overview() {
@@ -51,6 +59,8 @@ final class StateReviewApi {
         overview.candidates(),
         "versions",
         review.log(VERSIONS_LISTED),
+        "held_back",
+        versions().heldBack(),
         "team_problem",
         overview.teamProblem(),
         "advice",
@@ -91,19 +101,43 @@ final class StateReviewApi {
   private JsonNode rollback(RequestValues input) {
     refuseDryRun();
     String id = input.text("id");
-    VersionSwitch versions = new VersionSwitch(agent.state());
+    VersionMove agreed =
+        input.optional("ticket").map(shown::remove).map(Shown::preview).orElse(null);
+    return make(VersionSwitch.Kind.ROLLBACK, id, agreed);
+  }
+
+  /** Makes the move that a ticket was given for. If its list has changed, shows the new one. */
+  private JsonNode confirm(RequestValues input) {
+    refuseDryRun();
+    Shown seen = shown.remove(input.text("ticket"));
+    if (seen == null) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND, "That list is no longer open.", "Ask again to see the new list.");
+    }
+    return make(seen.kind(), seen.id(), seen.preview());
+  }
+
+  private JsonNode make(VersionSwitch.Kind kind, String id, @Nullable VersionMove agreed) {
     try {
-      versions.rollback(id, input.optional("ticket").map(previews::remove).orElse(null));
-      return Json.object("ok", true);
+      return Json.object("ok", true, "listing", versions().make(kind, id, agreed).listing());
     } catch (Failure failure) {
-      if (failure.code() != ErrorCode.APPROVAL_REQUIRED) {
+      if (failure.code() != ErrorCode.APPROVAL_REQUIRED
+          && failure.code() != ErrorCode.CHANGED_SINCE) {
         throw failure;
       }
-      StateChange preview = versions.previewRollback(id);
-      String ticket = RequestAuth.newSecret();
-      previews.put(ticket, preview);
-      return Json.object("ok", false, "ticket", ticket, "change", preview);
+      return show(kind, id);
     }
+  }
+
+  private JsonNode show(VersionSwitch.Kind kind, String id) {
+    VersionMove preview = versions().preview(kind, id);
+    String ticket = RequestAuth.newSecret();
+    shown.put(ticket, new Shown(kind, id, preview));
+    return Json.object("ok", false, "ticket", ticket).setAll(Json.fields(preview));
+  }
+
+  private VersionSwitch versions() {
+    return new VersionSwitch(agent.state());
   }
 
   private CandidateReview deciding() {

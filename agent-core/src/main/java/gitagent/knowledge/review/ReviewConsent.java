@@ -34,9 +34,27 @@ public record ReviewConsent(boolean yes, boolean forceDestructive, Predicate<Str
     return confirmsRisk(candidate) ? informed(candidate) : CandidateReview.Agreement.REVIEWED;
   }
 
-  /** Gives back the preview of a rollback or an activation if the person agrees to it. */
-  public @Nullable StateChange toSwitch(StateChange preview) {
-    return preview.mustBeSeenInFull() && (forceDestructive || person.test(HIGH_RISK))
+  /** Whether a candidate that the person did not name must be shown in full and asked about. */
+  public static boolean needsAnAnswer(StateChange candidate) {
+    return candidate.mustBeSeenInFull() || !candidate.conflicts().isEmpty();
+  }
+
+  /** As {@link #toAccept}, for one of many. It replaces an edit of theirs only if they say so. */
+  public CandidateReview.Agreement toAcceptUnnamed(StateChange candidate) {
+    if (!candidate.conflicts().isEmpty()
+        && !forceDestructive
+        && !person.test("This replaces an edit of yours. Accept it?")) {
+      throw new Failure(
+          ErrorCode.APPROVAL_REQUIRED,
+          "Not accepted: it would replace an edit of yours.",
+          "Run `git-agent state accept " + candidate.shortId() + "`.");
+    }
+    return toAccept(candidate);
+  }
+
+  /** Gives back the preview of a move if it is high risk and the person agrees to it. */
+  public @Nullable VersionMove toSwitch(VersionMove preview) {
+    return preview.change().mustBeSeenInFull() && (forceDestructive || person.test(HIGH_RISK))
         ? preview
         : null;
   }

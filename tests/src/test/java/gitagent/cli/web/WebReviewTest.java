@@ -48,6 +48,29 @@ class WebReviewTest {
   }
 
   @Test
+  void aMoveIsListedFirstAndOnlyThatListIsConfirmed() throws IOException {
+    Sandbox box = Sandbox.empty(directory);
+    Shell.run(box, "remember that we like A\nremember that we like B\n");
+    try (Served web = new Served(box)) {
+      JsonNode first = web.get("/api/review").json().at("/versions/1/id");
+      JsonNode shown = web.post("/api/review/preview", "move", "rollback", "id", first).json();
+      assertThat(shown.findValuesAsText("words")).containsExactly("we like B");
+
+      Shell.run(box, "", "remember that we like C");
+      JsonNode again = web.post("/api/review/confirm", "ticket", shown.path("ticket")).json();
+      assertThat(again.path("ok").asBoolean()).isFalse();
+      assertThat(again.findValuesAsText("words")).containsExactly("we like B", "we like C");
+      assertThat(web.get("/api/review").json().path("versions")).hasSize(3);
+
+      web.post("/api/review/confirm", "ticket", again.path("ticket"));
+      assertThat(web.post("/api/review/confirm", "ticket", again.path("ticket")).status())
+          .isEqualTo(404);
+      web.post("/api/review/rollback", "id", web.get("/api/review").json().at("/versions/0/id"));
+      assertThat(Shell.run(box, "", "state", "show").out()).contains("like A", "like B", "like C");
+    }
+  }
+
+  @Test
   void aRejectedChangeCannotBeAcceptedFromAnOldPage() throws IOException {
     try (Served web = new Served(sharing("memory/language.md", "Write in English.\n"))) {
       JsonNode id = web.get("/api/review").json().at("/candidates/0/id");
