@@ -36,7 +36,7 @@ public final class StateCommand implements Command {
   private static final int LOG_LENGTH = 50;
   private static final Set<String> ALONE = Set.of("show", "propose", "log", "review", "share");
   private static final Set<String> WITH_A_WORD =
-      Set.of("diff", "accept", "reject", "activate", "rollback", "forget", "adopt", "sync");
+      Set.of("diff", "accept", "reject", "activate", "rollback", "revert", "forget", "adopt", "sync");
 
   @Override
   public Syntax syntax() {
@@ -52,6 +52,7 @@ public final class StateCommand implements Command {
           reject ID        Drop a candidate.
           activate ID      Put an accepted version to use.
           rollback [ID]    Take back the last change, or go back to a version.
+          revert ID        Take back one version, and keep the later ones.
           share            Write this project's items to .git-agent/.
           adopt [PATH]     Propose the items of a clone that is gone for this one.
           sync [URL]       Exchange with your other machines, through a git remote.
@@ -65,7 +66,7 @@ public final class StateCommand implements Command {
             "--all",
             "log: every version, not the last "
                 + LOG_LENGTH
-                + ". sync: offer what you rejected again."));
+                + ". accept: every candidate. sync: offer what you rejected again."));
   }
 
   @Override
@@ -94,6 +95,7 @@ public final class StateCommand implements Command {
       case "reject" -> commands.reject(required(word, "an ID"));
       case "activate" -> commands.activate(required(word, "an ID"));
       case "rollback" -> commands.rollback(word);
+      case "revert" -> commands.revert(required(word, "an ID"));
       case "adopt" -> offer(in, commands, proposals(in).adoption(orphan(in, word)));
       case "share" -> share(in);
       case "sync" -> new SyncCommand(in).run(word);
