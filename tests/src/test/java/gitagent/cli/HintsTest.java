@@ -13,6 +13,7 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.interpret.ExactLine;
 import gitagent.interpret.FirstThatUnderstands;
+import gitagent.interpret.ForgetReader;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.phrasebook.Phrasebook;
@@ -68,6 +69,8 @@ class HintsTest {
   private static final Phrasebook BOOK = new Phrasebook();
   private static final Interpreter EXACT_READERS =
       new FirstThatUnderstands(List.of(new ExactLine(BOOK), BOOK));
+  private static final Interpreter IN_WORDS =
+      new FirstThatUnderstands(List.of(BOOK, new ForgetReader(BOOK)));
   private static List<Context> situations;
   private static List<String> gitCommands;
 
@@ -176,7 +179,7 @@ class HintsTest {
     }
     String request = typed.replaceFirst("^git-agent ", "");
     return situations.stream()
-        .anyMatch(context -> BOOK.interpret(request, context) instanceof Interpretation.Calls);
+        .anyMatch(context -> IN_WORDS.interpret(request, context) instanceof Interpretation.Calls);
   }
 
   /** A line may fail for the state that a repository is in, but never for its form. */

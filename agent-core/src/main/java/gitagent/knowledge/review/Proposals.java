@@ -7,19 +7,22 @@ import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemFolder;
 import gitagent.knowledge.item.ItemKind;
+import gitagent.knowledge.item.Memory;
 import gitagent.knowledge.store.ItemEdit;
 import gitagent.knowledge.store.VersionNote;
 import gitagent.knowledge.store.VersionNote.Field;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes proposed changes to the state. Anyone may propose one, and only a memory in the user's own
- * words skips the review.
+ * Takes proposed changes to the state. Anyone may propose one, and only a memory that the user's
+ * own words state or take back skips the review.
  */
 public record Proposals(ProjectState state) {
 
@@ -83,6 +86,55 @@ public record Proposals(ProjectState state) {
                   .with(Field.APPROVAL, "accepted at once: the user's own words");
           return transaction.describe(transaction.commitAndActivate(commit -> edits, note), false);
         });
+  }
+
+  /**
+   * Removes a memory: at once if the person asked for that, else as a candidate.
+   *
+   * @param places its files, by "user" or "project"
+   */
+  public StateChange forget(
+      String text, Map<String, String> places, String evidence, boolean asked) {
+    return state.transact(
+        transaction -> {
+          ProjectTransaction.Rewrite removal = commit -> removal(transaction, commit, text, places);
+          List<ItemEdit> edits = removal.of(asked ? transaction.active() : transaction.main());
+          if (edits.isEmpty()) {
+            throw new Failure(
+                ErrorCode.CHANGED_SINCE,
+                "Nothing was forgotten: a newer version has changed or removed that memory.",
+                "`git-agent state log` lists the versions.");
+          }
+          VersionNote note =
+              VersionNote.of(state.actor(), "Forget: " + text, evidence, asked ? "high" : "medium");
+          if (!asked) {
+            return transaction.describe(transaction.offer(edits, note), true);
+          }
+          VersionNote accepted =
+              transaction
+                  .stamp(note, edits, StateChange.Level.LOW)
+                  .with(Field.APPROVAL, "accepted at once: the user's own words");
+          return transaction.describe(transaction.commitAndActivate(removal, accepted), false);
+        });
+  }
+
+  /** A file that says something else in this version is not the memory that was meant. */
+  private static List<ItemEdit> removal(
+      ProjectTransaction transaction,
+      @Nullable String commit,
+      String text,
+      Map<String, String> places)
+      throws IOException {
+    List<ItemEdit> edits = new ArrayList<>();
+    for (Map.Entry<String, String> place : places.entrySet()) {
+      String scope = place.getKey().equals("user") ? StateHome.USER : transaction.project;
+      String path = place.getValue();
+      String file = transaction.files(commit, scope).get(path);
+      if (file != null && Memory.gist(ListedEdit.words(path, file)).equals(Memory.gist(text))) {
+        edits.add(new ItemEdit(scope, path, file, null));
+      }
+    }
+    return edits;
   }
 
   private VersionNote note(Proposal proposal) {

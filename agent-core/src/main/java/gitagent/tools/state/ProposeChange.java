@@ -15,7 +15,9 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitCommand;
 import gitagent.git.GitWriter;
+import gitagent.git.Repo;
 import gitagent.knowledge.Knowledge;
+import gitagent.knowledge.MemorySearch;
 import gitagent.knowledge.View;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.item.Memory;
@@ -30,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
 
   record Args(
       @Arg("In the person's exact words") @Nullable String memory,
+      @Arg("A memory's words") @Nullable String forget,
       @Arg(
               "Path to text: skills/N/SKILL.md, workflows/N.yaml, scripts/N, automations/N.yaml, policy.yaml")
           @Nullable Map<String, String> files,
@@ -50,7 +54,7 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
   public Spec<Args> spec() {
     return Spec.of(
         "propose_change",
-        "Remember something, or propose items for review.",
+        "Remember, forget, or propose items for review.",
         Args.class,
         Risk.WRITE,
         Spec.Trait.DURING_OPERATION);
@@ -60,6 +64,16 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
   public Plan plan(Args args, Context context) {
     String memory = Objects.requireNonNullElse(args.memory(), "").strip();
     Map<String, String> files = new TreeMap<>(Objects.requireNonNullElse(args.files(), Map.of()));
+    String forget = Objects.requireNonNullElse(args.forget(), "").strip();
+    if (!forget.isEmpty()) {
+      if (!memory.isEmpty() || !files.isEmpty()) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENTS,
+            "Forgetting is a change of its own.",
+            "Ask for it alone, and then for the rest.");
+      }
+      return forget(forget, context);
+    }
     if (memory.isEmpty() && files.isEmpty()) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENTS,
@@ -112,6 +126,19 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
         Step.of(stated ? "Remember: " + memory : "Propose for review: " + reason, learn)
             .rated(Risk.READ);
     return Plan.of(step, (repo, output) -> outcome(Json.parse(output), everywhere, memory));
+  }
+
+  private static Plan forget(String words, Context context) {
+    Repo repo = context.repo().original();
+    MemorySearch search = MemorySearch.of(repo, words, true);
+    MemorySearch.Found memory =
+        search.only().orElseThrow(() -> Forgetting.unsettled(words, search));
+    String typed = context.request().typed();
+    boolean asked =
+        context.caller().kind() == Caller.Kind.PERSON && Retraction.isAskedFor(memory, typed, repo);
+    String evidence = asked ? "said by the user: " + typed : inferredFrom(context);
+    return new Forgetting(new Proposals(ProjectState.of(context)), memory, evidence, asked)
+        .plan(UnaryOperator.identity(), repo);
   }
 
   private static String inferredFrom(Context context) {
