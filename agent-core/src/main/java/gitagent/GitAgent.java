@@ -11,6 +11,7 @@ import gitagent.host.Background;
 import gitagent.host.Environment;
 import gitagent.interpret.ExactLine;
 import gitagent.interpret.FirstThatUnderstands;
+import gitagent.interpret.ForgetReader;
 import gitagent.interpret.Interpreter;
 import gitagent.interpret.SituationHelp;
 import gitagent.interpret.phrasebook.Phrasebook;
@@ -100,7 +101,11 @@ public final class GitAgent {
     Interpreter interpreter =
         new FirstThatUnderstands(
             List.of(
-                new ExactLine(phrasebook), new SituationHelp(), phrasebook, new LearnedReader()));
+                new ExactLine(phrasebook),
+                new SituationHelp(),
+                phrasebook,
+                new ForgetReader(phrasebook),
+                new LearnedReader()));
     return new Conversation(repo, settings, registry, interpreter, guard, caller);
   }
 

@@ -68,6 +68,7 @@ public final class Toolbox {
             new gitagent.tools.raw.RunGit(),
             new gitagent.tools.repos.ReposOverview(false),
             new gitagent.tools.state.ProposeChange(),
+            new gitagent.tools.state.ForgetMemory(),
             new gitagent.tools.state.RunWorkflow(),
             new gitagent.tools.state.Recall(),
             new gitagent.tools.state.RunScript(),
