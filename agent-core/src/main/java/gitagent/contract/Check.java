@@ -4,6 +4,9 @@ import gitagent.git.Repo;
 
 /** Judges every call that changes something, whichever tool or front end it came from. */
 public interface Check {
+  /** Comes before the first call of each rehearsal. A plan may be rehearsed several times. */
+  default void begin(Request request) {}
+
   /** Looks at a call before its rehearsal, in the repository as the call finds it. It may fail. */
   Verdict before(Plan plan, Context context);
 

@@ -123,6 +123,7 @@ final class Rehearser {
   private List<CallState> play(Rehearsal rehearsal) {
     List<CallState> states = new ArrayList<>();
     Context view = context.remembering(new ArrayList<>(context.history()));
+    checks.forEach(check -> check.begin(context.request()));
     uncertain = false;
     boolean goesOn = true;
     for (int at = 0; at < calls.size(); at++) {

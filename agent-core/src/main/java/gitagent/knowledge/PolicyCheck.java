@@ -5,6 +5,7 @@ import gitagent.contract.Check;
 import gitagent.contract.Context;
 import gitagent.contract.Effect;
 import gitagent.contract.Plan;
+import gitagent.contract.Request;
 import gitagent.contract.Step;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,13 @@ import java.util.stream.Stream;
 
 /** Holds every plan to the user's and the team's policy. */
 public final class PolicyCheck implements Check {
+  private final CheckRuns runs = new CheckRuns();
+
+  @Override
+  public void begin(Request request) {
+    runs.begin(request.id());
+  }
+
   @Override
   public Verdict before(Plan plan, Context context) {
     View view = View.of(context);
@@ -23,7 +31,10 @@ public final class PolicyCheck implements Check {
       if (context.caller().kind() == Caller.Kind.UNATTENDED) {
         Permissions.now(context.repo()).require(checked);
       }
-      return checked;
+      return checked.withSteps(
+          checked.steps().stream()
+              .map(step -> runs.watching(runs.unlessPassed(step), rules.policy().checks()))
+              .toList());
     };
   }
 

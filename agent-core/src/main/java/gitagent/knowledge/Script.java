@@ -65,6 +65,11 @@ public record Script(
         .detailed(lines.stream().limit(LINES_SHOWN).collect(Collectors.joining("\n")) + rest);
   }
 
+  /** Whether a workflow's inputs could make it act otherwise than it does with none. */
+  boolean readsInputs() {
+    return !inputs.isEmpty() && StateHome.read(file).orElse("").contains(variable(""));
+  }
+
   @Override
   public List<String> commands() {
     Stream<String> variables =

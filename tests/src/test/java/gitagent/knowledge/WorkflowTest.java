@@ -12,8 +12,11 @@ import gitagent.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkflowTest {
   private static final String SHIP =
@@ -52,6 +55,51 @@ class WorkflowTest {
     assertThat(me.fails(1, "run", "ship", "message=fix: mend a", "--yes"))
         .contains("exited with 7", "bad indent");
     assertThat(box.git("rev-list", "--count", "HEAD")).isEqualTo("1");
+  }
+
+  @Test
+  void aStepThatIsAlsoACheckRunsOnce() {
+    assertThat(whatLintSaw("{script: lint}, {script: other}", "true")).containsExactly("changed");
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @ValueSource(strings = {"echo later > a.txt", "echo new > b.txt", "git add a.txt"})
+  void aCheckRunsAgainOnWhatALaterStepChanges(String change) {
+    assertThat(whatLintSaw("{script: lint}, {script: other}", change))
+        .containsExactly("changed", box.git("show", "HEAD:a.txt"));
+  }
+
+  @Test
+  @Tag("slow")
+  void aStepWithOtherArgumentsDoesNotStandForTheCheck() {
+    assertThat(whatLintSaw("{script: lint, args: [--quick]}", "true")).hasSize(2);
+  }
+
+  @Test
+  @Tag("slow")
+  void aCheckThatTheWorkflowRunsOnlyAfterTheCommitStillGuardsIt() {
+    me.accept(
+        "scripts/lint", "exit 1",
+        "policy.yaml", "commit: {checks: [lint]}",
+        "workflows/w.yaml",
+            "steps: [{tool: commit_changes, args: {message: Mend a}}, {script: lint}]");
+    assertThat(Shell.run(box, "y\n", "run", "w").err()).contains("lint exited with 1");
+    assertThat(box.git("rev-list", "--count", "HEAD")).isEqualTo("1");
+  }
+
+  private List<String> whatLintSaw(String steps, String other) {
+    me.accept(
+        "scripts/lint",
+        "cat a.txt >> ../seen",
+        "scripts/other",
+        other,
+        "policy.yaml",
+        "commit: {checks: [lint]}",
+        "workflows/w.yaml",
+        "steps: [" + steps + ", {tool: commit_changes, args: {message: Mend a}}]");
+    me.ok("run", "w", "--yes");
+    return box.read("../seen").lines().toList();
   }
 
   @Test
