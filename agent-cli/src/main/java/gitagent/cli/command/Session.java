@@ -6,6 +6,7 @@ import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.host.Environment;
 import gitagent.host.FileNames;
+import gitagent.llm.Usage;
 import gitagent.loop.Conversation;
 import gitagent.settings.Settings;
 import gitagent.text.wording.Language;
@@ -21,6 +22,7 @@ public final class Session {
   private @Nullable GitAgent agent;
   private @Nullable Conversation conversation;
   private Language opening = Language.ENGLISH;
+  private Usage cleared = Usage.NONE;
 
   public Session(Environment environment, Settings.Flags flags) {
     this.environment = environment;
@@ -68,6 +70,19 @@ public final class Session {
       conversation = agent().converse(agent().actor(), Caller.Kind.PERSON);
     }
     return conversation;
+  }
+
+  /** Starts a new conversation, in the same language, on the agent's state as it is now. */
+  public void clear() {
+    cleared = usage();
+    Language language = language();
+    conversation = null;
+    conversation().speak(language);
+  }
+
+  /** The model calls and tokens of all its conversations. */
+  public Usage usage() {
+    return conversation == null ? cleared : cleared.plus(conversation.usage());
   }
 
   /** Notes the first request, so that a failure to open the repository is in its language too. */

@@ -40,9 +40,7 @@ final class OpenRepositories {
 
   /** The model calls of all the conversations. */
   Usage usage() {
-    return left.values().stream()
-        .map(session -> session.conversation().usage())
-        .reduce(current.conversation().usage(), Usage::plus);
+    return left.values().stream().map(Session::usage).reduce(current.usage(), Usage::plus);
   }
 
   private static Path root(Session session) {

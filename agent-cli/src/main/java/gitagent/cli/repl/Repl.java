@@ -9,6 +9,7 @@ import gitagent.error.ErrorCode;
 import gitagent.git.Repo;
 import gitagent.host.Cancellation;
 import gitagent.journal.AutomaticCheckpoints;
+import gitagent.knowledge.Knowledge;
 import gitagent.loop.RequestReport;
 import gitagent.secret.Redactor;
 import gitagent.text.wording.Wording;
@@ -102,7 +103,18 @@ public final class Repl {
   }
 
   private int serve(String line) {
-    return new Invocation(start.line(), repositories.current(), console).run(in -> serve(line, in));
+    return new Invocation(start.line(), repositories.current(), console)
+        .run(
+            in -> {
+              Optional<String> before = Knowledge.active(repo());
+              int exit = serve(line, in);
+              if (!Knowledge.active(repo()).equals(before)) {
+                in.text()
+                    .line(
+                        TextStyle.DIM, in.wording().statement("/clear starts a new conversation."));
+              }
+              return exit;
+            });
   }
 
   private int serve(String line, Invocation in) {

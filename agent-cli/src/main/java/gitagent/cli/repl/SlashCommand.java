@@ -14,13 +14,13 @@ enum SlashCommand {
   JOURNAL("[ID]", "Show what was done, newest first, or one entry's diff."),
   COMMIT("[--split]", "Write a message from the diff, review it, commit."),
   MEMORY("", "Show what the agent knows."),
-  STATE("...", "Review, accept or roll back what it has learned."),
+  STATE("...", "Review, accept or take back what it has learned."),
   RUN("WORKFLOW", "Run a workflow."),
   REPO("[NAME]", "Move to another repository, or list them."),
   REPOS("...", "Show the registered repositories, or add one."),
   COST("", "Show the model calls and tokens so far."),
   DOCTOR("", "Check the settings and the model."),
-  CLEAR("", "Forget the conversation so far."),
+  CLEAR("", "Start a new conversation, with what has been learned since."),
   EXIT("", "Leave. So does Ctrl-D.");
 
   final String arguments;

@@ -90,7 +90,7 @@ final class SlashDispatcher {
   }
 
   private static int clear(Invocation in) {
-    in.conversation().clear();
+    in.session().clear();
     in.text().line(in.wording().statement("The conversation is cleared. /undo still works."));
     return 0;
   }
