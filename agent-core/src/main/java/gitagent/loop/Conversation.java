@@ -96,16 +96,6 @@ public final class Conversation {
     return serve(context, progress -> progress.record(guard.run(List.of(call), context, channel)));
   }
 
-  /** Forgets the turns so far and the answer "always". The system prompt stays. */
-  public void clear() {
-    history.clear();
-    offered = List.of();
-    guard.forgetAlways();
-    if (loop != null) {
-      loop.transcript().clear();
-    }
-  }
-
   /** Whether the answer "always" is in force. */
   public boolean approvesAlways() {
     return guard.approvesAlways();

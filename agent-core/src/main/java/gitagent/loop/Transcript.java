@@ -89,11 +89,6 @@ final class Transcript {
     }
   }
 
-  void clear() {
-    turns.clear();
-    digest.clear();
-  }
-
   long bytes() {
     return turns.stream().mapToLong(turn -> turn.bytes).sum()
         + digest.stream().mapToLong(line -> line.getBytes(UTF_8).length).sum();

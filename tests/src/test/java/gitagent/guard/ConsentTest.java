@@ -148,7 +148,7 @@ class ConsentTest {
   }
 
   @Test
-  void alwaysCoversLocalWritesButNotPushesAndEndsAtClear() {
+  void alwaysCoversLocalWritesButNotPushesAndEndsWhenItIsWithdrawn() {
     when(person.approve(any())).thenReturn(Approver.Answer.ALWAYS).thenReturn(Approver.Answer.NO);
     Driver driver = Driver.person(box).asking(person);
     driver.ask("create a branch called one");
@@ -156,7 +156,7 @@ class ConsentTest {
     assertThat(driver.ask("create a branch called two").exitCode()).isZero();
     assertThat(driver.ask("push").exitCode()).isEqualTo(3);
     assertThat(driver.ask("hard reset to HEAD").exitCode()).isEqualTo(3);
-    driver.conversation.clear();
+    driver.conversation.forgetAlways();
     assertThat(driver.ask("create a branch called three").exitCode()).isEqualTo(3);
   }
 
