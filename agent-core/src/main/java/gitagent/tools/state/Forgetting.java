@@ -64,7 +64,7 @@ record Forgetting(Proposals proposals, MemorySearch.Found memory, String evidenc
                 .with("id", id)
                 .with("status", asked ? "accepted" : "candidate")
                 .with("risk", asked ? StateChange.Level.LOW : StateChange.Level.MEDIUM)
-                .with("forgotten", memory.text())
+                .with("memory", memory.text())
                 .warning(
                     inForce(repo).stream()
                         .filter(text -> !held.contains(text))
