@@ -19,6 +19,8 @@ const SCOPES = { user: say('all projects'), project: say('this project') };
 function facts(change) {
   const rows = [
     [say('Evidence'), change.evidence],
+    [say('Machine'), change.machine],
+    [say('Signature'), change.signature],
     [say('Confidence'), CONFIDENCES.get(change.confidence) ?? change.confidence],
     [say('Scope'), change.scope && change.scope.split(' and ').map((scope) => h('div', SCOPES[scope]))],
     [say('Checks'), change.checks.length > 0 && change.checks.map((check) => h('div', CHECKS[check] ?? check))],
@@ -30,7 +32,7 @@ function facts(change) {
 export function contents(change) {
   return [
     facts(change),
-    change.conflicts.length > 0 && h('p.warning', say('Edited on both sides: {1}', change.conflicts.join(', '))),
+    change.conflicts.length > 0 && h('p.warning', say('Edited on both sides: {1}. Removed lines are yours, and added lines theirs.',  change.conflicts.join(', '))),
     change.groups.map((group) => [
       h('h4', KINDS[group.kind] ?? group.kind),
       group.files.map((file) => h('div.item',

@@ -67,7 +67,9 @@ function candidate(change) {
     const reply = await decide('accept', { id }, ACCEPTED);
     if (!reply) return;
     second(HIGH_RISK,
-      say('It can run programs on this machine or loosen the rules. Accept it only if you have read all of it above.'),
+      change.signature
+        ? say('Accept it only if you have read all of it above, and what is said of its signature.')
+        : say('It can run programs on this machine or loosen the rules. Accept it only if you have read all of it above.'),
       say('I have read it, accept'),
       () => decide('accept', { id, ticket: reply.ticket }, ACCEPTED));
   };

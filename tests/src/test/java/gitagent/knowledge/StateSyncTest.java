@@ -93,6 +93,19 @@ class StateSyncTest {
 
   @Test
   @Tag("slow")
+  void aWorkflowThatAnyProjectRunsUnattendedArrivesAsHighRisk() {
+    laptop.learnEverywhere(
+        "workflows/look.yaml", "description: Look\nsteps: [{tool: git_status}]\n");
+    laptop.sync();
+    desktop.catchUp();
+    desktop.learn("automations/often.yaml", "schedule: \"@daily\"\nworkflow: look\n");
+    laptop.learnEverywhere("workflows/look.yaml", "description: Look\nsteps: [{tool: push}]\n");
+    laptop.sync();
+    assertThat(desktop.sync().path("candidates").findValuesAsText("risk")).containsExactly("high");
+  }
+
+  @Test
+  @Tag("slow")
   void aCloneThatCannotBeMatchedKeepsItsItemsAndSaysWhy() {
     laptop.learn("memory/tabs.md", "We use tabs.\n");
     laptop.box().git("remote", "remove", "origin");

@@ -54,10 +54,13 @@ record ReviewCommands(Invocation in, CandidateReview review) {
     return 0;
   }
 
-  /** Offers the team's candidate that brings a workflow, and gives whether it was accepted. */
+  /**
+   * Offers a candidate that brings a workflow, and gives whether there was one. A no is a failure.
+   */
   boolean offer(String workflow) {
     ReviewOverview overview = review.overview();
     refuseIfBroken(overview);
+    boolean declined = false;
     for (StateChange candidate : overview.candidates()) {
       boolean brings =
           candidate.groups().stream()
@@ -72,7 +75,14 @@ record ReviewCommands(Invocation in, CandidateReview review) {
           review.accept(candidate.id(), ReviewConsent.informed(candidate), true);
           return true;
         }
+        declined = true;
       }
+    }
+    if (declined) {
+      throw new Failure(
+          ErrorCode.APPROVAL_REQUIRED,
+          "The workflow " + workflow + " is not accepted, so nothing ran.",
+          "A person can read and accept it with `git-agent state review`.");
     }
     return false;
   }

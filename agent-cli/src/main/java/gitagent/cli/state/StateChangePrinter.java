@@ -20,6 +20,21 @@ final class StateChangePrinter {
             " [" + change.risk().id() + " risk]"));
   }
 
+  /** Shows a candidate in a list, with what should make the person look closer. */
+  static void waiting(StateChange change, Printer screen) {
+    headline(change, screen);
+    signature(change, screen);
+    if (!change.conflicts().isEmpty()) {
+      fact(screen, "conflict", String.join(", ", change.conflicts()));
+    }
+  }
+
+  private static void signature(StateChange change, Printer screen) {
+    if (!change.signature().isEmpty()) {
+      fact(screen, "signature", change.signature());
+    }
+  }
+
   /** Shows the reason for a change, its evidence, and the names of its files. */
   static void summary(StateChange change, Printer screen) {
     facts(change, screen);
@@ -54,9 +69,7 @@ final class StateChangePrinter {
     if (!change.machine().isEmpty()) {
       fact(screen, "machine", change.machine());
     }
-    if (!change.signature().isEmpty()) {
-      fact(screen, "signature", change.signature());
-    }
+    signature(change, screen);
     fact(screen, "scope", change.scope());
     fact(screen, "checks", String.join(", ", change.checks()));
     fact(screen, "approval", change.approval());
@@ -66,7 +79,7 @@ final class StateChangePrinter {
           TextStyle.ALARM,
           "  conflict: both sides edited "
               + String.join(", ", change.conflicts())
-              + ". This change replaces your edit.");
+              + ". This change replaces your edit: lines with - are yours, and those with + theirs.");
     }
   }
 

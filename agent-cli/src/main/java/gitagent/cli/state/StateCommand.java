@@ -36,7 +36,8 @@ public final class StateCommand implements Command {
   private static final int LOG_LENGTH = 50;
   private static final Set<String> ALONE = Set.of("show", "propose", "log", "review", "share");
   private static final Set<String> WITH_A_WORD =
-      Set.of("diff", "accept", "reject", "activate", "rollback", "revert", "forget", "adopt", "sync");
+      Set.of(
+          "diff", "accept", "reject", "activate", "rollback", "revert", "forget", "adopt", "sync");
 
   @Override
   public Syntax syntax() {
@@ -115,7 +116,7 @@ public final class StateCommand implements Command {
     screen.block(inventory.text());
     if (!overview.candidates().isEmpty()) {
       screen.line("Waiting for `git-agent state review`:");
-      overview.candidates().forEach(candidate -> StateChangePrinter.headline(candidate, screen));
+      overview.candidates().forEach(candidate -> StateChangePrinter.waiting(candidate, screen));
     }
     List<String> gone = roots(orphans(in));
     if (!gone.isEmpty() && View.of(in.agent().repo(), overview.main()).project() == null) {

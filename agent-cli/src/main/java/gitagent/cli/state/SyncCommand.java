@@ -100,7 +100,7 @@ record SyncCommand(Invocation in) {
                 if (one.change() == null) {
                   screen.line("  " + one.reason());
                 } else {
-                  StateChangePrinter.headline(one.change(), screen);
+                  StateChangePrinter.waiting(one.change(), screen);
                 }
               });
         });

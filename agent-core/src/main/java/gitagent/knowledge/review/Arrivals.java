@@ -58,9 +58,10 @@ public record Arrivals(StateStore store, ProjectState state) {
     ProjectTransaction transaction = new ProjectTransaction(store, scope, state);
     List<VersionNote> notes = new ArrayList<>();
     for (Arrival arrival : arrivals) {
-      Map<String, String> after = ItemEdit.apply(scope, transaction.files(scope), arrival.edits);
       StateChange.Level risk =
-          arrival.doubtful ? StateChange.Level.HIGH : RiskRating.of(arrival.edits, after);
+          arrival.doubtful
+              ? StateChange.Level.HIGH
+              : transaction.rate(transaction.main(), arrival.edits);
       notes.add(
           transaction.pending(
               arrival.note.with(Field.CONFLICTS, String.join(", ", arrival.conflicts)),

@@ -87,8 +87,7 @@ public record CandidateReview(ProjectState state) {
           if (risk == StateChange.Level.HIGH && agreement == Agreement.REVIEWED) {
             throw new Failure(
                 ErrorCode.APPROVAL_REQUIRED,
-                RiskRating.of(merge.edits(), transaction.files(transaction.project)) == risk
-                        || note.get(Field.SIGNATURE).isEmpty()
+                transaction.rate(main, merge.edits()) == risk || note.get(Field.SIGNATURE).isEmpty()
                     ? "Not accepted: it holds a script, an automation or looser policy, so it is high risk."
                     : "Not accepted, since it is high risk. " + note.get(Field.SIGNATURE),
                 "A person can read it in full and agree at the prompt, or pass --force-destructive.");

@@ -33,7 +33,7 @@ final class MovePlanner {
   MovePlanner(ProjectState state, ProjectTransaction transaction) {
     this.state = state;
     this.transaction = transaction;
-    others = new OtherProjects(state, transaction);
+    others = transaction.others;
   }
 
   Planned activation(String id) throws IOException {
@@ -170,7 +170,7 @@ final class MovePlanner {
           "First revert the version that brought that item, or remove it with `git-agent state forget`.");
     }
     others.requireValid(base, edits);
-    return others.areAtRisk(base, edits) ? StateChange.Level.HIGH : risk;
+    return risk;
   }
 
   private List<ItemEdit> own(List<ItemEdit> edits) {

@@ -34,6 +34,7 @@ final class ProjectTransaction {
   final String project;
   final List<String> scopes;
   final VersionSigner signer;
+  final OtherProjects others;
   private final ItemValidator validator;
   private final Map<String, Map<String, String>> read = new HashMap<>();
 
@@ -42,6 +43,7 @@ final class ProjectTransaction {
     this.project = project;
     validator = new ItemValidator(state.registry());
     signer = new VersionSigner(state.repo());
+    others = new OtherProjects(state, this);
     scopes = List.of(StateHome.USER, project);
   }
 
@@ -79,7 +81,14 @@ final class ProjectTransaction {
   StateChange.Level assess(@Nullable String base, List<ItemEdit> edits) throws IOException {
     Map<String, String> own = ItemEdit.apply(project, files(base, project), edits);
     validator.check(ItemEdit.apply(StateHome.USER, files(base, StateHome.USER), edits), own, edits);
-    return RiskRating.of(edits, own);
+    return rate(base, edits);
+  }
+
+  /** A workflow of the user's may be what another project runs unattended, so all of them count. */
+  StateChange.Level rate(@Nullable String base, List<ItemEdit> edits) throws IOException {
+    return others.areAtRisk(base, edits)
+        ? StateChange.Level.HIGH
+        : RiskRating.of(edits, ItemEdit.apply(project, files(base, project), edits));
   }
 
   /**
@@ -94,7 +103,7 @@ final class ProjectTransaction {
     validator.checkTogether(ItemEdit.apply(StateHome.USER, files(StateHome.USER), edits), own);
     return note.get(Field.RISK).equals(StateChange.Level.HIGH.id())
         ? StateChange.Level.HIGH
-        : RiskRating.of(edits, own);
+        : rate(main(), edits);
   }
 
   /**

@@ -23,7 +23,11 @@ public record ReviewConsent(boolean yes, boolean forceDestructive, Predicate<Str
 
   /** Asks the second question that a high risk needs. No flag answers this for the person. */
   public boolean confirmsRisk(StateChange shown) {
-    return !shown.mustBeSeenInFull() || person.test(HIGH_RISK);
+    return !shown.mustBeSeenInFull()
+        || person.test(
+            shown.signature().isEmpty()
+                ? HIGH_RISK
+                : "This is high risk: read what it does, and what is said of its signature. Accept it?");
   }
 
   /** How far the person agrees to a candidate that they named. The review refuses too little. */

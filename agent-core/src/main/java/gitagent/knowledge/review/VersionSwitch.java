@@ -53,7 +53,7 @@ public record VersionSwitch(ProjectState state) {
   public List<ListedEdit> heldBack() {
     return state.transact(
         transaction -> {
-          OtherProjects others = new OtherProjects(state, transaction);
+          OtherProjects others = transaction.others;
           return ListedEdit.of(
               others.editsEverywhere(transaction.active(), transaction.main()), List.of(), others);
         });
