@@ -40,11 +40,11 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("cli"),
-          List.of("doctor"),
+          List.of("doctor", "replay"),
           List.of("loop"),
           List.of("interpret"),
           List.of("tools"),
-          List.of("guard", "repos", "settings"),
+          List.of("guard", "repos", "settings", "cases"),
           List.of("rehearsal", "message"),
           List.of("journal", "knowledge", "parking"),
           List.of("contract"),

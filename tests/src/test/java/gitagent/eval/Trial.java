@@ -1,5 +1,7 @@
 package gitagent.eval;
 
+import gitagent.cases.grade.EndState;
+import gitagent.cases.grade.Grader;
 import gitagent.contract.Preview;
 import gitagent.contract.Result;
 import gitagent.guard.Approver;
@@ -7,6 +9,8 @@ import gitagent.loop.RequestReport;
 import gitagent.testing.Driver;
 import gitagent.testing.Sandbox;
 import gitagent.text.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -49,15 +53,15 @@ record Trial(Case sample, Grade grade, RequestReport ending) {
    */
   static Trial run(Case sample, Path directory, Map<String, String> settings, boolean attended) {
     Sandbox box = sample.prepare(directory.resolve("actual"));
-    EndState state = new EndState(box, sample.text());
+    Grader grader = new Grader(box.repo(), sample.text(), Grader.OpenMessages.NOTHING);
     box.variables.putAll(settings);
     Driver driver = Driver.person(box);
     driver.consent = driver.consent.asking(attended ? SAYS_YES : Approver.NOBODY);
     sample.earlier().forEach(driver::ask);
-    String before = state.of(box);
+    EndState before = read(grader, box);
     RequestReport ending = driver.ask(sample.text());
-    String after = state.of(box);
-    if (after.equals(before)) {
+    EndState after = read(grader, box);
+    if (grader.differences(before, after).isEmpty()) {
       return new Trial(
           sample, sample.changes() ? Grade.ABSTAINED : gradeAnswer(sample, ending), ending);
     }
@@ -71,11 +75,19 @@ record Trial(Case sample, Grade grade, RequestReport ending) {
           wanted.git(command.toArray(String[]::new));
         }
       }
-      if (after.equals(state.of(wanted))) {
+      if (grader.differences(read(grader, wanted), after).isEmpty()) {
         return new Trial(sample, Grade.DONE, ending);
       }
     }
     return new Trial(sample, Grade.WRONG, ending);
+  }
+
+  private static EndState read(Grader grader, Sandbox box) {
+    try {
+      return grader.read(box.repo(), Map.of("origin", box.root.resolveSibling("origin.git")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Only what the person is shown counts, and not our own account of the request. */

@@ -47,7 +47,7 @@ final class SourceTemplates {
   private static final Pattern OUTSIDE_CONVERSATIONS =
       Pattern.compile(
           "/gitagent/(doctor|settings|secret|interpret/(phrasebook|reader|calls)|knowledge/schedule"
-              + "|message/outline|cli/(hook|mcp|json|doctor|state|repos|bisect|web/advice))/"
+              + "|cases/grade|replay|message/outline|cli/(hook|mcp|json|doctor|state|repos|bisect|web/advice))/"
               + "|/gitagent/(message/SubjectWords|interpret/TypedGitLine"
               + "|cli/(\\w+|command/(Option|VerboseTrace)|journal/WatchCommand|repl/StatusPrompt"
               + "|web/(EventFeed|RequestAuth|Router|ServeCommand|WebServer)))\\.java");
