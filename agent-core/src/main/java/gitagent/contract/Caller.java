@@ -15,7 +15,9 @@ public record Caller(String actor, Kind kind, @Nullable String stateCommit, Via 
     PAGE,
     SCRIPT,
     MCP,
-    AUTOMATION
+    AUTOMATION,
+    /** A case on a scratch copy. A step that would leave the copy is recorded and not run. */
+    CASE
   }
 
   /** For the usual front end of its kind. */

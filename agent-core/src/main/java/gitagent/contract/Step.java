@@ -75,6 +75,11 @@ public final class Step {
     return reach;
   }
 
+  /** Whether it does something on this machine that a copy of the repository would not contain. */
+  public boolean leavesRepository() {
+    return reach == Reach.CHECKOUT || reach == Reach.OUTSIDE;
+  }
+
   public Trial trial() {
     return trial;
   }

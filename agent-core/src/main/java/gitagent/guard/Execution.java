@@ -1,5 +1,6 @@
 package gitagent.guard;
 
+import gitagent.contract.Caller;
 import gitagent.contract.Context;
 import gitagent.contract.Effect;
 import gitagent.contract.Outcome;
@@ -137,7 +138,9 @@ final class Execution {
     StringBuilder output = new StringBuilder();
     for (Step step : plan.steps()) {
       events.running(step);
-      output.append(step.action().apply(new GitWriter(repo)));
+      if (context.caller().via() != Caller.Via.CASE || !step.leavesRepository()) {
+        output.append(step.action().apply(new GitWriter(repo)));
+      }
     }
     return output.toString();
   }

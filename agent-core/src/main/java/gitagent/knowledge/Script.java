@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ public record Script(
     implements Action {
   public static final String WARNING = "A script's own effects are outside undo.";
   private static final Duration LIMIT = Duration.ofMinutes(30);
+  private static final String SHOWN = "script ";
   private static final int LINES_SHOWN = 12;
   private static final int OUTPUT_CHARS = 16_000;
 
@@ -47,6 +49,14 @@ public record Script(
     return new Script(name, file, args, inputs, quiet);
   }
 
+  /** The name of the script that a step runs, if that is all it does. */
+  public static Optional<String> runBy(Step step) {
+    // Others may wrap the action, and a search with a script also shows its range.
+    return Optional.of(step.shown())
+        .filter(keys -> keys.size() == 1 && keys.get(0).startsWith(SHOWN))
+        .map(keys -> String.valueOf(Path.of(keys.get(0).substring(SHOWN.length())).getFileName()));
+  }
+
   /** Its line in a preview, which shows how the script starts. */
   public Step step(String words) {
     return step(words, this);
@@ -61,7 +71,7 @@ public record Script(
             : "";
     return Step.of(words, action)
         .reaching(Step.Reach.OUTSIDE)
-        .showing(List.of("script " + file))
+        .showing(List.of(SHOWN + file))
         .detailed(lines.stream().limit(LINES_SHOWN).collect(Collectors.joining("\n")) + rest);
   }
 

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * The user's settings as a shadow gets them. They are written out as git has resolved them, since a
  * conditional include would not match the shadow's path.
  */
-final class ShadowConfig {
+public final class ShadowConfig {
   /** These would lead out of the shadow: to other files, hooks, another work tree or a remote. */
   private static final Pattern DROPPED =
       Pattern.compile(
@@ -131,7 +131,8 @@ final class ShadowConfig {
     return DROPPED.matcher(entry.key()).matches() ? "" : entry(entry.key(), entry.value());
   }
 
-  static String entry(String key, String value) {
+  /** A key and a value as lines of a config file. */
+  public static String entry(String key, String value) {
     int first = key.indexOf('.');
     int last = key.lastIndexOf('.');
     String subsection = first == last ? "" : " " + quoted(key.substring(first + 1, last));
@@ -167,7 +168,16 @@ final class ShadowConfig {
         shadow.commonDir().resolve("config"),
         local + entry("include.path", "config.later"),
         ISO_8859_1);
-    Path signer = Files.writeString(shadow.temporary().resolve("sign"), SIGNER);
+    return variables(shadow.temporary());
+  }
+
+  /**
+   * The variables that keep git from hooks, signers and remotes.
+   *
+   * @param temporary holds the global settings, as the file "config"
+   */
+  public static Map<String, String> variables(Path temporary) throws IOException {
+    Path signer = Files.writeString(temporary.resolve("sign"), SIGNER);
     FileModes.set(signer, "rwx------");
 
     List<String> settings = new ArrayList<>(SAFETY);
@@ -180,11 +190,11 @@ final class ShadowConfig {
     }
     variables.put("GIT_CONFIG_COUNT", "" + settings.size());
     variables.put("GIT_CONFIG_PARAMETERS", "");
-    variables.put("GIT_CONFIG_GLOBAL", shadow.temporary().resolve("config").toString());
+    variables.put("GIT_CONFIG_GLOBAL", temporary.resolve("config").toString());
     variables.put("GIT_CONFIG_NOSYSTEM", "1");
     variables.put("GIT_ALLOW_PROTOCOL", "none");
     variables.put("GIT_LFS_SKIP_SMUDGE", "1");
-    variables.put("TMPDIR", shadow.temporary().toString());
+    variables.put("TMPDIR", temporary.toString());
     return variables;
   }
 }

@@ -45,6 +45,9 @@ public final class TrialPush {
           GitCommand.of("init", "-q", "--bare", "--template=", "--object-format=" + format, empty));
       GitCommand push =
           GitCommand.of("-c", "remote." + STAND_IN + ".url=" + empty)
+              // The longest rule that rewrites an address wins, so no other can send this
+              // elsewhere.
+              .with("-c", "url." + empty + ".insteadOf=" + empty)
               .with(
                   settings(repo, remote, refs)
                       .flatMap(setting -> Stream.of("-c", setting))
