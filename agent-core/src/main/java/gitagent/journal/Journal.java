@@ -19,6 +19,7 @@ import gitagent.journal.log.JournalEntry;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.log.RepositoryLock;
 import gitagent.journal.snapshot.EntrySummary;
+import gitagent.journal.snapshot.LastRequest;
 import gitagent.journal.snapshot.PartChange;
 import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.Snapshot;
@@ -98,7 +99,11 @@ public final class Journal {
         Files.delete(paths.pending());
         throw e;
       }
-      return new Recording(recorder, line, looking);
+      boolean typed = !attempt.request().typed().isEmpty();
+      if (typed) {
+        new LastRequest(paths).began(recorder.before());
+      }
+      return new Recording(recorder, line, looking, typed ? plan : null);
     } catch (IOException | UncheckedIOException e) {
       throw noSnapshot(e.toString());
     } catch (Failure e) {
@@ -114,7 +119,12 @@ public final class Journal {
 
     private final boolean looking;
 
-    private Recording(SnapshotRecorder recorder, ObjectNode line, boolean looking) {
+    /** The plan, if a person asked for it in words. */
+    private final @Nullable Plan typed;
+
+    private Recording(
+        SnapshotRecorder recorder, ObjectNode line, boolean looking, @Nullable Plan typed) {
+      this.typed = typed;
       this.looking = looking;
       this.recorder = recorder;
       this.line = line;
@@ -135,6 +145,9 @@ public final class Journal {
             EntrySummary.state(sealed.after(), repo.operation().map(Operation::id).orElse("")));
         line.set("changes", EntrySummary.changes(sealed.changes()));
         AuditLog.append(paths.log(), line, false);
+        if (typed != null && failure == null) {
+          new LastRequest(paths).changed(typed, recorder.before().values(), sealed.after());
+        }
         Repo steady = repo.fresh(new Cancellation());
         if (looking) {
           new Observer(steady).bridge();

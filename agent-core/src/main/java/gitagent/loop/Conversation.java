@@ -12,11 +12,13 @@ import gitagent.guard.Channel;
 import gitagent.guard.Guard;
 import gitagent.interpret.Interpretation;
 import gitagent.interpret.Interpreter;
+import gitagent.journal.log.TypedRequest;
 import gitagent.llm.ToolCall;
 import gitagent.llm.Usage;
 import gitagent.secret.RepoSecrets;
 import gitagent.settings.Settings;
 import gitagent.text.wording.Language;
+import gitagent.tools.cases.KeepCase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -36,6 +38,7 @@ public final class Conversation {
   private final @Nullable MeteredModel model;
   private final @Nullable AgentLoop loop;
   private final List<Result> history = new ArrayList<>();
+  private final RequestMemo memo = new RequestMemo();
   private volatile Language language = Language.ENGLISH;
 
   /** The readings of the last request, which the next may pick from by number. */
@@ -65,7 +68,23 @@ public final class Conversation {
     // A number means nothing in the journal, so the reading that it picks is recorded.
     String request = pickedBy(text) > 0 ? offered.get(pickedBy(text) - 1).words() : text;
     Context context = context(request, text, false, channel);
-    return serve(context, progress -> understand(text, context, channel, progress));
+    int known = history.size();
+    RequestReport report = serve(context, progress -> understand(text, context, channel, progress));
+    if (report.results().stream().noneMatch(result -> result.tool().equals(KeepCase.NAME))) {
+      memo.note(
+          context, report, history.subList(known, history.size()), channel.consent().dryRun());
+    }
+    return report;
+  }
+
+  /** Tells the model of turns that came before, and runs nothing. */
+  public void resume(List<TypedRequest.Exchange> earlier) {
+    if (loop != null) {
+      for (TypedRequest.Exchange turn : earlier) {
+        loop.transcript().begin(turn.request(), "");
+        loop.transcript().close(turn.answer());
+      }
+    }
   }
 
   /** Runs one call that a script or a client chose. It never throws. */
@@ -159,16 +178,17 @@ public final class Conversation {
           "A request holds from 1 to " + MAX_REQUEST_CHARS + " characters.",
           "Say what you want in a sentence, such as \"show status\".");
     }
-    if (loop != null) {
-      withModel(loop, text, context, channel, progress);
-      return;
-    }
-    if (pickedBy(text) > 0) {
+    if (loop == null && pickedBy(text) > 0) {
       new GuessOffer(offered, channel).run(pickedBy(text), guard, context.trusted(), progress);
       return;
     }
     Interpretation reading = interpreter.interpret(text, context);
-    if (reading instanceof Interpretation.Calls understood) {
+    if (reading instanceof Interpretation.Calls keep
+        && keep.calls().stream().anyMatch(call -> call.name().equals(KeepCase.NAME))) {
+      keepCase(keep.calls(), context, channel, progress);
+    } else if (loop != null) {
+      withModel(loop, text, reading, context, channel, progress);
+    } else if (reading instanceof Interpretation.Calls understood) {
       runInterpreted(understood.calls(), context, channel, progress);
     } else if (reading instanceof Interpretation.Guesses guesses) {
       new GuessOffer(guesses.likely(), channel).run(1, guard, context.trusted(), progress);
@@ -191,8 +211,12 @@ public final class Conversation {
   }
 
   private void withModel(
-      AgentLoop loop, String text, Context context, Channel channel, Progress progress) {
-    Interpretation reading = interpreter.interpret(text, context);
+      AgentLoop loop,
+      String text,
+      Interpretation reading,
+      Context context,
+      Channel channel,
+      Progress progress) {
     boolean exact = reading instanceof Interpretation.Calls line && line.exact();
     List<ToolCall> shortcut =
         (exact || settings.shortcuts()) && reading instanceof Interpretation.Calls known
@@ -213,6 +237,19 @@ public final class Conversation {
       Failure error = progress.error();
       loop.transcript().close(error == null ? "(The request ended here.)" : error.getMessage());
     }
+  }
+
+  /**
+   * This speaks of the conversation and is no part of it, so a model neither decides nor hears it.
+   */
+  private void keepCase(List<ToolCall> calls, Context context, Channel channel, Progress progress) {
+    if (calls.size() > 1) {
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          "A request can be kept only once you have seen its result.",
+          "Ask for the rest first, and then say \"keep that as a test\".");
+    }
+    runInterpreted(calls, context.trusted(), channel, progress);
   }
 
   private void runInterpreted(

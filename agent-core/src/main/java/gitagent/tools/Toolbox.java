@@ -73,6 +73,7 @@ public final class Toolbox {
             new gitagent.tools.state.Recall(),
             new gitagent.tools.state.RunScript(),
             new gitagent.tools.state.ShareState(),
+            new gitagent.tools.cases.KeepCase(),
             new AskUser(),
             new Finish()));
   }

@@ -87,6 +87,11 @@ public record JournalPaths(Layout layout) {
     return seen().resolve("running");
   }
 
+  /** This worktree's last request in words. */
+  public Path lastRequest() {
+    return home().resolve("last").resolve(seen().getFileName());
+  }
+
   /** Emptied whenever a change begins. */
   public Path scratch() {
     return home().resolve("tmp");

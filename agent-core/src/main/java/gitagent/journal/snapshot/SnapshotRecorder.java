@@ -89,7 +89,7 @@ public final class SnapshotRecorder {
         || ending(journal, RowFile.header(journal.pending(), SnapshotOrigin::parse)).isPresent()) {
       return false;
     }
-    StateBefore before = StateBefore.read(journal);
+    StateBefore before = StateBefore.read(journal.pending());
     Optional<Repo> where = worktree(repo, before.origin());
     if (where.isPresent()) {
       new CrashLeftovers(where.get(), before.origin()).settle();

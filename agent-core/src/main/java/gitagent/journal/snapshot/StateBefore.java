@@ -175,12 +175,12 @@ public record StateBefore(
         Stream.concat(Stream.concat(rows, marks), plan));
   }
 
-  static StateBefore read(JournalPaths journal) throws IOException {
+  static StateBefore read(Path file) throws IOException {
     PlannedResult planned = new PlannedResult(new HashSet<>(), new HashSet<>());
     Map<PartKey, String> values = new LinkedHashMap<>();
     Map<Mark, Set<RepoPath>> paths = new HashMap<>();
     RowFile.forEach(
-        journal.pending(),
+        file,
         row -> {
           if (row.get(0).equals(MARK)) {
             // Release 0.1.0 wrote further marks, which nothing needs any more.
@@ -200,10 +200,10 @@ public record StateBefore(
           }
         });
     if (!values.containsKey(PartKey.HEAD)) {
-      throw RowFile.damaged(journal.pending());
+      throw RowFile.damaged(file);
     }
     return RowFile.header(
-        journal.pending(),
+        file,
         header ->
             new StateBefore(
                 SnapshotOrigin.parse(header),
