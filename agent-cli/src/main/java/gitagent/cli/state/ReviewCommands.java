@@ -14,6 +14,7 @@ import gitagent.knowledge.review.ReviewConsent;
 import gitagent.knowledge.review.ReviewOverview;
 import gitagent.knowledge.review.StateChange;
 import gitagent.knowledge.review.VersionSwitch;
+import gitagent.replay.CaseEvidence;
 import gitagent.text.Json;
 import gitagent.text.Words;
 import java.util.List;
@@ -29,7 +30,10 @@ record ReviewCommands(Invocation in, CandidateReview review) {
   int all() {
     ReviewOverview overview = review.overview();
     if (in.json()) {
-      in.out().json(Json.of(overview));
+      in.out()
+          .json(
+              Json.fields(overview)
+                  .set("candidates", CaseEvidence.beside(in.agent(), overview.candidates())));
       return 0;
     }
     if (overview.candidates().isEmpty()) {
@@ -39,6 +43,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
     for (StateChange candidate : overview.candidates()) {
       StateChangePrinter.inFull(candidate, in.text());
       showHeldBack(in.text());
+      CasePrinter.evidence(in.agent(), candidate, in.text());
       String answer =
           in.dryRun()
               ? ""

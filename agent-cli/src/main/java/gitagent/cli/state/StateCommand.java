@@ -20,6 +20,7 @@ import gitagent.knowledge.review.ReviewOverview;
 import gitagent.knowledge.review.StateChange;
 import gitagent.knowledge.sync.StateSync;
 import gitagent.llm.ToolCall;
+import gitagent.replay.CaseEvidence;
 import gitagent.repos.RepoList;
 import gitagent.text.Json;
 import gitagent.text.Words;
@@ -54,6 +55,10 @@ public final class StateCommand implements Command {
           activate ID      Put an accepted version to use.
           rollback [ID]    Take back the last change, or go back to a version.
           revert ID        Take back one version, and keep the later ones.
+          keep [NAME]      Keep the last request as a case.
+          cases            List the cases; with remove NAME, delete one.
+          compare ID…      Run the cases under versions or candidates.
+          bisect CASE      Find the version that broke a case.
           share            Write this project's items to .git-agent/.
           adopt [PATH]     Propose the items of a clone that is gone for this one.
           sync [URL]       Exchange with your other machines, through a git remote.
@@ -73,12 +78,16 @@ public final class StateCommand implements Command {
   @Override
   public boolean fits(List<String> words) {
     return words.size() <= 1
+        || CaseCommands.takes(words)
         || (words.size() == 2
             && (WITH_A_WORD.contains(words.get(0)) || ALONE.contains(words.get(0))));
   }
 
   @Override
   public int run(Invocation in) {
+    if (CaseCommands.takes(in.words())) {
+      return new CaseCommands(in).run();
+    }
     String command = in.words().isEmpty() ? "show" : in.words().get(0);
     String word = in.words().size() > 1 ? in.words().get(1) : null;
     if (word != null && ALONE.contains(command)) {
@@ -200,9 +209,10 @@ public final class StateCommand implements Command {
 
   private static int diff(Invocation in, StateChange change) {
     if (in.json()) {
-      in.out().json(Json.of(change));
+      in.out().json(CaseEvidence.beside(in.agent(), change));
     } else {
       StateChangePrinter.inFull(change, in.text());
+      CasePrinter.evidence(in.agent(), change, in.text());
     }
     return 0;
   }

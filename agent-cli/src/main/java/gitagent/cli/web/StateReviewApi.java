@@ -8,6 +8,7 @@ import gitagent.knowledge.review.CandidateReview;
 import gitagent.knowledge.review.ReviewOverview;
 import gitagent.knowledge.review.VersionMove;
 import gitagent.knowledge.review.VersionSwitch;
+import gitagent.replay.CaseEvidence;
 import gitagent.text.Json;
 import java.util.Map;
 import java.util.Objects;
@@ -56,7 +57,7 @@ final class StateReviewApi {
     ReviewOverview overview = review.overview();
     return Json.object(
         "candidates",
-        overview.candidates(),
+        CaseEvidence.beside(agent, overview.candidates()),
         "versions",
         review.log(VERSIONS_LISTED),
         "held_back",
