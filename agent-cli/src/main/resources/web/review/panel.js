@@ -5,6 +5,7 @@ import { button, byId, empty, fill, h, onChange, problem } from '../dom.js';
 import { keyedList } from '../lists.js';
 import { say } from '../labels.js';
 import { contents, heading, listing } from './contents.js';
+import { caseResults } from './cases.js';
 
 const ACCEPTED = say('Accepted. It applies from the next conversation.');
 const DONE = say('Done. It applies from the next conversation.');
@@ -73,12 +74,13 @@ function candidate(change) {
       say('I have read it, accept'),
       () => decide('accept', { id, ticket: reply.ticket }, ACCEPTED));
   };
-  const element = h('article.change', h('header', heading(change)), h('div.contents', contents(change)),
+  const cases = caseResults();
+  const element = h('article.change', h('header', heading(change)), h('div.contents', contents(change)), cases.element,
     footer((second) => [
       button('primary', say('Accept'), () => accept(second), { 'aria-label': say('Accept "{1}"', reason) }),
       button('plain', say('Reject'), () => decide('reject', { id }, say('Rejected.')), { 'aria-label': say('Reject "{1}"', reason) }),
     ]));
-  return { element, update() {} };
+  return { element, update: cases.update };
 }
 
 /** A move lists all that it would change, and the person then confirms exactly that list. */
