@@ -42,6 +42,7 @@ public final class Catalogue {
                     "zh-git",
                     "zh-state",
                     "zh-sync",
+                    "zh-cases",
                     "zh-repl",
                     "zh-page")),
             false);
