@@ -27,7 +27,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +41,6 @@ import org.jspecify.annotations.Nullable;
 public final class CaseKeeper {
   private static final int NAME_CHARS = 40;
   private static final PartKey MERGE_HEAD = new PartKey(PartKind.STATE, "MERGE_HEAD");
-  private static final Set<String> FROM_THE_JOURNAL = Set.of("undo", "redo", "rewind");
 
   private final Repo repo;
   private final CaseShelf shelf;
@@ -62,8 +60,7 @@ public final class CaseKeeper {
                         ErrorCode.NOT_FOUND,
                         "There is no request to keep in this worktree.",
                         "Ask for something in words first."));
-    requireAccepted();
-    requireRepeatable();
+    Keepable.require(request, repo);
     limits = new CaseLimits(repo);
   }
 
@@ -155,7 +152,7 @@ public final class CaseKeeper {
               ? GitCommand.of("update-ref", "-d", push.ref())
               : GitCommand.of("update-ref", push.ref(), push.commit());
       if (standIn == null) {
-        throw beyond(push.remote());
+        throw Keepable.beyond(push.remote());
       }
       after.repo().text(update.variable("GIT_DIR", standIn.toString()));
     }
@@ -197,45 +194,5 @@ public final class CaseKeeper {
       remotes.add(new KeptCase.Remote(name, urls, refs));
     }
     return remotes;
-  }
-
-  private void requireAccepted() {
-    String ending = request.ending();
-    if (!ending.equals(TypedRequest.DONE)) {
-      throw new Failure(
-          ErrorCode.NOT_ALLOWED,
-          ending.equals(TypedRequest.DRY_RUN)
-              ? "The last request was a dry run, so it has no result to keep."
-              : ending.equals(ErrorCode.APPROVAL_REQUIRED.id())
-                  ? "The last request was not approved, so it has no result to keep."
-                  : "The last request did not succeed, so it has no result to keep.",
-          "Keep a request once it has done what you wanted.");
-    }
-    RequestStates.standing(repo, request);
-  }
-
-  private void requireRepeatable() {
-    if (!request.beyond().isEmpty()) {
-      throw beyond(request.beyond().get(0));
-    } else if (!Collections.disjoint(request.tools(), FROM_THE_JOURNAL)) {
-      throw new Failure(
-          ErrorCode.NOT_ALLOWED,
-          "The last request went back in the journal, and a case has no journal.",
-          "Keep a request once it has done what you wanted.");
-    } else if (request.operations().isEmpty() && request.teaches()) {
-      throw new Failure(
-          ErrorCode.NOT_ALLOWED,
-          "The last request changed what the agent knows, and a case tests what it does with that.",
-          "Keep a request once it has done what you wanted.");
-    }
-  }
-
-  private static Failure beyond(String step) {
-    return new Failure(
-        ErrorCode.NOT_ALLOWED,
-        "The last request went beyond this repository and its remotes, which a case may not do: "
-            + step
-            + ".",
-        "Keep a request once it has done what you wanted.");
   }
 }

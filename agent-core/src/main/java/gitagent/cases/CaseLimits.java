@@ -6,7 +6,9 @@ import gitagent.git.GitCommand;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A case holds a whole copy of its repository, and every run copies that again. */
 final class CaseLimits {
@@ -28,6 +30,9 @@ final class CaseLimits {
     for (String line : repo.text(GitCommand.of("count-objects", "-v")).lines().toList()) {
       if (line.matches("size(-pack)?: \\d+")) {
         add(0, Long.parseLong(line.substring(line.indexOf(' ') + 1)) << 10);
+      } else if (line.startsWith("alternate: ")) {
+        File[] packs = new File(line.substring(line.indexOf(' ') + 1), "pack").listFiles();
+        add(0, Stream.ofNullable(packs).flatMap(Stream::of).mapToLong(File::length).sum());
       }
     }
     List<RepoPath> tracked = RawRecords.paths(repo, GitCommand.of("ls-files", "-z"));

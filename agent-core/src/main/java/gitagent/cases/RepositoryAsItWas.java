@@ -70,8 +70,9 @@ record RepositoryAsItWas(Repo real, RequestStates states, CaseLimits limits) {
     copy.text(GitCommand.of("checkout-index", "--all", "--force"));
     Map<PartKey, String> files = parts(key -> key.is(PartKind.FILE));
     List<PartKey> unsaved =
-        files.keySet().stream()
-            .filter(key -> FileState.parse(files.get(key)).is(FileState.Kind.UNSAVED))
+        files.entrySet().stream()
+            .filter(file -> FileState.parse(file.getValue()).is(FileState.Kind.UNSAVED))
+            .map(Map.Entry::getKey)
             .toList();
     unsaved.forEach(files::remove);
     states.setUp(copy, files);

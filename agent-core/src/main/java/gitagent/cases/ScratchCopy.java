@@ -109,7 +109,11 @@ public record ScratchCopy(Repo repo, Map<String, Path> remotes) {
 
   private static void copy(Path from, Path to, Cancellation cancellation) throws IOException {
     cancellation.check();
-    Files.copy(from, to, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+    if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+      Files.createDirectory(to);
+    } else {
+      Files.copy(from, to, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+    }
     for (Path inner : PrivateFiles.list(from)) {
       copy(inner, to.resolve(inner.getFileName()), cancellation);
     }

@@ -69,10 +69,12 @@ public final class Conversation {
     String request = pickedBy(text) > 0 ? offered.get(pickedBy(text) - 1).words() : text;
     Context context = context(request, text, false, channel);
     int known = history.size();
-    RequestReport report = serve(context, progress -> understand(text, context, channel, progress));
+    Progress progress = new Progress();
+    RequestReport report =
+        serve(context, progress, () -> understand(text, context, channel, progress));
     if (report.results().stream().noneMatch(result -> result.tool().equals(KeepCase.NAME))) {
-      memo.note(
-          context, report, history.subList(known, history.size()), channel.consent().dryRun());
+      String ending = RequestMemo.ending(progress, channel.consent().dryRun());
+      memo.note(context, report, history.subList(known, history.size()), ending);
     }
     return report;
   }
@@ -144,10 +146,14 @@ public final class Conversation {
   }
 
   private RequestReport serve(Context context, Consumer<Progress> work) {
-    Usage before = usage();
     Progress progress = new Progress();
+    return serve(context, progress, () -> work.accept(progress));
+  }
+
+  private RequestReport serve(Context context, Progress progress, Runnable work) {
+    Usage before = usage();
     try {
-      work.accept(progress);
+      work.run();
     } catch (RuntimeException e) {
       progress.stop(Failure.from(e));
     }
@@ -179,6 +185,7 @@ public final class Conversation {
           "Say what you want in a sentence, such as \"show status\".");
     }
     if (loop == null && pickedBy(text) > 0) {
+      progress.pick();
       new GuessOffer(offered, channel).run(pickedBy(text), guard, context.trusted(), progress);
       return;
     }

@@ -52,6 +52,7 @@ final class GuessOffer implements Approver {
                 new FilteredEvents(channel.events(), this::isWorthShowing),
                 channel.cancellation()));
     if (choice.other() > 0) {
+      progress.pick();
       run(choice.other(), guard, context, progress);
       return;
     }

@@ -40,6 +40,7 @@ final class Progress {
 
   private @Nullable Failure stop;
   private boolean previewOnly;
+  private boolean picked;
   private String reply = "";
   private List<Interpretation.Guess> suggestions = List.of();
 
@@ -89,6 +90,15 @@ final class Progress {
 
   void suggest(List<Interpretation.Guess> guesses) {
     suggestions = guesses;
+  }
+
+  /** Notes that the person picked a reading by its number. */
+  void pick() {
+    picked = true;
+  }
+
+  boolean wasPicked() {
+    return picked;
   }
 
   List<Interpretation.Guess> suggestions() {

@@ -33,12 +33,22 @@ final class RequestMemo {
     earlier.clear();
   }
 
+  static String ending(Progress progress, boolean dryRun) {
+    Failure error = progress.error();
+    if (dryRun) {
+      return TypedRequest.DRY_RUN;
+    } else if (error != null) {
+      return error.code().id();
+    }
+    return progress.wasPicked() ? TypedRequest.PICKED : TypedRequest.DONE;
+  }
+
   /**
    * Notes one.
    *
    * @param calls its results, with one for each step of a workflow
    */
-  void note(Context context, RequestReport report, List<Result> calls, boolean dryRun) {
+  void note(Context context, RequestReport report, List<Result> calls, String ending) {
     List<Result> ran = calls.stream().filter(result -> result.outcome() != null).toList();
     List<Step> outside =
         ran.stream()
@@ -58,7 +68,6 @@ final class RequestMemo {
         RepoSecrets.redactAtRoot(
             context.repo().root(), Json.of(List.of(context.request().text(), answer)));
     Model model = context.model();
-    Failure error = report.error();
     TypedRequest request =
         new TypedRequest(
             report.requestId(),
@@ -67,7 +76,7 @@ final class RequestMemo {
             Instant.now().truncatedTo(ChronoUnit.MILLIS).toString(),
             Objects.toString(context.caller().stateCommit(), ""),
             model == null || report.usage().calls() == 0 ? "" : model.name(),
-            dryRun ? TypedRequest.DRY_RUN : error == null ? TypedRequest.DONE : error.code().id(),
+            ending,
             ran.stream().map(Result::tool).distinct().toList(),
             calls.stream().flatMap(result -> Stream.ofNullable(result.operation())).toList(),
             outside.stream().flatMap(step -> Script.runBy(step).stream()).toList(),

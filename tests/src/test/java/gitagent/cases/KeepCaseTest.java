@@ -67,6 +67,12 @@ class KeepCaseTest {
           : | git config user.email bob@example.com
           : | show status
           git reset -q --hard | git merge --no-commit --no-ff old-experiment
+          git tag -am Two v2 | git push origin v2
+          : | create a branch called topic and commit everything
+          : | git add notes.txt
+          git reset -q --hard | sync
+          git config core.autocrlf true; ln -s README.md link; chmod +x notes.txt | commit everything
+          git reset -q --hard; git sparse-checkout set --cone src | commit everything
           git tag v2 | git push origin v2
           git reset -q --hard | stash pop
           git reset -q --hard; git switch -q main | pull
@@ -81,6 +87,10 @@ class KeepCaseTest {
     Cases cases = new Cases(Sandbox.fixture(temp));
     cases.box().sh(setUp);
     cases.ok("--force-destructive", request);
+    cases
+        .box()
+        .sh(
+            "for f in notes.txt README.md config.ini src/app.py new.txt; do echo later >> $f; done");
     cases.box().sh("git reflog expire --expire=now HEAD; git gc -q --prune=now");
     cases.ok("state", "keep");
     cases.passes();
@@ -126,6 +136,10 @@ class KeepCaseTest {
     cases.ok("--yes", "git branch two");
     cases.ok("--force-destructive", "undo that");
     assertThat(cases.exits(1, "state", "keep")).contains("no journal");
+    cases.ok("don't push yet");
+    assertThat(cases.exits(1, "state", "keep")).contains("ran nothing");
+    Shell.run(cases.box(), "put my readme on a branch of its own named docs\nn\n1\ny\n");
+    assertThat(cases.exits(1, "state", "keep")).contains("by number");
     cases.ok("remember that we use tabs");
     assertThat(cases.exits(1, "state", "keep")).contains("what the agent knows");
     cases.ok("--yes", "git worktree add ../beside");
@@ -134,7 +148,7 @@ class KeepCaseTest {
         .contains("seen its result");
 
     cases.ok("--yes", "git branch three");
-    cases.box().sh("git hash-object -w /dev/null; dd if=/dev/null of=a.txt bs=1 seek=300000000");
+    cases.box().sh("dd if=/dev/null of=a.txt bs=1 seek=300000000");
     assertThat(cases.exits(1, "state", "keep")).contains("too large");
     assertThat(cases.json("state", "cases").path("cases")).isEmpty();
   }

@@ -27,7 +27,7 @@ record MessageForm(List<String> marks, Set<String> tags, String writing, Set<Str
       Pattern.compile(
           "\\G\\s*([\\w./-]+(\\([^()]*\\))?!?[:：]|\\[[^\\]]*]|:\\w+:|(?:"
               + TICKET
-              + ")|\\p{Lu}{2,}\\b(?=\\s.*\\p{Ll})|[^\\p{L}\\p{N}\\s\"'`./]+)");
+              + ")|^\\p{Lu}{2,}\\b(?=\\s.*\\p{Ll})|[^\\p{L}\\p{N}\\s\"'`./]+)");
   private static final Pattern TRAILER = Pattern.compile("(?m)^(BREAKING CHANGE|[\\w-]+): \\S");
 
   static MessageForm of(EndState.Made commit) {

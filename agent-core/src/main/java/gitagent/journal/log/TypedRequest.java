@@ -11,7 +11,7 @@ import java.util.List;
  * @param folder the working directory, from the root
  * @param stateCommit the version of the agent's state that it ran on; empty if there was none
  * @param model the one that was called; empty if none was
- * @param ending {@link #DONE}, {@link #DRY_RUN}, or the code of its error
+ * @param ending {@link #DONE}, {@link #DRY_RUN}, {@link #PICKED}, or the code of its error
  * @param tools those that ran
  * @param operations the journal's ids of its changes, oldest first
  * @param scripts the names of those that it ran
@@ -34,6 +34,9 @@ public record TypedRequest(
 
   public static final String DONE = "done";
   public static final String DRY_RUN = "dry_run";
+
+  /** It was done, as a reading that the person picked by its number. */
+  public static final String PICKED = "picked";
 
   /** A request and what it was answered. */
   public record Exchange(String request, String answer) {}

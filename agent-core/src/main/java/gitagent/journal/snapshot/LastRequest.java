@@ -23,7 +23,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -96,35 +95,25 @@ public final class LastRequest {
     }
     try {
       List<List<String>> rows = rows();
-      remote.stream()
-          .flatMap(step -> step.pushes().stream())
-          .forEach(
-              push ->
-                  rows.add(
-                      List.of(
-                          PUSHED, push.remote(), push.ref(), Objects.toString(push.commit(), ""))));
-      Set<String> pushed = new HashSet<>();
-      pushes(rows)
-          .forEach(
-              push ->
-                  pushed.add(
-                      RawRecords.raw(
-                          push.ref().replace("refs/heads/", TRACKING + push.remote() + "/"))));
-      boolean isFirstPush = pushes(rows()).isEmpty();
-      boolean fetches = remote.stream().anyMatch(step -> step.pushes().isEmpty());
-      Set<PartKey> keys = new HashSet<>(before.keySet());
-      keys.addAll(after.keySet());
-      for (PartKey key : keys) {
-        if (!key.is(PartKind.REF)) {
-          continue;
+      Set<PartKey> pushed = new HashSet<>();
+      pushes(rows).forEach(push -> pushed.add(mirror(push)));
+      for (RemoteUpdate push : remote.stream().flatMap(step -> step.pushes().stream()).toList()) {
+        PartKey mirror = mirror(push);
+        if (pushed.add(mirror) && mirror.name().startsWith(TRACKING)) {
+          rows.add(List.of(FETCHED, mirror.name(), before.getOrDefault(mirror, "")));
         }
-        boolean isNewTag = key.name().startsWith("refs/tags/") && !before.containsKey(key);
-        if (pushed.contains(key.name())) {
-          if (isFirstPush && key.name().startsWith(TRACKING)) {
-            rows.add(List.of(FETCHED, key.name(), before.getOrDefault(key, "")));
-          }
-        } else if (key.name().startsWith(TRACKING) || (fetches && isNewTag)) {
-          rows.add(List.of(FETCHED, key.name(), after.getOrDefault(key, "")));
+        // A signature gives a commit another id than it had in the rehearsal.
+        String sent = push.commit() == null ? "" : after.getOrDefault(mirror, push.commit());
+        rows.add(List.of(PUSHED, push.remote(), push.ref(), sent));
+      }
+      boolean fetches = remote.stream().anyMatch(step -> step.pushes().isEmpty());
+      Set<PartKey> refs = new HashSet<>(before.keySet());
+      refs.addAll(after.keySet());
+      refs.removeIf(key -> !key.is(PartKind.REF) || pushed.contains(key));
+      for (PartKey ref : refs) {
+        boolean isNewTag = ref.name().startsWith("refs/tags/") && !before.containsKey(ref);
+        if (ref.name().startsWith(TRACKING) || (fetches && isNewTag)) {
+          rows.add(List.of(FETCHED, ref.name(), after.getOrDefault(ref, "")));
         }
       }
       RowFile.write(journal, traffic, Json.object(), rows.stream());
@@ -180,6 +169,12 @@ public final class LastRequest {
         .forEach(row -> values.put(new PartKey(PartKind.REF, row.get(1)), row.get(2)));
     return new Start(
         before.origin().time(), values, before.marked(StateBefore.Mark.UNTRACKED), pushes(rows));
+  }
+
+  /** The ref here that shows what a push did: the tracking branch, or the tag itself. */
+  private static PartKey mirror(RemoteUpdate push) {
+    String name = push.ref().replace("refs/heads/", TRACKING + push.remote() + "/");
+    return new PartKey(PartKind.REF, RawRecords.raw(name));
   }
 
   private static List<RemoteUpdate> pushes(List<List<String>> rows) {

@@ -3,6 +3,7 @@ package gitagent.journal.undo;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.git.GitWriter;
+import gitagent.git.IndexEntry;
 import gitagent.git.Repo;
 import gitagent.journal.log.JournalPaths;
 import gitagent.journal.log.TypedRequest;
@@ -12,6 +13,8 @@ import gitagent.journal.snapshot.PartKey;
 import gitagent.journal.snapshot.PartKind;
 import gitagent.journal.snapshot.PresentValues;
 import gitagent.journal.snapshot.Snapshot;
+import gitagent.journal.snapshot.SnapshotBody;
+import gitagent.worktree.FileState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,14 +44,44 @@ public record RequestStates(
     Map<PartKey, String> before = new LinkedHashMap<>(start.values());
     Map<PartKey, String> changed = new LinkedHashMap<>();
     for (Snapshot snapshot : snapshots) {
-      for (PartChange change : snapshot.body().changes()) {
-        if (change.is(PartKind.FILE) && !changed.containsKey(change.key())) {
-          before.put(change.key(), change.from());
+      SnapshotBody body = snapshot.body();
+      // A later step has saved the files that it needed, which the first may have left alone.
+      body.files()
+          .forEach(
+              (path, file) -> {
+                PartKey key = PartKey.of(PartKind.FILE, path);
+                if (!changed.containsKey(key) && !file.is(FileState.Kind.UNSAVED)) {
+                  before.put(key, file.stored());
+                }
+              });
+      for (PartChange change : body.changes()) {
+        if (change.is(PartKind.INDEX)) {
+          recoverStaged(change, start, before);
         }
         changed.put(change.key(), change.to());
       }
     }
     return new RequestStates(journal, request.operations(), start, before, changed);
+  }
+
+  /** Staging a file does not save it, but the entry tells what it held before any later edit. */
+  private static void recoverStaged(
+      PartChange change, LastRequest.Start start, Map<PartKey, String> before) {
+    PartKey file = PartKey.of(PartKind.FILE, change.path());
+    String saved = before.get(file);
+    boolean unsaved =
+        saved == null
+            ? change.path().isWithin(start.untracked())
+            : FileState.parse(saved).is(FileState.Kind.UNSAVED);
+    for (IndexEntry entry : change.entriesAfter()) {
+      if (unsaved
+          && entry.mode().startsWith("100")
+          && !entry.isIntended()
+          && !entry.isConflicted()) {
+        String mode = entry.mode().equals("100755") ? "rwxr-xr-x" : "rw-r--r--";
+        before.put(file, new FileState(FileState.Kind.FILE, mode, entry.id().hex()).stored());
+      }
+    }
   }
 
   /** The request's snapshots. It fails unless all are there and none has been undone. */

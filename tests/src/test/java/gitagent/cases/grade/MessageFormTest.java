@@ -19,6 +19,7 @@ class MessageFormTest {
           """
           fix: trim the name | fix(app): Strip spaces from names.
           Trim the name | strip spaces // They broke the greeting.
+          docs: explain the login | docs: README explains the login
           Update README | Explain login() in the readme
           fix: 去掉名字的空格 | fix：调用 strip 处理 name
           APP-12 Trim the name | APP-12 Read names as UTF-8
