@@ -29,10 +29,6 @@ final class RequestMemo {
 
   private final Deque<TypedRequest.Exchange> earlier = new ArrayDeque<>();
 
-  void clear() {
-    earlier.clear();
-  }
-
   static String ending(Progress progress, boolean dryRun) {
     Failure error = progress.error();
     if (dryRun) {

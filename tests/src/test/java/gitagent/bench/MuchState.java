@@ -8,7 +8,9 @@ import gitagent.testing.Sandbox;
 import gitagent.text.Json;
 import java.nio.file.Path;
 
-/** A whole request with one model call, without any state and with a great deal of it. */
+/**
+ * A whole request with one model call, without any state and with a great deal of it, and a sync.
+ */
 final class MuchState {
   private static final String REQUEST = "how do things look";
 
@@ -28,6 +30,15 @@ final class MuchState {
           .add("with 1,000 memories in 10,000 versions", () -> ask(much, "Remembered."))
           .run(2);
     }
+    String remote = directory.resolve("state.git").toString();
+    much.git("init", "-q", "--bare", remote);
+    much.run(Sandbox.launcher(), "state", "sync", remote);
+    new Race()
+        .add(
+            "a sync of that state with nothing new",
+            () ->
+                assertThat(much.run(Sandbox.launcher(), "state", "sync")).startsWith("Nothing new"))
+        .run(1);
   }
 
   private static void ask(Sandbox box, String expected) {

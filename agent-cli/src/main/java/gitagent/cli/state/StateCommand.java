@@ -252,7 +252,7 @@ public final class StateCommand implements Command {
             purge
                 ? "Purged "
                     + label
-                    + " from every version. Copies in .git-agent/, the journal or the REPL's history are not part of the state, and stay."
+                    + " from every version. Copies in .git-agent/, cases, the journal or the REPL's history are not part of the state, and stay."
                 : "Forgot " + label + ". `git-agent state rollback` brings it back.");
     List<String> copies = purge ? StateSync.copiesElsewhere(in.environment()) : List.of();
     copies.forEach(in.text()::line);
