@@ -190,6 +190,41 @@ class StateSyncTest {
 
   @Test
   @Tag("slow")
+  void anEditOverARejectedChangeReachesItsAuthorAsAConflict() {
+    laptop.learn("memory/a.md", "One.\n\nTwo.\n");
+    laptop.sync();
+    desktop.catchUp();
+    laptop.learn("memory/a.md", "First.\n\nTwo.\n");
+    laptop.sync();
+    desktop.items().ok("state", "reject", desktop.sync().at("/candidates/0/id").asText());
+    desktop.learn("memory/a.md", "One.\n\nSecond.\n");
+    desktop.sync();
+
+    assertThat(laptop.sync().at("/candidates/0/conflicts")).hasSize(1);
+    laptop.items().fails(3, "state", "accept", "--all", "--yes");
+  }
+
+  @Test
+  @Tag("slow")
+  void sentencesThatStartAlikeBothStayAndAFileBesideAFolderOfItsNameIsAConflict() {
+    String skill = "---\ndescription: K\n---\nK.\n";
+    laptop.items().ok("remember that we always run the full integration test suite before pushing");
+    desktop
+        .items()
+        .ok("remember that we always run the full integration test suite before tagging");
+    laptop.learn("skills/k/SKILL.md", skill, "skills/k/ref", "A file.\n");
+    desktop.learn("skills/k/SKILL.md", skill, "skills/k/ref/x.md", "In a folder.\n");
+    laptop.sync();
+
+    assertThat(desktop.sync().path("candidates").findValues("conflicts").toString())
+        .isEqualTo("[[], [\"skills/k/ref/x.md\"]]");
+    desktop.catchUp();
+    laptop.catchUp();
+    assertThat(laptop.files()).isEqualTo(desktop.files()).hasLineCount(4);
+  }
+
+  @Test
+  @Tag("slow")
   void aRemoteThatIsEmptiedOrWoundBackRemovesNothing() {
     laptop.learn("memory/a.md", "A.\n");
     laptop.learn("memory/b.md", "B.\n");
@@ -313,6 +348,9 @@ class StateSyncTest {
     laptop.learn("memory/a.md", "A.\n");
     try (PasswordRemote server = new PasswordRemote(laptop.remote().root)) {
       assertThat(laptop.items().fails(1, "state", "sync", server.url())).contains("credentials");
+      String token = server.url().replace("//", "//hunter2tok@");
+      assertThat(laptop.items().fails(1, "state", "sync", token, "--verbose"))
+          .doesNotContain("hunter2tok");
       laptop
           .box()
           .git(
@@ -331,6 +369,9 @@ class StateSyncTest {
   void theProjectsOwnRemoteNeedsAYesAndAPasswordIsNeverShown() {
     laptop.learn("memory/a.md", "A.\n");
     assertThat(laptop.items().fails(3, "state", "sync", "../origin.git")).contains("state share");
+    laptop.box().git("init", "-q", "../other");
+    new Items(laptop.box().at("../other")).fails(3, "state", "sync", "../origin.git");
+    laptop.items().fails(2, "state", "sync", "two", "words");
     assertThat(laptop.box().git("ls-remote", "origin")).doesNotContain(Machine.BRANCH);
     assertThat(new RemoteAddress("https://me:hunter2@example.com/s.git").shown())
         .isEqualTo("https://example.com/s.git");

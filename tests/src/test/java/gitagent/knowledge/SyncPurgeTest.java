@@ -9,6 +9,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class SyncPurgeTest {
@@ -83,6 +85,61 @@ class SyncPurgeTest {
     Exit<String> second = laptop.box().launch("", "state", "forget", "other", "--purge");
     assertThat(second.code()).as(second.err()).isZero();
     assertThat(stateOf(laptop)).contains("We use tabs.").doesNotContain("private matter");
+  }
+
+  @Test
+  void followingAPurgeSparesWhatWasWrittenAnewMeanwhile() {
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+    laptop.sync();
+    desktop.catchUp();
+    laptop.learn(FILE, "It has no name.\n");
+    laptop.sync();
+    desktop.items().ok("state", "forget", ITEM, "--purge");
+    desktop.catchUp();
+
+    assertThat(laptop.sync().path("candidates")).isEmpty();
+    assertThat(desktop.items().inForce()).contains("It has no name.");
+  }
+
+  @Test
+  void aPurgeBeforeAnySyncConcernsTheSameTextAndNotTheSameName() {
+    Machine spare = Machine.named("spare", directory);
+    spare.learn("memory/keep.md", "Something else.\n");
+    spare.items().ok("remember that the launch is codenamed Bluebird");
+    spare.items().ok("state", "forget", "keep", "--purge");
+    spare.items().ok("state", "forget", ITEM, "--purge");
+
+    assertThat(spare.sync().path("candidates").toString())
+        .contains("We use tabs.")
+        .doesNotContain("Bluebird");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"git remote set-url origin ../renamed.git", "rm .git/git-agent/project-v1"})
+  void aPurgeReachesTheFolderOfACloneThatIsGoneOrHasAnotherRemote(String change) {
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+    laptop.box().sh(change);
+
+    assertThat(laptop.sync().toString() + Machine.everythingIn(laptop.remote()))
+        .doesNotContainIgnoringCase("bluebird");
+  }
+
+  @Test
+  void neitherAWithdrawnCandidateNorASupersedesListKeepsIt() {
+    laptop.learn("memory/newer.md", "---\nsupersedes: [" + ITEM + "]\n---\nIt has no name.\n");
+    laptop.sync();
+    desktop.catchUp();
+    Machine spare = Machine.named("spare", directory);
+    spare.sync();
+    laptop.items().ok("state", "forget", ITEM, "--purge");
+    laptop.sync();
+    desktop.catchUp();
+    spare.sync();
+
+    assertThat(stateOf(spare) + Machine.everythingIn(laptop.remote()))
+        .doesNotContainIgnoringCase("bluebird");
+    assertThat(desktop.files()).isEqualTo(laptop.files());
   }
 
   @Test

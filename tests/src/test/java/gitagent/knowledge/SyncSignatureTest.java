@@ -78,6 +78,15 @@ class SyncSignatureTest {
   }
 
   @Test
+  void aMachineThatDoesNotSignRemembersThatTheRemoteWasSigned() {
+    trustLaptop();
+    desktop.box().git("config", "--global", "commit.gpgSign", "false");
+    assertArrives("medium", "good signature");
+    laptop.editRemote("git commit -q --amend --no-edit --no-gpg-sign");
+    assertArrives("high", "unsigned");
+  }
+
+  @Test
   void aPurgeSignsTheHistoryAgainWithoutVouchingForADoubtfulVersion() {
     trustLaptop();
     laptop.learn("memory/private.md", "A private matter.\n");

@@ -77,7 +77,9 @@ public final class StateCommand implements Command {
 
   @Override
   public boolean fits(List<String> words) {
+    // These two also name git work, so a stray word must not turn them into a request for that.
     return words.size() <= 1
+        || List.of("sync", "revert").contains(words.get(0))
         || CaseCommands.takes(words)
         || (words.size() == 2
             && (WITH_A_WORD.contains(words.get(0)) || ALONE.contains(words.get(0))));
@@ -92,6 +94,9 @@ public final class StateCommand implements Command {
     String word = in.words().size() > 1 ? in.words().get(1) : null;
     if (word != null && ALONE.contains(command)) {
       throw usage("state " + command + " does not take " + word + ".");
+    }
+    if (in.words().size() > 2 && WITH_A_WORD.contains(command)) {
+      throw usage("state " + command + " does not take " + in.words().get(2) + ".");
     }
     ReviewCommands commands = ReviewCommands.of(in);
     return switch (command) {

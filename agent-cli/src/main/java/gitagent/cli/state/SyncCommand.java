@@ -36,7 +36,7 @@ record SyncCommand(Invocation in) {
         && !in.has("--yes")
         && !in.has("--force-destructive")
         && !in.confirm(
-            "That is this project's own remote. All who can read it would see what the agent knows of you and of all your projects. Sync with it?")) {
+            "That is the remote of one of your projects. All who can read it would see what the agent knows of you and of all your projects. Sync with it?")) {
       throw new Failure(
           ErrorCode.APPROVAL_REQUIRED,
           "Not approved, so nothing was sent.",

@@ -9,6 +9,7 @@ import gitagent.worktree.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,13 +49,29 @@ public final class SyncLedger {
    *
    * @param item the hash of the item's label
    * @param versions how many versions main had then; a purge never changes that number
+   * @param unshared if the item had never been in a sync, the {@link #gist} of each of its texts.
+   *     The purge then concerns a remote only if that has one of them
    */
-  public record Purged(String scope, String item, String id, int versions) {}
+  public record Purged(String scope, String item, String id, int versions, List<String> unshared) {}
 
-  /** The file's form. The remote in use is the last of the list. */
+  /** A folder on the remote that a scope has been matched with, now or before. */
+  public record Link(String scope, String folder) {}
+
+  /**
+   * The file's form. The remote in use is the last of the list.
+   *
+   * @param signed whether that remote has ever had a signed version
+   */
   public record Stored(
-      List<String> remotes, List<String> machines, List<Standing> files, List<Purged> purges) {}
+      List<String> remotes,
+      boolean signed,
+      List<String> machines,
+      List<Link> links,
+      List<Standing> files,
+      List<Purged> purges) {}
 
+  public boolean signed;
+  public final Set<Link> links;
   public final Set<String> machines;
   public final List<Purged> purges;
   private final StateHome home;
@@ -66,6 +83,8 @@ public final class SyncLedger {
     this.home = home;
     this.saved = saved;
     remotes = new ArrayList<>(stored.remotes());
+    signed = stored.signed();
+    links = new LinkedHashSet<>(stored.links());
     machines = new TreeSet<>(stored.machines());
     purges = new ArrayList<>(stored.purges());
     stored.files().forEach(this::put);
@@ -91,7 +110,13 @@ public final class SyncLedger {
     String text =
         Json.write(
             Json.of(
-                new Stored(remotes, List.copyOf(machines), List.copyOf(files.values()), purges)));
+                new Stored(
+                    remotes,
+                    signed,
+                    List.copyOf(machines),
+                    List.copyOf(links),
+                    List.copyOf(files.values()),
+                    purges)));
     if (!text.equals(saved)) {
       PrivateFiles.replace(file(home), text);
     }
@@ -106,6 +131,16 @@ public final class SyncLedger {
     return content == null ? ABSENT : ObjectFormat.SHA256.blobOf(ItemContent.bytes(content)).hex();
   }
 
+  /** A hash that is the same for one sentence, whenever it was learnt. */
+  public static String gist(String content) {
+    return hash(content.replaceFirst("\\A---\nlearned: .*\n---\n", ""));
+  }
+
+  /** Whether a sync has ever had to do with this file. */
+  public boolean knows(String scope, String path) {
+    return files.containsKey(scope + hash(path));
+  }
+
   public Optional<String> remote() {
     return remotes.stream().reduce((earlier, later) -> later);
   }
@@ -116,6 +151,7 @@ public final class SyncLedger {
   }
 
   public void use(String remote) {
+    signed &= remote().equals(Optional.of(remote));
     remotes.remove(remote);
     remotes.add(remote);
   }

@@ -45,6 +45,7 @@ public record Catalog(
         case AUTOMATION -> automations.add(Automation.parse(item.name(), path, text));
         case POLICY -> policy = Policy.parse(path, text);
         case SKILL -> {
+          requireNoFileAbove(path, files);
           if (path.equals(main)) {
             skills.add(Skill.parse(item.name(), path, text));
           } else if (!files.containsKey(main)) {
@@ -54,6 +55,15 @@ public record Catalog(
       }
     }
     return new Catalog(memories, skills, workflows, scripts, automations, policy);
+  }
+
+  /** No folder can hold both, so storing one would drop the other. */
+  private static void requireNoFileAbove(String path, Map<String, String> files) {
+    for (int end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (files.containsKey(path.substring(0, end))) {
+        throw Item.invalid(path, path.substring(0, end) + " has the same name.");
+      }
+    }
   }
 
   /** The memories that no other supersedes: highest priority first, then newest. */

@@ -36,9 +36,12 @@ public final class ItemContent {
     return content != null && content.startsWith(OPAQUE);
   }
 
-  /** Text without a byte order mark or CRLF, either of which breaks a script. */
-  public static String tidy(String content) {
-    return isOpaque(content)
+  /**
+   * Text without a byte order mark or CRLF, either of which breaks a script. A skill's assets may
+   * only look like text, as a PDF can, so they stay as they are.
+   */
+  public static String tidy(String path, String content) {
+    return isOpaque(content) || path.matches("skills/[^/]+/assets/.+")
         ? content
         : content.replaceFirst("^\uFEFF+", "").replaceAll("(?<!\r)\r++\n", "\n");
   }

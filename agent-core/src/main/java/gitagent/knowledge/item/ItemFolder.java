@@ -75,7 +75,7 @@ public final class ItemFolder {
     byte[] bytes = ItemContent.bytes(given);
     String content = ItemContent.of(bytes);
     if (!ItemContent.isOpaque(content)) {
-      return ItemContent.tidy(content);
+      return ItemContent.tidy(path, content);
     }
     requireRoom(path, bytes.length);
     if (!isAttachment(path)) {

@@ -17,24 +17,32 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
 import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.events.CommentEvent;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /**
  * A three-way merge of YAML by field. Where both sides set one field, the incoming side's stands.
  */
 final class FieldMerge {
-  /** The order of these lists matters. Every other list is a set of names. */
-  private static final Set<String> ORDERED = Set.of("steps", "args");
+  /** These lists are sets of names. In any other, the order matters. */
+  private static final Set<String> SETS =
+      Set.of("protected", "unattended", "checks", "inputs", "supersedes");
 
   /** Two machines that learn the same sentence at different times do not disagree. */
   private static final String LEARNED = "learned";
+
+  private static final LoadSettings LOADING =
+      LoadSettings.builder().setParseComments(true).setMaxAliasesForCollections(0).build();
 
   private boolean conflict;
 
@@ -60,10 +68,19 @@ final class FieldMerge {
     }
   }
 
+  /** Each comment of a text that could be merged, without its #. */
+  static List<String> comments(String text) {
+    List<String> comments = new ArrayList<>();
+    for (Event event : new Parse(LOADING).parseString(text)) {
+      if (event instanceof CommentEvent comment && !comment.getValue().isBlank()) {
+        comments.add(comment.getValue());
+      }
+    }
+    return comments;
+  }
+
   private static @Nullable Node parse(String text) {
-    LoadSettings settings =
-        LoadSettings.builder().setParseComments(true).setMaxAliasesForCollections(0).build();
-    return new Compose(settings).composeString(text).orElse(null);
+    return new Compose(LOADING).composeString(text).orElse(null);
   }
 
   private static String write(Node node) {
@@ -99,7 +116,7 @@ final class FieldMerge {
         ours instanceof SequenceNode mine
             ? mine
             : theirs instanceof SequenceNode other ? other : null;
-    if (list != null && !ORDERED.contains(key)) {
+    if (list != null && SETS.contains(key)) {
       return holding(list, names(items(base), items(ours), items(theirs)));
     } else if (list != null
         && sameSteps(items(base), items(ours))
@@ -158,10 +175,21 @@ final class FieldMerge {
         (key, entry) -> {
           Node value = value(key, field(base, key), field(ours, key), field(theirs, key));
           if (value != null) {
-            merged.add(new NodeTuple(entry.getKeyNode(), value));
+            // The comments above a field belong to its key.
+            merged.add(
+                new NodeTuple(
+                    isCommented(entry)
+                        ? entry.getKeyNode()
+                        : entries(theirs).getOrDefault(key, entry).getKeyNode(),
+                    value));
           }
         });
     return merged;
+  }
+
+  private static boolean isCommented(NodeTuple entry) {
+    List<?> comments = entry.getKeyNode().getBlockComments();
+    return comments != null && !comments.isEmpty();
   }
 
   /** Ours without what they removed, and then what they added. */
@@ -172,13 +200,14 @@ final class FieldMerge {
         .toList();
   }
 
-  /** Whether each place in both lists holds a step of the same tool or script. */
+  /** Whether each place in both lists holds the same step, edited or not, and none has moved. */
   private static boolean sameSteps(List<Node> one, List<Node> other) {
     return one.size() == other.size()
         && IntStream.range(0, one.size())
             .allMatch(
                 at ->
                     one.get(at) instanceof MappingNode
+                        && (same(one.get(at), other.get(at)) || !has(one, other.get(at)))
                         && Stream.of("tool", "script")
                             .allMatch(
                                 key -> same(field(one.get(at), key), field(other.get(at), key))));
@@ -207,7 +236,8 @@ final class FieldMerge {
     } else if (node instanceof MappingNode mapping) {
       return mapping.getValue().stream()
           .map(entry -> Arrays.asList(plain(entry.getKeyNode()), plain(entry.getValueNode())))
-          .collect(Collectors.toSet());
+          // A key that stands twice makes another text, which is not even valid.
+          .collect(Collectors.groupingBy(entry -> entry, Collectors.counting()));
     }
     return null;
   }
@@ -216,7 +246,9 @@ final class FieldMerge {
   private static List<Node> items(@Nullable Node node) {
     return node instanceof SequenceNode list
         ? list.getValue()
-        : Stream.ofNullable(node).filter(value -> !"".equals(plain(value))).toList();
+        : Stream.ofNullable(node)
+            .filter(value -> !value.getTag().equals(Tag.NULL) && !"~".equals(plain(value)))
+            .toList();
   }
 
   private static Map<String, NodeTuple> entries(@Nullable Node node) {

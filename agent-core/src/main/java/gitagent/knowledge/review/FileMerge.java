@@ -3,9 +3,12 @@ package gitagent.knowledge.review;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.item.ItemContent;
 import gitagent.knowledge.store.TextDiffs;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,22 +45,41 @@ record FileMerge(@Nullable String text, boolean conflict) {
   private static FileMerge lines(String base, String ours, String theirs) {
     return TextDiffs.merge(base, ours, theirs)
         .map(text -> new FileMerge(text, false))
-        .orElseGet(() -> new FileMerge(theirs, true));
+        .orElseGet(() -> new FileMerge(TextDiffs.mergeTakingTheirs(base, ours, theirs), true));
   }
 
   /**
    * The fields decide. A text that a person wrote, or that merged by lines, is used if it holds the
-   * same values, since it keeps its layout and comments exactly.
+   * same values and both sides' new comments, since it keeps its layout exactly.
    */
   private static FileMerge yaml(String base, String ours, String theirs) {
     FileMerge byLines = lines(base, ours, theirs);
-    FileMerge byFields = FieldMerge.of(base, ours, theirs).orElse(byLines);
+    FileMerge byFields = FieldMerge.of(base, ours, theirs).orElse(null);
+    if (byFields == null) {
+      return byLines;
+    }
     String values = byFields.present();
-    return Stream.of(byLines.present(), theirs, ours)
-        .filter(text -> FieldMerge.sameValues(text, values))
-        .findFirst()
-        .map(text -> new FileMerge(text, byFields.conflict))
-        .orElse(byFields);
+    List<String> added =
+        Stream.of(ours, theirs)
+            .flatMap(text -> FieldMerge.comments(text).stream())
+            .filter(Predicate.not(FieldMerge.comments(base)::contains))
+            .distinct()
+            .toList();
+    // A comment that has lost its place goes to the top.
+    String strays =
+        added.stream()
+            .filter(comment -> !values.contains("#" + comment))
+            .map(comment -> "#" + comment + "\n")
+            .collect(Collectors.joining());
+    return new FileMerge(
+        Stream.of(byLines.present(), theirs, ours)
+            .filter(
+                text ->
+                    FieldMerge.sameValues(text, values)
+                        && FieldMerge.comments(text).containsAll(added))
+            .findFirst()
+            .orElse(strays + values),
+        byFields.conflict);
   }
 
   private static FileMerge markdown(String base, String ours, String theirs) {

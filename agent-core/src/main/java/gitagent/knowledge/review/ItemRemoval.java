@@ -3,8 +3,6 @@ package gitagent.knowledge.review;
 import gitagent.error.ErrorCode;
 import gitagent.error.Failure;
 import gitagent.knowledge.disk.Project;
-import gitagent.knowledge.disk.StateHome;
-import gitagent.knowledge.disk.SyncLedger;
 import gitagent.knowledge.item.Item;
 import gitagent.knowledge.store.ItemEdit;
 import gitagent.knowledge.store.Purge;
@@ -19,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Removes an item: as a new version, or from all history. */
@@ -42,9 +39,8 @@ public record ItemRemoval(ProjectState state) {
             }
           }
           if (found.isEmpty() && purge) {
-            found.addAll(
-                Purge.find(
-                    transaction.store, purged(transaction), path -> Item.isMeant(typed, path)));
+            Purge.editsOf(transaction.store, purged(transaction), path -> Item.isMeant(typed, path))
+                .forEach(edit -> found.add(edit.item()));
           }
           if (found.isEmpty()) {
             throw new Failure(
@@ -94,7 +90,7 @@ public record ItemRemoval(ProjectState state) {
             transaction.commitAndActivate(commit -> without(transaction, commit, item), note);
           }
           if (purge) {
-            keepFromComingBack(transaction, item);
+            new PurgeWord(transaction, item).leave(state.home(), purged(transaction));
             for (Version candidate : transaction.candidates()) {
               List<ItemEdit> proposed = transaction.edits(candidate);
               if (proposed.stream().allMatch(edit -> edit.item().equals(item))) {
@@ -105,23 +101,6 @@ public record ItemRemoval(ProjectState state) {
           }
           return Optional.ofNullable(transaction.active());
         });
-  }
-
-  /** Leaves word of a purge for the next sync, in the scopes that had the item. */
-  private void keepFromComingBack(ProjectTransaction transaction, Item item) throws IOException {
-    SyncLedger ledger = SyncLedger.read(state.home());
-    int versions = transaction.store.line(transaction.main()).size();
-    for (String scope : purged(transaction)) {
-      if (!Purge.find(transaction.store, List.of(scope), item::owns).isEmpty()) {
-        ledger.purges.add(
-            new SyncLedger.Purged(
-                scope.equals(StateHome.USER) ? scope : transaction.project,
-                SyncLedger.hash(item.label()),
-                UUID.randomUUID().toString(),
-                versions));
-      }
-    }
-    ledger.save();
   }
 
   /**

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,14 +48,14 @@ public final class Purge {
             "(?<![\\w-])(?:memory/)?" + Pattern.quote(item.name()) + "(?:\\.md)?(?![\\w-])");
   }
 
-  /** The items in these scopes, in any version or candidate, whose path passes a test. */
-  public static Set<Item> find(StateStore store, List<String> scopes, Predicate<String> path)
-      throws IOException {
-    Set<Item> found = new LinkedHashSet<>();
+  /** The edits in these scopes, in any version or candidate, whose path passes a test. */
+  public static List<ItemEdit> editsOf(
+      StateStore store, List<String> scopes, Predicate<String> path) throws IOException {
+    List<ItemEdit> found = new ArrayList<>();
     for (Version version : all(store)) {
       store.edits(version.parent(), version.id(), scopes).stream()
           .filter(edit -> path.test(edit.path()))
-          .forEach(edit -> found.add(edit.item()));
+          .forEach(found::add);
     }
     return found;
   }
@@ -70,7 +69,7 @@ public final class Purge {
         Integer.MAX_VALUE,
         (original, copy) ->
             store.isSigned(original.id()) ? signer.signedIfPossible(store, copy) : copy);
-    ObjectSweep.markDue(store.home);
+    store.sweepAfterwards();
     for (Map.Entry<String, String> ref : store.refs("refs/").entrySet()) {
       store.move(ref.getKey(), ref.getValue(), purge.commits.get(ref.getValue()));
     }

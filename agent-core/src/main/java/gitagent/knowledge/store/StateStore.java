@@ -208,6 +208,11 @@ public final class StateStore {
     return parse(commit).getParentCount() > 1;
   }
 
+  /** Has every object that no ref reaches deleted when this transaction ends. */
+  public void sweepAfterwards() throws IOException {
+    ObjectSweep.markDue(home);
+  }
+
   public boolean isSigned(String commit) throws IOException {
     return parse(commit).getRawGpgSignature() != null;
   }

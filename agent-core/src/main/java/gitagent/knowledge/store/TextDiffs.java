@@ -15,6 +15,7 @@ import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
 import org.eclipse.jgit.diff.RawTextComparator;
+import org.eclipse.jgit.merge.ContentMergeStrategy;
 import org.eclipse.jgit.merge.MergeAlgorithm;
 import org.eclipse.jgit.merge.MergeFormatter;
 import org.eclipse.jgit.merge.MergeResult;
@@ -49,16 +50,24 @@ public final class TextDiffs {
   public static Optional<String> merge(String base, String ours, String theirs) {
     MergeResult<RawText> result =
         new MergeAlgorithm().merge(RawTextComparator.DEFAULT, raw(base), raw(ours), raw(theirs));
-    if (result.containsConflicts()) {
-      return Optional.empty();
-    }
+    return result.containsConflicts() ? Optional.empty() : Optional.of(text(result));
+  }
+
+  /** Both sides' edits together, with theirs wherever they conflict. */
+  public static String mergeTakingTheirs(String base, String ours, String theirs) {
+    MergeAlgorithm merge = new MergeAlgorithm();
+    merge.setContentMergeStrategy(ContentMergeStrategy.THEIRS);
+    return text(merge.merge(RawTextComparator.DEFAULT, raw(base), raw(ours), raw(theirs)));
+  }
+
+  private static String text(MergeResult<RawText> result) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try {
       new MergeFormatter().formatMerge(out, result, List.of("base", "ours", "theirs"), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return Optional.of(out.toString(UTF_8));
+    return out.toString(UTF_8);
   }
 
   private static RawText raw(@Nullable String content) {

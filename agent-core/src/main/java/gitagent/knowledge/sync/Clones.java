@@ -4,7 +4,6 @@ import gitagent.error.Failure;
 import gitagent.git.Repo;
 import gitagent.knowledge.disk.Project;
 import gitagent.knowledge.disk.StateHome;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -17,27 +16,42 @@ import java.util.Optional;
 record Clones(Map<Project, ProjectIdentity> identified, Map<Project, String> reasons) {
   static Clones find(Repo current, StateHome home) {
     Clones clones = new Clones(new LinkedHashMap<>(), new LinkedHashMap<>());
+    open(current, home)
+        .forEach(
+            (project, clone) -> {
+              try {
+                clones.identified.put(project, ProjectIdentity.of(clone));
+              } catch (Failure unmatched) {
+                current.cancellation().check();
+                clones.reasons.put(
+                    project,
+                    "The items of "
+                        + clone.root()
+                        + " stay on this machine. "
+                        + unmatched.getMessage()
+                        + " "
+                        + unmatched.hint());
+              }
+            });
+    return clones;
+  }
+
+  /** Each project whose clone is still there. */
+  static Map<Project, Repo> open(Repo current, StateHome home) {
+    Map<Project, Repo> clones = new LinkedHashMap<>();
     for (Project project : Project.all(home)) {
-      Path root = project.root().orElseThrow();
       try {
         if (Project.of(current).equals(Optional.of(project))) {
-          clones.identified.put(project, ProjectIdentity.of(current));
+          clones.put(project, current);
         } else if (!project.isGone()) {
-          clones.identified.put(
+          clones.put(
               project,
-              ProjectIdentity.of(
-                  Repo.open(current.environment().in(root)).fresh(current.cancellation())));
+              Repo.open(current.environment().in(project.root().orElseThrow()))
+                  .fresh(current.cancellation()));
         }
-      } catch (Failure unmatched) {
+      } catch (Failure damaged) {
+        // One clone that git cannot open must not hold up the others, and counts as gone.
         current.cancellation().check();
-        clones.reasons.put(
-            project,
-            "The items of "
-                + root
-                + " stay on this machine. "
-                + unmatched.getMessage()
-                + " "
-                + unmatched.hint());
       }
     }
     return clones;

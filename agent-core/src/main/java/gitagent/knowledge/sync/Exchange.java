@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,8 @@ final class Exchange {
     this.options = options;
     local = FileHistories.read(review.store(), review.store().ref(StateStore.MAIN));
     remote = FileHistories.read(copy, copy.ref(StateStore.MAIN));
-    signatures = new Signatures(copy, git, remote.versions());
+    signatures = new Signatures(copy, git, remote.versions(), ledger.signed);
+    ledger.signed |= signatures.anySigned();
   }
 
   /** Goes through the user's scope and then these projects. */
@@ -65,15 +67,23 @@ final class Exchange {
         .map(version -> version.note().get(Field.MACHINE))
         .filter(name -> !name.isEmpty() && !name.equals(machine))
         .forEach(ledger.machines::add);
-    ScopeComparison user = compare(StateHome.USER, StateHome.USER);
+    int notices = ledger.purges.size();
+    // These folders may belong to clones that are gone, or that have another remote by now.
+    for (SyncLedger.Link link : ledger.links) {
+      if (remote.scopes().contains(link.folder())) {
+        announce(new PurgeNotices(link.scope(), link.folder(), local, remote, ledger));
+      }
+    }
+    ScopeComparison user = compare(StateHome.USER, StateHome.USER, review.state().repo().root());
     exchange(user, user, null);
     Set<String> elsewhere = new HashSet<>(remote.scopes());
     for (Map.Entry<Project, ProjectIdentity> project : projects.entrySet()) {
       String folder = project.getValue().folderAmong(remote.scopes());
-      elsewhere.remove(folder);
-      exchange(
-          compare(project.getKey().scope(), folder), user, project.getKey().root().orElse(null));
+      Path root = project.getKey().root().orElseThrow();
+      ledger.links.add(new SyncLedger.Link(project.getKey().scope(), folder));
+      exchange(compare(project.getKey().scope(), folder, root), user, root);
     }
+    ledger.links.forEach(link -> elsewhere.remove(link.folder()));
     elsewhere.removeIf(
         folder -> !ProjectIdentity.isFolder(folder) || remote.items(folder).isEmpty());
     if (!elsewhere.isEmpty()) {
@@ -83,6 +93,10 @@ final class Exchange {
               + " that this machine has not seen. To get them, run `git-agent state sync` in a clone.");
     }
     if (!options.dryRun()) {
+      if (ledger.purges.size() > notices) {
+        // A candidate that was withdrawn or rejected may have held what was purged.
+        review.store().sweepAfterwards();
+      }
       ledger.save();
     }
   }
@@ -91,8 +105,7 @@ final class Exchange {
     return !local.items(project.scope()).isEmpty();
   }
 
-  private ScopeComparison compare(String scope, String folder) throws IOException {
-    PurgeNotices purges = new PurgeNotices(scope, folder, local, remote, ledger);
+  private void announce(PurgeNotices purges) throws IOException {
     for (List<ItemEdit> notice : purges.unsent()) {
       send(
           notice,
@@ -102,6 +115,11 @@ final class Exchange {
               "said by the user: state forget --purge",
               "high"));
     }
+  }
+
+  private ScopeComparison compare(String scope, String folder, Path root) throws IOException {
+    PurgeNotices purges = new PurgeNotices(scope, folder, local, remote, ledger);
+    announce(purges);
     purges.learn();
     ScopeComparison comparison = new ScopeComparison(purges, options.again());
     for (String path : local.paths(scope)) {
@@ -111,7 +129,9 @@ final class Exchange {
             label
                 + " was purged elsewhere and is not sent, but this machine's history still has a copy. `git-agent state forget "
                 + GitCommand.quote(label)
-                + " --purge` removes it.");
+                + " --purge` in "
+                + root
+                + " removes it.");
       }
     }
     return comparison;
@@ -138,6 +158,7 @@ final class Exchange {
           .offer(own.scope, arrivals, ledger)
           .forEach(change -> candidates.add(new SyncReport.Waiting(change.reason(), change, root)));
     }
+    Set<String> apart = new TreeSet<>(own.rejected());
     for (Outbound.Parcel parcel :
         new Outbound(own, waiting, local, review).parcels(remote.items(StateHome.USER))) {
       parcel
@@ -145,16 +166,17 @@ final class Exchange {
           .forEach(
               edit ->
                   ledger.sending(own.scope, edit.path(), edit.after(), remote.versions().size()));
+      parcel.edits().forEach(edit -> apart.remove(edit.path()));
       send(
           parcel.edits().stream()
               .map(edit -> new ItemEdit(own.folder, edit.path(), edit.before(), edit.after()))
               .toList(),
           parcel.note());
     }
-    if (!own.rejected().isEmpty()) {
+    if (!apart.isEmpty()) {
       warnings.add(
           "You rejected the remote's side of "
-              + Words.list(own.rejected(), 5)
+              + Words.list(apart, 5)
               + ", so that stays different here. `git-agent state sync --all` offers it again.");
     }
     warnings.addAll(own.warnings);

@@ -49,7 +49,9 @@ final class FileHistories {
       scopes
           .computeIfAbsent(edit.scope(), scope -> new TreeMap<>())
           .computeIfAbsent(edit.path(), path -> new ArrayList<>())
-          .add(new Touch(versions.size(), text == null ? null : ItemContent.tidy(text)));
+          .add(
+              new Touch(
+                  versions.size(), text == null ? null : ItemContent.tidy(edit.path(), text)));
     }
     versions.add(version);
   }

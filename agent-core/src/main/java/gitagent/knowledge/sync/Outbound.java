@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Turns this machine's changes to one scope into versions for the remote, which stays valid.
@@ -62,7 +63,16 @@ record Outbound(ScopeComparison own, Set<String> waiting, FileHistories local, A
                             + fault.getMessage()));
       } else if (!left.isEmpty()) {
         whole.get().forEach(edit -> theirs.compute(edit.path(), (same, old) -> edit.after()));
-        parcels.add(new Parcel(whole.get(), portable(local.versions().get(group.getKey()).note())));
+        String overruled =
+            whole.get().stream()
+                .map(ItemEdit::path)
+                .filter(own.rejected()::contains)
+                .collect(Collectors.joining(", "));
+        parcels.add(
+            new Parcel(
+                whole.get(),
+                portable(local.versions().get(group.getKey()).note())
+                    .with(Field.CONFLICTS, overruled)));
       }
     }
     return parcels;

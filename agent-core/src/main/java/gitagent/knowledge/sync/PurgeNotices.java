@@ -1,11 +1,14 @@
 package gitagent.knowledge.sync;
 
 import gitagent.knowledge.disk.SyncLedger;
+import gitagent.knowledge.item.Catalog;
 import gitagent.knowledge.item.Item;
+import gitagent.knowledge.item.ItemKind;
 import gitagent.knowledge.store.ItemEdit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,8 @@ record PurgeNotices(
     for (SyncLedger.Purged purge : known().toList()) {
       String notice = PREFIX + purge.item();
       if (remote.touches(folder, notice).stream()
-          .noneMatch(touch -> purge.id().equals(touch.text()))) {
+              .noneMatch(touch -> purge.id().equals(touch.text()))
+          && reachesTheRemote(purge)) {
         List<ItemEdit> edits =
             new ArrayList<>(List.of(new ItemEdit(folder, notice, null, purge.id())));
         remote
@@ -48,6 +52,34 @@ record PurgeNotices(
     return versions;
   }
 
+  /** An item that was never in a sync may share only its name with one on the remote. */
+  private boolean reachesTheRemote(SyncLedger.Purged purge) {
+    return purge.unshared().isEmpty()
+        || remote.paths(folder).stream()
+            .filter(path -> Item.find(path).isPresent() && concerns(purge, path))
+            .flatMap(path -> remote.touches(folder, path).stream())
+            .flatMap(touch -> Stream.ofNullable(touch.text()))
+            .anyMatch(text -> purge.unshared().contains(SyncLedger.gist(text)));
+  }
+
+  /** Whether a purge may have rewritten the folder's other memories, which named its item. */
+  boolean any() {
+    return remote.paths(folder).stream().anyMatch(path -> path.startsWith(PREFIX));
+  }
+
+  /** Whether a memory here would give the remote back the name of one that was purged. */
+  boolean isNamedIn(String path, @Nullable String text) {
+    return text != null
+        && Item.at(path).kind() == ItemKind.MEMORY
+        && Catalog.parse(Map.of(path, text)).memories().get(0).supersedes().stream()
+            .map(name -> "memory/" + name + ".md")
+            .filter(old -> Item.find(old).isPresent())
+            .anyMatch(
+                old ->
+                    last(remote, folder, Item.at(old)) >= 0
+                        && last(remote, folder, Item.at(old)) >= remote.last(folder, old));
+  }
+
   /** Takes in the remote's notices that are new to this machine. */
   void learn() {
     for (String path : remote.paths(folder)) {
@@ -57,7 +89,7 @@ record PurgeNotices(
         if (id != null && known().noneMatch(purge -> purge.id().equals(id))) {
           ledger.purges.add(
               new SyncLedger.Purged(
-                  scope, path.substring(PREFIX.length()), id, local.versions().size()));
+                  scope, path.substring(PREFIX.length()), id, local.versions().size(), List.of()));
         }
       }
     }

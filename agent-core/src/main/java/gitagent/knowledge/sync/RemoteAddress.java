@@ -1,5 +1,6 @@
 package gitagent.knowledge.sync;
 
+import gitagent.secret.Redactor;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -33,5 +34,17 @@ public record RemoteAddress(String text) {
   /** Without a password or token. */
   public String shown() {
     return text.replaceFirst("^(\\w+://)(?:[^/]*:[^/]*|(?<=https://|http://)[^/]*)@", "$1");
+  }
+
+  /** Git's words without the password, even where git has split the address in the wrong place. */
+  String hiddenIn(String words) {
+    String hidden = words;
+    if (!shown().equals(text)) {
+      String user = text.replaceFirst("(?s)^\\w+://(?:[^/:]*:)?([^/]*)@.*", "$1");
+      for (String part : user.split("@", -1)) {
+        hidden = part.isEmpty() ? hidden : hidden.replace(part + "@", "");
+      }
+    }
+    return Redactor.redact(hidden);
   }
 }

@@ -11,10 +11,12 @@ import gitagent.host.Janitor;
 import gitagent.host.Platform;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.store.StateStore;
-import gitagent.secret.Redactor;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.jgit.lib.Config;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RemoteCopy implements AutoCloseable {
   static final String BRANCH = "refs/heads/git-agent-state-v1";
+
+  private static final String NAME = "git-agent-state";
 
   private final Repo project;
   private final RemoteAddress address;
@@ -40,7 +44,14 @@ final class RemoteCopy implements AutoCloseable {
 
   /** Gives the branch's tip, or null if the remote does not have the branch yet. */
   @Nullable String fetch() {
-    open(store -> true);
+    open(
+        store -> {
+          // On a command line, a token in the address would show under --verbose.
+          Config config = new Config();
+          config.setString("remote", NAME, "url", address.text());
+          return Files.writeString(
+              home.repository().resolve("config"), config.toText(), StandardOpenOption.APPEND);
+        });
     // A pattern may match nothing, where a plain name would be an error.
     Exit<String> exit =
         git()
@@ -50,8 +61,7 @@ final class RemoteCopy implements AutoCloseable {
                     "--quiet",
                     "--no-tags",
                     "--no-auto-maintenance",
-                    "--",
-                    address.text(),
+                    NAME,
                     "+" + BRANCH + "*:" + StateStore.MAIN + "*"));
     if (!exit.ok()) {
       throw new Failure(
@@ -59,7 +69,7 @@ final class RemoteCopy implements AutoCloseable {
           "Could not read "
               + address.shown()
               + ", so nothing was changed: "
-              + Redactor.redact(exit.err().strip()),
+              + address.hiddenIn(exit.err().strip()),
           "Check the address, the network and your credentials with `git ls-remote`, then sync again.");
     }
     return open(store -> Optional.ofNullable(store.ref(StateStore.MAIN))).orElse(null);
@@ -79,10 +89,9 @@ final class RemoteCopy implements AutoCloseable {
                     "--quiet",
                     "--no-verify",
                     "--force-with-lease=" + BRANCH + ":" + Objects.toString(seen, ""),
-                    "--",
-                    address.text(),
+                    NAME,
                     tip + ":" + BRANCH));
-    return exit.ok() ? Optional.empty() : Optional.of(Redactor.redact(exit.err().strip()));
+    return exit.ok() ? Optional.empty() : Optional.of(address.hiddenIn(exit.err().strip()));
   }
 
   <T> T open(StateStore.Transaction<T> work) {

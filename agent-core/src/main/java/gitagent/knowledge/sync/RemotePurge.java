@@ -17,7 +17,7 @@ record RemotePurge(StateStore copy, SideRepository git) {
     String clean = tip;
     for (String folder : history.scopes()) {
       for (Item item : lingering(history, folder)) {
-        Signatures signatures = new Signatures(copy, git, copy.line(clean));
+        Signatures signatures = new Signatures(copy, git, copy.line(clean), false);
         clean =
             Purge.copy(
                 copy,

@@ -5,6 +5,7 @@ import gitagent.knowledge.item.Item;
 import gitagent.knowledge.review.Arrivals;
 import gitagent.knowledge.review.EditMerge;
 import gitagent.knowledge.store.ItemEdit;
+import gitagent.knowledge.store.VersionNote.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,6 +66,14 @@ final class ScopeComparison {
       if (purges.local().last(scope, path) >= 0) {
         findBase(path, ledger.standing(scope, path));
       }
+      if (!base.containsKey(path)
+          && ours.containsKey(path)
+          && theirs.containsKey(path)
+          && purges.any()
+          && SyncLedger.hash(ours.get(path)).equals(ledger.standing(scope, path).agreed())) {
+        // A purge has rewritten the text that both sides held, and this machine has not changed it.
+        base.put(path, ours.get(path));
+      }
       if (purges.condemned(path).contains(ours.get(path))) {
         // Whatever the remote has now is simply offered in its place.
         purged.add(path);
@@ -77,6 +86,15 @@ final class ScopeComparison {
           path,
           !again
               && SyncLedger.hash(theirs.get(path)).equals(ledger.standing(scope, path).declined()));
+    }
+    for (String path : List.copyOf(outgoing)) {
+      if (purges.isNamedIn(path, ours.get(path))) {
+        outgoing.remove(path);
+        purged.add(path);
+        warnings.add(
+            path
+                + " is not sent, since it supersedes a memory that was purged. Purge that here too, or take its name out.");
+      }
     }
     ledger.reset(
         scope,
@@ -137,12 +155,15 @@ final class ScopeComparison {
     String mine = ours.get(path);
     String other = theirs.get(path);
     String common = base.get(path);
-    if (rejected && Objects.equals(mine, common) && !Objects.equals(mine, other)) {
+    if (rejected && !Objects.equals(mine, other)) {
       declined.put(path, SyncLedger.hash(other));
+      if (!Objects.equals(mine, common)) {
+        outgoing.add(path);
+      }
       return;
     }
     EditMerge merge = EditMerge.of(List.of(new ItemEdit(scope, path, common, other)), same -> ours);
-    if (rejected || Objects.equals(other, common) || merge.edits().isEmpty()) {
+    if (Objects.equals(other, common) || merge.edits().isEmpty()) {
       // This machine has taken account of the remote's side, so what still differs is its own.
       base.compute(path, (same, old) -> other);
       if (!Objects.equals(mine, other)) {
@@ -156,15 +177,29 @@ final class ScopeComparison {
     }
   }
 
-  /** The paths that stay different because the person rejected the remote's side. */
+  /** The paths where the person rejected the remote's side. What is sent there overrules it. */
   Set<String> rejected() {
     return declined.keySet();
   }
 
-  /** Whether an edit to main would replace a change that was made here. */
+  /**
+   * Whether an edit to main would replace a change made here, or one that another machine rejected.
+   */
   boolean replacesOurs(ItemEdit edit) {
-    return !edit.equals(cleanMerges.get(edit.path()))
-        && !Objects.equals(ours.get(edit.path()), base.get(edit.path()));
+    String path = edit.path();
+    return (!edit.equals(cleanMerges.get(path)) && !Objects.equals(ours.get(path), base.get(path)))
+        || (ours.containsKey(path)
+            && authorsOf(path)
+                .anyMatch(
+                    at ->
+                        List.of(
+                                remote
+                                    .versions()
+                                    .get(at)
+                                    .note()
+                                    .get(Field.CONFLICTS)
+                                    .split(", ", -1))
+                            .contains(path)));
   }
 
   /** The places of the remote's versions that brought a file from the base to where it is. */

@@ -53,20 +53,27 @@ final class Signatures {
   private final Map<String, Verdict> known = new HashMap<>();
   private final Set<String> signed = new HashSet<>();
 
+  private final Set<String> unsigned = new HashSet<>();
+
   /** Otherwise anyone could pass a changed version by taking its signature off. */
-  private final Set<String> expected = new HashSet<>();
+  private final boolean expected;
 
-  Signatures(StateStore store, SideRepository git, List<Version> fetched) throws IOException {
-
+  /**
+   * Finds which of the fetched versions are signed.
+   *
+   * @param signedBefore whether the remote had a signed version at an earlier sync
+   */
+  Signatures(StateStore store, SideRepository git, List<Version> fetched, boolean signedBefore)
+      throws IOException {
     this.git = git;
-    boolean signing = new VersionSigner(git.project()).signs();
     for (Version version : fetched) {
-      if (store.isSigned(version.id())) {
-        signed.add(version.id());
-      } else if (signing || !signed.isEmpty()) {
-        expected.add(version.id());
-      }
+      (store.isSigned(version.id()) ? signed : unsigned).add(version.id());
     }
+    expected = signedBefore || !signed.isEmpty() || new VersionSigner(git.project()).signs();
+  }
+
+  boolean anySigned() {
+    return !signed.isEmpty();
   }
 
   Verdict worst(Collection<Version> versions) {
@@ -94,7 +101,7 @@ final class Signatures {
     Trust otherwise =
         signed.contains(version.id())
             ? Trust.UNKNOWN
-            : expected.contains(version.id()) ? Trust.MISSING : Trust.NOT_USED;
+            : expected && unsigned.contains(version.id()) ? Trust.MISSING : Trust.NOT_USED;
     return known.getOrDefault(version.id(), new Verdict(otherwise, ""));
   }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,17 +50,19 @@ public record StateSync(ProjectState state, Options options) {
                     "Make an empty private repository, then run `git-agent state sync URL`."));
   }
 
-  /**
-   * Whether it would be the first sync to one of the project's own remotes, which others may read.
-   */
+  /** Whether it would be the first sync to a remote of any project here, which others may read. */
   public boolean wouldReachTheTeam(RemoteAddress address) {
     return !SyncLedger.read(home()).remotes().contains(address.text())
-        && state.repo().remotes().stream()
+        && Stream.concat(
+                Stream.of(state.repo()), Clones.open(state.repo(), home()).values().stream())
             .anyMatch(
-                remote ->
-                    ProjectIdentity.address(state.repo(), remote)
-                        .essence()
-                        .equals(address.essence()));
+                clone ->
+                    clone.remotes().stream()
+                        .anyMatch(
+                            remote ->
+                                ProjectIdentity.address(clone, remote)
+                                    .essence()
+                                    .equals(address.essence())));
   }
 
   public SyncReport run(RemoteAddress address) {

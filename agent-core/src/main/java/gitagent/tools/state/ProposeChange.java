@@ -159,7 +159,10 @@ public final class ProposeChange implements Tool<ProposeChange.Args> {
         words.length() <= NAME_CHARS
             ? words
             : words.substring(0, NAME_CHARS).replaceFirst("-[^-]*$", "");
-    boolean free = name.length() > 3 && known.stream().noneMatch(old -> old.name().equals(name));
+    // A name that leaves out part of the sentence could be that of another one on another machine.
+    boolean whole = name.equals(words) && Memory.gist(memory).chars().allMatch(c -> c < 128);
+    boolean free =
+        whole && name.length() > 3 && known.stream().noneMatch(old -> old.name().equals(name));
     return free
         ? name
         : (name.isEmpty() ? "note" : name)

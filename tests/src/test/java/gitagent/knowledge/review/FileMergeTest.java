@@ -84,6 +84,59 @@ class FileMergeTest {
   }
 
   @Test
+  void aMergeNeverMakesAStepThatNeitherSideWrote() {
+    String mine = "  - {tool: push, args: {remote: mine}}\n";
+    String origin = "  - {tool: push, args: {remote: origin}}\n";
+    FileMerge moved =
+        FileMerge.of(
+            SHIP,
+            "steps:\n" + mine + origin,
+            "steps:\n" + mine.replace("mine", "mine, force: true") + origin,
+            "steps:\n" + origin + mine);
+    assertThat(moved.conflict()).isTrue();
+    assertThat(moved.text()).doesNotContain("origin, force");
+    String commit = "steps: [{tool: commit_changes, args: {paths: [%s]}}]\n";
+    assertThat(
+            FileMerge.of(
+                SHIP, commit.formatted("a, b"), commit.formatted("a"), commit.formatted("b")))
+        .isEqualTo(new FileMerge(commit.formatted("b"), true));
+  }
+
+  @Test
+  void aNewCommentOutlastsAnEditBesideIt() {
+    String base = "commit:\n  max_subject: 72\n";
+    String above = "commit:\n  # Why.\n  max_subject: 72\n";
+    assertThat(merged("policy.yaml", base, base.replace("72", "60"), above))
+        .isEqualTo(above.replace("72", "60"));
+    assertThat(merged("policy.yaml", base, above, base.replace("72", "60")))
+        .isEqualTo(above.replace("72", "60"));
+    assertThat(
+            merged("policy.yaml", base, base.replace("72", "60"), base.replace("72", "72 # Why.")))
+        .contains("# Why.", "60");
+  }
+
+  @Test
+  void theSameKeyAddedTwiceStandsOnceAndAnEmptyListAddsNoName() {
+    String base = "commit:\n  convention: plain\n  checks: [a]\n";
+    assertThat(
+            merged(
+                "policy.yaml",
+                base,
+                base.replace("commit:\n", "commit:\n  max_subject: 50\n"),
+                base + "  max_subject: 50\n"))
+        .containsOnlyOnce("max_subject");
+    assertThat(
+            merged("policy.yaml", base, base.replace("[a]", "null"), base.replace("[a]", "[a, b]")))
+        .endsWith("checks: [b]\n");
+  }
+
+  @Test
+  void oneConflictingLineCostsNoOtherEdit() {
+    assertThat(FileMerge.of("scripts/s", "a\nb\nc\n", "mine\nb\nc\nmore\n", "theirs\nb\nc\n"))
+        .isEqualTo(new FileMerge("theirs\nb\nc\nmore\n", true));
+  }
+
+  @Test
   void frontMatterMergesByFieldAndTheSameSentenceLearntTwiceIsNoConflict() {
     String base = "---\ntopic: a\npriority: 1\n---\nTabs.\n";
     assertThat(
