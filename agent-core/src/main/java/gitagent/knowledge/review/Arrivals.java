@@ -11,6 +11,7 @@ import gitagent.knowledge.store.Version;
 import gitagent.knowledge.store.VersionNote;
 import gitagent.knowledge.store.VersionNote.Field;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,9 +23,17 @@ import java.util.stream.IntStream;
 
 /** Puts what a sync brings up for review, and tells the next sync what was decided. */
 public record Arrivals(StateStore store, ProjectState state) {
-  /** One change from another machine, as edits to main. */
+  /**
+   * One change from another machine, as edits to main.
+   *
+   * @param time when it was made there, so that changes are reviewed in their own order
+   */
   public record Arrival(
-      List<ItemEdit> edits, List<String> conflicts, VersionNote note, boolean doubtful) {}
+      List<ItemEdit> edits,
+      List<String> conflicts,
+      VersionNote note,
+      Instant time,
+      boolean doubtful) {}
 
   /** Why these files cannot be in force together, if there is a reason. */
   public Optional<Failure> fault(Map<String, String> user, Map<String, String> project) {
@@ -92,7 +101,10 @@ public record Arrivals(StateStore store, ProjectState state) {
       Version kept = waiting.get(at);
       candidates.add(
           transaction.describe(
-              kept != null ? kept : transaction.nominate(arrivals.get(at).edits, notes.get(at)),
+              kept != null
+                  ? kept
+                  : transaction.nominate(
+                      arrivals.get(at).edits, notes.get(at), arrivals.get(at).time),
               true));
     }
     return candidates;

@@ -12,6 +12,7 @@ import gitagent.knowledge.store.VersionNote;
 import gitagent.knowledge.store.VersionNote.Field;
 import gitagent.knowledge.store.VersionSigner;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -133,7 +134,7 @@ final class ProjectTransaction {
         return waiting;
       }
     }
-    return nominate(edits, pending(note, edits, risk));
+    return nominate(edits, pending(note, edits, risk), Instant.now());
   }
 
   VersionNote pending(VersionNote note, List<ItemEdit> edits, StateChange.Level risk) {
@@ -143,8 +144,8 @@ final class ProjectTransaction {
   }
 
   /** Stores checked edits to main as a candidate. */
-  Version nominate(List<ItemEdit> edits, VersionNote pending) throws IOException {
-    String id = store.commit(main(), edits, pending);
+  Version nominate(List<ItemEdit> edits, VersionNote pending, Instant time) throws IOException {
+    String id = store.commit(main(), edits, pending, time);
     store.set(CANDIDATES + id, id);
     return store.version(id);
   }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -113,7 +114,8 @@ final class Exchange {
               review.state().actor(),
               "Purge an item",
               "said by the user: state forget --purge",
-              "high"));
+              "high"),
+          Instant.now());
     }
   }
 
@@ -171,7 +173,8 @@ final class Exchange {
           parcel.edits().stream()
               .map(edit -> new ItemEdit(own.folder, edit.path(), edit.before(), edit.after()))
               .toList(),
-          parcel.note());
+          parcel.note(),
+          parcel.time());
     }
     if (!apart.isEmpty()) {
       warnings.add(
@@ -182,8 +185,8 @@ final class Exchange {
     warnings.addAll(own.warnings);
   }
 
-  private void send(List<ItemEdit> edits, VersionNote note) throws IOException {
-    remote.append(copy, edits, note.with(Field.MACHINE, machine));
+  private void send(List<ItemEdit> edits, VersionNote note, Instant time) throws IOException {
+    remote.append(copy, edits, note.with(Field.MACHINE, machine), time);
     sent.add(note.get(Field.REASON));
   }
 

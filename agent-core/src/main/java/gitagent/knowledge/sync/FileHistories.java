@@ -7,6 +7,7 @@ import gitagent.knowledge.store.StateStore;
 import gitagent.knowledge.store.Version;
 import gitagent.knowledge.store.VersionNote;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,8 +40,9 @@ final class FileHistories {
   }
 
   /** Writes one more version. No ref moves. */
-  void append(StateStore store, List<ItemEdit> edits, VersionNote note) throws IOException {
-    add(store.version(store.commit(tip(), edits, note)), edits);
+  void append(StateStore store, List<ItemEdit> edits, VersionNote note, Instant time)
+      throws IOException {
+    add(store.version(store.commit(tip(), edits, note, time)), edits);
   }
 
   private void add(Version version, List<ItemEdit> edits) {

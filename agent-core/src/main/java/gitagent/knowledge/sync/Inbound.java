@@ -114,7 +114,7 @@ record Inbound(
     }
     List<String> conflicts =
         edits.stream().filter(edit -> sideOf(edit).replacesOurs(edit)).map(ItemEdit::path).toList();
-    return new Arrival(edits, conflicts, note, verdict.isDoubtful());
+    return new Arrival(edits, conflicts, note, last.time(), verdict.isDoubtful());
   }
 
   ScopeComparison sideOf(ItemEdit edit) {

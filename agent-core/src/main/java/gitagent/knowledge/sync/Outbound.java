@@ -4,8 +4,10 @@ import gitagent.error.Failure;
 import gitagent.knowledge.disk.StateHome;
 import gitagent.knowledge.review.Arrivals;
 import gitagent.knowledge.store.ItemEdit;
+import gitagent.knowledge.store.Version;
 import gitagent.knowledge.store.VersionNote;
 import gitagent.knowledge.store.VersionNote.Field;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import java.util.stream.Collectors;
  */
 record Outbound(ScopeComparison own, Set<String> waiting, FileHistories local, Arrivals review) {
   /** One version to send. Its edits are in the local scope. */
-  record Parcel(List<ItemEdit> edits, VersionNote note) {}
+  record Parcel(List<ItemEdit> edits, VersionNote note, Instant time) {}
 
   /** What a note says of the change itself. Risk and approval are each machine's own. */
   static VersionNote portable(VersionNote note) {
@@ -68,11 +70,10 @@ record Outbound(ScopeComparison own, Set<String> waiting, FileHistories local, A
                 .map(ItemEdit::path)
                 .filter(own.rejected()::contains)
                 .collect(Collectors.joining(", "));
+        Version made = local.versions().get(group.getKey());
         parcels.add(
             new Parcel(
-                whole.get(),
-                portable(local.versions().get(group.getKey()).note())
-                    .with(Field.CONFLICTS, overruled)));
+                whole.get(), portable(made.note()).with(Field.CONFLICTS, overruled), made.time()));
       }
     }
     return parcels;
