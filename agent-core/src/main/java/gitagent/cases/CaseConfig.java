@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** The git settings that a case takes along. None of them names a program. */
-final class CaseConfig {
+public final class CaseConfig {
   private static final Pattern TAKEN =
       Pattern.compile(
           """
@@ -35,7 +35,7 @@ final class CaseConfig {
 
   private CaseConfig() {}
 
-  static boolean takes(String key) {
+  public static boolean takes(String key) {
     return TAKEN.matcher(key).matches();
   }
 

@@ -7,22 +7,29 @@ import gitagent.git.GitWriter;
 import gitagent.git.RawRecords;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.knowledge.disk.StateHome;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * The checks that one request runs as steps of a workflow. The policy does not run such a check
  * again on the content that it has just passed.
  */
 final class CheckRuns {
+  private static final Pattern READS_THE_INDEX =
+      Pattern.compile("(?i)stage|cached|index|ls-files|commit|hook");
+
   private final Set<Path> planned = new HashSet<>();
   private final Map<Path, List<?>> passedOn = new HashMap<>();
 
@@ -65,17 +72,26 @@ final class CheckRuns {
         .detailed("");
   }
 
-  /** HEAD, the index and every file that differs from them: all that a commit is made from. */
-  private static List<?> content(Repo stale) {
+  /**
+   * HEAD's commit and every file that differs from it. A check is given the work tree, so staging
+   * changes nothing for it, unless its text suggests that it looks at what is staged.
+   */
+  private static List<?> content(Repo stale, Script script) {
     Repo repo = stale.fresh();
     WorkTree tree = new WorkTree(repo.root());
-    List<Object> content = new ArrayList<>();
-    content.add(repo.head());
-    content.add(RawRecords.of(repo, GitCommand.of("ls-files", "-z", "--stage")));
-    GitCommand differing =
-        GitCommand.of("ls-files", "-z", "--modified", "--others", "--exclude-standard");
+    String head = repo.resolve("HEAD").orElse(repo.layout().format().emptyTree().hex());
+    List<Object> content = new ArrayList<>(List.of(head));
+    if (READS_THE_INDEX.matcher(StateHome.read(script.file()).orElse("")).find()) {
+      content.add(RawRecords.of(repo, GitCommand.of("ls-files", "-z", "--stage")));
+    }
+    Set<RepoPath> differing = new TreeSet<>(Comparator.comparing(RepoPath::raw));
+    differing.addAll(
+        RawRecords.paths(
+            repo, GitCommand.of("ls-files", "-z", "--modified", "--others", "--exclude-standard")));
+    differing.addAll(
+        RawRecords.paths(repo, GitCommand.of("diff-index", "-z", "--cached", "--name-only", head)));
     try {
-      for (RepoPath path : RawRecords.paths(repo, differing)) {
+      for (RepoPath path : differing) {
         content.add(List.of(path, tree.read(path, repo.layout().format())));
       }
     } catch (IOException e) {
@@ -100,7 +116,7 @@ final class CheckRuns {
     public String apply(GitWriter git) {
       passedOn.remove(script.file());
       String output = script.apply(git);
-      passedOn.put(script.file(), content(git.repo()));
+      passedOn.put(script.file(), content(git.repo(), script));
       return output;
     }
   }
@@ -119,7 +135,9 @@ final class CheckRuns {
 
     @Override
     public String apply(GitWriter git) {
-      return content(git.repo()).equals(passedOn.get(script.file())) ? "" : script.apply(git);
+      return content(git.repo(), script).equals(passedOn.get(script.file()))
+          ? ""
+          : script.apply(git);
     }
   }
 }

@@ -2,6 +2,7 @@ package gitagent.knowledge;
 
 import gitagent.git.Repo;
 import gitagent.knowledge.item.Memory;
+import gitagent.text.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The memories that some words may mean, best first.
@@ -89,10 +91,28 @@ public record MemorySearch(List<Found> found, boolean sure) {
             || same >= Math.min(2, weight(said) / 2)
             || Memory.gist(memory.text()).startsWith(Memory.gist(words));
     Fit fit =
-        same > 0 && same == weight(asked) && telling
+        same > 0 && same == weight(asked) && telling && (topic || standTogether(asked, said))
             ? Fit.SURE
             : near > 0 && near >= least / 2 ? Fit.NEAR : Fit.NONE;
     return new Rated(memory, fit, near / (weight(asked) + weight(said)));
+  }
+
+  /**
+   * The same words can say something else if others come between them, or in another order: "main
+   * into develop". Two words may change places, and Chinese moves its object to the front.
+   */
+  private static boolean standTogether(List<MemoryTerm> asked, List<MemoryTerm> said) {
+    boolean ordered =
+        asked.size() > 2 && asked.stream().noneMatch(term -> Words.isChinese(term.text()));
+    return IntStream.rangeClosed(0, said.size() - asked.size())
+        .mapToObj(from -> said.subList(from, from + asked.size()))
+        .anyMatch(
+            run ->
+                IntStream.range(0, asked.size())
+                    .allMatch(
+                        at ->
+                            (ordered ? run.subList(at, at + 1) : run)
+                                .stream().anyMatch(asked.get(at)::isSameAs)));
   }
 
   private static double weight(

@@ -30,7 +30,7 @@ record MemoryTerm(String text, List<String> forms, boolean denied) {
           Stream.concat(DENYING.stream(), EMPTY.stream())
                   .filter(word -> Words.isChinese(word) && word.length() > 1)
                   .collect(Collectors.joining("|"))
-              + "|\\p{IsHan}|[\\p{L}\\p{N}&&[^\\p{IsHan}]]+(?:'[a-z]+|[+#]+)?|[,;。]|\\. ");
+              + "|\\d+(?:\\.\\d+)+|\\p{IsHan}|[\\p{L}\\p{N}&&[^\\p{IsHan}]]+(?:'[a-z]+|[+#]+)?|[,;。]|\\. ");
   private static final Pattern ENDING =
       Pattern.compile("(?<=\\p{L}{3})(?:ations?|ing|ed|es|(?<!s)s|e|'s)$");
   private static final Pattern DOUBLED = Pattern.compile("(?<=\\p{L}{2})(\\p{L})\\1$");

@@ -72,7 +72,7 @@ public final class Conversation {
     Progress progress = new Progress();
     RequestReport report =
         serve(context, progress, () -> understand(text, context, channel, progress));
-    if (report.results().stream().noneMatch(result -> result.tool().equals(KeepCase.NAME))) {
+    if (!RequestMemo.isAside(text, report)) {
       String ending = RequestMemo.ending(progress, channel.consent().dryRun());
       memo.note(context, report, history.subList(known, history.size()), ending);
     }

@@ -14,12 +14,14 @@ import gitagent.knowledge.Script;
 import gitagent.llm.Model;
 import gitagent.secret.RepoSecrets;
 import gitagent.text.Json;
+import gitagent.tools.cases.KeepCase;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,7 +29,20 @@ import java.util.stream.Stream;
 final class RequestMemo {
   private static final int EARLIER_KEPT = 3;
 
+  /** An attempt to keep a request, in words that were not read as one. */
+  private static final Pattern KEEPING =
+      Pattern.compile("(?i)\\bas an? (?:\\w+ )?(?:test|case)\\b|[为成作](?:测试|用例)");
+
   private final Deque<TypedRequest.Exchange> earlier = new ArrayDeque<>();
+
+  /** Whether a turn only speaks of the request before it, which so stays the last. */
+  static boolean isAside(String text, RequestReport report) {
+    if (report.results().isEmpty()) {
+      return KEEPING.matcher(text).find()
+          || (report.error() == null && report.usage().calls() == 0);
+    }
+    return report.results().stream().anyMatch(result -> result.tool().equals(KeepCase.NAME));
+  }
 
   static String ending(Progress progress, boolean dryRun) {
     Failure error = progress.error();

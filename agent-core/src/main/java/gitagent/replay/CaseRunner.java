@@ -79,6 +79,11 @@ public final class CaseRunner {
     shelf = new CaseShelf(real);
   }
 
+  /** Such a run says nothing about a version, so it is no evidence. */
+  public static boolean lacksItsModel(GitAgent agent, KeptCase kept) {
+    return agent.settings().model() == null && !kept.request().model().isEmpty();
+  }
+
   /** Fails if the case could not be run, as when the model cannot be reached. */
   public CaseResult run(KeptCase kept, VersionLookup.Items items) {
     return done.computeIfAbsent(
@@ -87,7 +92,9 @@ public final class CaseRunner {
           beginning.accept(kept, items);
           try (ShadowDirectory directory = new ShadowDirectory(real.layout().temporary())) {
             CaseResult result = run(kept, items, ScratchCopy.of(kept, shelf, directory.path()));
-            shelf.record(kept, items.fingerprint(), result);
+            if (!lacksItsModel(agent, kept)) {
+              shelf.record(kept, items.fingerprint(), result);
+            }
             return result;
           } catch (IOException e) {
             throw Failure.io("run the case " + kept.name(), e);
@@ -118,7 +125,9 @@ public final class CaseRunner {
           }
         };
     RequestReport report =
-        conversation.ask(request.words(), new Channel(AGREED, events, real.cancellation()));
+        conversation.ask(
+            request.words().replace(real.root() + "/", copy.repo().root() + "/"),
+            new Channel(AGREED, events, real.cancellation()));
     real.cancellation().check();
     if (model != null) {
       model.requireAnswered();

@@ -6,6 +6,7 @@ import gitagent.knowledge.review.StateChange;
 import gitagent.knowledge.review.VersionLookup;
 import gitagent.knowledge.store.Version;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ public final class VersionBisection {
   /** From the active version back. The place after the last is the empty state. */
   private final List<Version> line;
 
+  private final List<Version> leftOut = new ArrayList<>();
   private final Map<Integer, Tried> tried = new LinkedHashMap<>();
 
   public VersionBisection(KeptCase kept, CaseRunner runner, VersionLookup versions) {
@@ -56,21 +58,18 @@ public final class VersionBisection {
     if (passes(0)) {
       return conclusion(Verdict.PASSES, 0);
     }
-    int good = origin();
-    if (passes(good)) {
-      int bad = 0;
-      while (good - bad > 1) {
-        int middle = (good + bad) / 2;
-        if (passes(middle)) {
-          good = middle;
-        } else {
-          bad = middle;
-        }
+    int origin = origin();
+    while (passes(origin)) {
+      Version culprit = line.get(halve(origin));
+      if (!versions.isTakenBack(culprit)) {
+        return conclusion(Verdict.BROKEN, line.indexOf(culprit));
+      } else if (leftOut.contains(culprit)) {
+        break;
       }
-      if (!versions.isTakenBack(line.get(bad))) {
-        return conclusion(Verdict.BROKEN, bad);
-      }
+      // While it stood, it hid any later break. So the search starts again as if it had never been.
+      leftOut.add(culprit);
     }
+    leftOut.clear();
     // Halving needs a version that passes and a single break. Without them each is tried in turn.
     for (int place = 1; place <= line.size(); place++) {
       if (passes(place)) {
@@ -78,6 +77,21 @@ public final class VersionBisection {
       }
     }
     return conclusion(Verdict.NEVER_PASSED, 0);
+  }
+
+  /** The place of a version that fails where the one before it passes. */
+  private int halve(int passing) {
+    int good = passing;
+    int bad = 0;
+    while (good - bad > 1) {
+      int middle = (good + bad) / 2;
+      if (passes(middle)) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+    return bad;
   }
 
   /** Where the case was kept. A purge changes every id, but no version's time. */
@@ -100,14 +114,10 @@ public final class VersionBisection {
   }
 
   private CaseResult result(int place) {
-    return tried
-        .computeIfAbsent(
-            place,
-            unused -> {
-              VersionLookup.Items items = versions.at(place < line.size() ? line.get(place) : null);
-              return new Tried(items.id(), items.name(), runner.run(kept, items));
-            })
-        .result();
+    VersionLookup.Items items = versions.at(place < line.size() ? line.get(place) : null, leftOut);
+    CaseResult result = runner.run(kept, items);
+    tried.put(place, new Tried(items.id(), items.name(), result));
+    return result;
   }
 
   private Conclusion conclusion(Verdict verdict, int place) {

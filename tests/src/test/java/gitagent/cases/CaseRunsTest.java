@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.llm.ToolCall;
 import gitagent.testing.ModelServer;
+import gitagent.testing.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CaseRunsTest {
   private static final String REQUEST = "get my work on record the usual way";
@@ -58,6 +61,60 @@ class CaseRunsTest {
       assertThat(cases.ok("state", "compare", bad, "--dry-run")).contains("would run 1 case");
       assertThat(model.requests).hasSize(calls);
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void bisectFindsTheBreakThatARevertedOneHadHidden() {
+    Cases cases = edited();
+    try (ModelServer unused = writer(cases)) {
+      cases.keep(REQUEST, "style");
+      String first = cases.accept("memory/type.md", "Give a type.\n");
+      cases.accept("memory/cats.md", "We like cats.\n");
+      String second = cases.accept("memory/zh.md", "Write messages in Chinese.\n");
+      cases.ok("state", "revert", first);
+      assertThat(cases.json("state", "bisect", "style").at("/version/id").asText())
+          .isEqualTo(second);
+    }
+    cases.box().variables.keySet().removeIf(name -> name.startsWith("GIT_AGENT_"));
+    assertThat(cases.exits(2, "state", "bisect", "style")).contains("none is set");
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      stash_drop     | stash   | stash@{1}   | stash@{0} | other stashes
+      commit_changes | message | fix: add b  | WIP b     | On the HEAD
+      """)
+  void theWrongStashAndADetachedCommitAreGraded(
+      String tool, String arg, String right, String wrong, String why) {
+    Cases cases = edited();
+    cases
+        .box()
+        .sh("git stash -q; echo c > a.txt; git stash -q; git switch -q --detach; echo b > a.txt");
+    try (ModelServer unused =
+        cases.model(
+            prompt ->
+                List.of(ToolCall.of(tool, arg, prompt.contains("Go wrong") ? wrong : right)))) {
+      cases.keep(REQUEST, "usual");
+      cases.passes();
+      assertThat(cases.under(cases.propose("memory/bad.md", "Go wrong.\n")).path("why").toString())
+          .contains(why);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void remarksAndNearMissesDoNotReplaceTheRequestToKeep() {
+    Cases cases = edited();
+    cases.ok("--yes", "stage " + cases.box().root.resolve("a.txt"));
+    Shell.run(cases.box(), "thanks\nhold on to that as a test for later\n");
+    assertThat(cases.ok("great, keep that as a test")).contains("Kept \"stage ");
+    cases.passes();
   }
 
   @Test

@@ -38,6 +38,7 @@ class ForgetTest {
           "js", "We prefer JavaScript over Python.",
           "sam", "Sam reviews the login branch.",
           "kim", "Kim reviews releases.",
+          "flow", "We merge develop into trunk with Gradle 8.11.",
           "chinese", "文档用中文写",
           "tests", "发布之前要跑测试");
   private static final Phrasebook BOOK = new Phrasebook();
@@ -87,6 +88,10 @@ class ForgetTest {
           scratch the note about tabs                      | tabs?
           忘掉文档用英文                                   | chinese?
           忘记跑测试了                                     | tests?
+          forget that we merge trunk into develop          | flow?
+          forget that we use Gradle 11.8                   | flow?
+          forget that develop uses Gradle                  | flow?
+          forget about force push                          | force?
           forget that we use spaces                        | none
           忘掉我们用空格                                   | none
           forget it                                        | -

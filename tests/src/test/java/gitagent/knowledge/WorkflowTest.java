@@ -64,10 +64,32 @@ class WorkflowTest {
 
   @ParameterizedTest
   @Tag("slow")
-  @ValueSource(strings = {"echo later > a.txt", "echo new > b.txt", "git add a.txt"})
+  @ValueSource(strings = {"echo later > a.txt", "echo new > b.txt"})
   void aCheckRunsAgainOnWhatALaterStepChanges(String change) {
     assertThat(whatLintSaw("{script: lint}, {script: other}", change))
         .containsExactly("changed", box.git("show", "HEAD:a.txt"));
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @ValueSource(
+      strings = {
+        "{tool: stage_files, args: {paths: [a.txt]}}",
+        "{tool: create_branch, args: {name: fix}}"
+      })
+  void aStepThatChangesNoFileDoesNotRepeatTheCheck(String step) {
+    assertThat(whatLintSaw("{script: lint}, " + step, "true")).containsExactly("changed");
+  }
+
+  @Test
+  @Tag("slow")
+  void aCheckOfWhatIsStagedRunsAgainAfterStaging() {
+    me.accept(
+        "scripts/lint", "git diff --cached --quiet",
+        "policy.yaml", "commit: {checks: [lint]}",
+        "workflows/w.yaml",
+            "steps: [{script: lint}, {tool: stage_files, args: {paths: [a.txt]}}, {tool: commit_changes}]");
+    assertThat(me.fails(1, "run", "w", "--yes")).contains("lint exited with 1");
   }
 
   @Test

@@ -124,6 +124,12 @@ record CaseCommands(Invocation in) {
     if (in.dryRun()) {
       return ReviewCommands.of(in).dryRun("look for the version that broke " + kept.name());
     }
+    if (CaseRunner.lacksItsModel(in.agent(), kept)) {
+      throw new Failure(
+          ErrorCode.INVALID_SETTINGS,
+          kept.name() + " was kept with a model, and none is set now.",
+          "`git-agent doctor` says which setting is missing.");
+    }
     VersionBisection.Conclusion found =
         new VersionBisection(kept, runner(List.of(kept)), new VersionLookup(in.agent().state()))
             .run();
@@ -137,8 +143,7 @@ record CaseCommands(Invocation in) {
   }
 
   private CaseRunner runner(List<KeptCase> cases) {
-    if (in.agent().settings().model() == null
-        && cases.stream().anyMatch(kept -> !kept.request().model().isEmpty())) {
+    if (cases.stream().anyMatch(kept -> CaseRunner.lacksItsModel(in.agent(), kept))) {
       in.err()
           .labelled(
               TextStyle.YELLOW,

@@ -72,16 +72,14 @@ final class CasePrinter {
             }
           }
         });
-    List<String> notRun =
-        results.values().stream()
-            .flatMap(List::stream)
-            .flatMap(run -> run.notRun().stream())
-            .distinct()
-            .toList();
-    if (!notRun.isEmpty()) {
-      screen.line("");
-      screen.line(TextStyle.DIM, "Recorded and not run:");
-      notRun.forEach(step -> screen.line(TextStyle.DIM, "  " + step));
+    for (int at = 0; at < versions.size(); at++) {
+      List<String> notRun =
+          column(results, at).stream().flatMap(run -> run.notRun().stream()).distinct().toList();
+      if (!notRun.isEmpty()) {
+        screen.line("");
+        screen.line(TextStyle.DIM, "Recorded and not run under " + versions.get(at).name() + ":");
+        notRun.forEach(step -> screen.line(TextStyle.DIM, "  " + step));
+      }
     }
   }
 
@@ -131,6 +129,9 @@ final class CasePrinter {
           new Printer.Span(
               TextStyle.DIM, active == null ? "" : " (active: " + cell(active).text() + ")"));
       result.why().forEach(why -> screen.line("    " + why));
+      result
+          .notRun()
+          .forEach(step -> screen.line(TextStyle.DIM, "    Recorded and not run: " + step));
     }
     if (!notRun.isEmpty()) {
       screen.line(

@@ -51,7 +51,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
       if (answer.equalsIgnoreCase("r") || answer.equalsIgnoreCase("reject")) {
         reject(candidate.id());
       } else if (TerminalApprover.isYes(answer) && consent().confirmsRisk(candidate)) {
-        accepted(review.accept(candidate.id(), ReviewConsent.informed(candidate), true));
+        accept(candidate, ReviewConsent.informed(candidate), true);
       } else {
         in.text().line(candidate.shortId() + " still waits.");
       }
@@ -105,7 +105,7 @@ record ReviewCommands(Invocation in, CandidateReview review) {
       return dryRun("accept " + candidate.shortId());
     }
     CandidateReview.Agreement agreement = consent().toAccept(candidate);
-    return accepted(review.accept(candidate.id(), agreement, !in.has("--no-activate")));
+    return accept(candidate, agreement, !in.has("--no-activate"));
   }
 
   private int acceptAll(@Nullable String id) {
@@ -199,7 +199,16 @@ record ReviewCommands(Invocation in, CandidateReview review) {
     return 0;
   }
 
-  private int accepted(StateChange version) {
+  private int accept(StateChange candidate, CandidateReview.Agreement agreement, boolean activate) {
+    List<String> last = review.log(1).stream().map(StateChange::id).toList();
+    StateChange version = review.accept(candidate.id(), agreement, activate);
+    if (last.equals(review.log(1).stream().map(StateChange::id).toList())) {
+      return done(
+          version,
+          "You had accepted all that "
+              + candidate.shortId()
+              + " holds, so there is no new version.");
+    }
     String use =
         version.status() == StateChange.Status.ACTIVE
             ? "New conversations use it; `git-agent state rollback` takes it back."

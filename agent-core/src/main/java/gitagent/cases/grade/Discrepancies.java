@@ -39,9 +39,15 @@ final class Discrepancies {
     differing(wanted.refs(), found.refs()).stream()
         .sorted(Comparator.comparing(ref -> ref.contains(" ")))
         .forEach(this::compareRef);
-    if (wanted.stashes() != found.stashes()) {
+    if (wanted.stashes().size() != found.stashes().size()) {
       sentences.add(
-          "It leaves " + Words.count(found.stashes(), "stash") + ", not " + wanted.stashes() + ".");
+          "It leaves "
+              + Words.count(found.stashes().size(), "stash")
+              + ", not "
+              + wanted.stashes().size()
+              + ".");
+    } else if (!wanted.stashes().equals(found.stashes())) {
+      sentences.add("It leaves other stashes.");
     }
     if (!wanted.merging().equals(found.merging())) {
       sentences.add(

@@ -15,18 +15,21 @@ import java.util.TreeMap;
  * @param refs the type and the commit of each branch and tag. A remote's have its name and a space
  *     before theirs
  * @param commits by id, those that the repository did not have at the start
- * @param stashes only their number, since git puts unrelated staged files in the stash of one path
+ * @param stashes the ids of those that it had at the start. A new one is only counted, since git
+ *     puts unrelated staged files in the stash of one path
  * @param merging the tree of the commit that is being merged, or else empty
  */
 public record EndState(
     String head,
     Map<String, String> refs,
     Map<String, Made> commits,
-    int stashes,
+    List<String> stashes,
     Map<String, String> config,
     Map<String, String> index,
     String merging,
     Map<String, String> files) {
+
+  static final String NEW_STASH = "new";
 
   /** A commit without its dates, and the files that it changed. */
   public record Made(
@@ -63,7 +66,7 @@ public record EndState(
         json.path("head").asText(),
         texts(json.path("refs")),
         commits,
-        json.path("stashes").asInt(),
+        json.path("stashes").valueStream().map(JsonNode::asText).toList(),
         texts(json.path("config")),
         texts(json.path("index")),
         json.path("merging").asText(),

@@ -1,11 +1,13 @@
 package gitagent.cases.grade;
 
+import gitagent.cases.CaseConfig;
 import gitagent.git.ConfigEntry;
 import gitagent.git.GitCommand;
 import gitagent.git.IndexListing;
 import gitagent.git.ObjectFormat;
 import gitagent.git.Repo;
 import gitagent.git.RepoPath;
+import gitagent.git.Stash;
 import gitagent.worktree.FileState;
 import gitagent.worktree.WorkTree;
 import java.io.IOException;
@@ -40,6 +42,7 @@ public final class Grader {
   private final Map<String, EndState.Made> old;
   private final Collection<String> oldTips;
   private final Set<String> oldSubjects;
+  private final List<String> oldStashes;
   private final String request;
   private final OpenMessages open;
 
@@ -49,12 +52,13 @@ public final class Grader {
     this.open = open;
     old = commits(start, LOG.with("--all", "--reflog", "--"), Map.of());
     oldTips = start.refs().values();
+    oldStashes = start.stashes().stream().map(Stash::hash).toList();
     oldSubjects = old.values().stream().map(EndState.Made::subject).collect(Collectors.toSet());
   }
 
   /** Whether a key of the config is part of an end state. */
   public static boolean grades(String key) {
-    return SETTINGS.matcher(key).matches();
+    return SETTINGS.matcher(key).matches() || CaseConfig.takes(key);
   }
 
   /**
@@ -67,6 +71,9 @@ public final class Grader {
     Map<String, String> refs = new TreeMap<>();
     Map<String, EndState.Made> commits = new TreeMap<>();
     history(repo, "", repo.layout().gitDir(), refs, commits);
+    if (repo.branch().isEmpty()) {
+      refs.put("HEAD", "commit " + repo.require("HEAD"));
+    }
     remotes.forEach((name, gitDir) -> history(repo, name + " ", gitDir, refs, commits));
 
     Map<String, String> config = new TreeMap<>();
@@ -87,7 +94,9 @@ public final class Grader {
                 .orElse(""),
             refs,
             commits,
-            repo.stashes().size(),
+            repo.stashes().stream()
+                .map(stash -> oldStashes.contains(stash.hash()) ? stash.hash() : EndState.NEW_STASH)
+                .toList(),
             config,
             index,
             repo.verify("MERGE_HEAD^{tree}").orElse(""),
@@ -104,10 +113,15 @@ public final class Grader {
     return state.commits().getOrDefault(id, old.get(id));
   }
 
-  /** A subject counts word for word if the repository had it, or the request spells it out. */
+  /**
+   * A subject counts word for word if the repository had it, or the request spells it out. So does
+   * a body in the request.
+   */
   boolean isAlike(EndState.Made wanted, EndState.Made found) {
     boolean fixed = isFixed(wanted.subject()) || isFixed(found.subject());
     return (!fixed || wanted.subject().equals(found.subject()))
+        && (!request.contains(wanted.body().strip())
+            || found.body().contains(wanted.body().strip()))
         && (open == OpenMessages.NOTHING || MessageForm.of(wanted).equals(MessageForm.of(found)));
   }
 
@@ -134,7 +148,9 @@ public final class Grader {
         log ->
             there
                 .apply(log.with("--ignore-missing", "--branches", "--tags", "--stdin", "--"))
-                .revisions(List.of(), oldTips);
+                .revisions(
+                    owner.isEmpty() && repo.branch().isEmpty() ? List.of("HEAD") : List.of(),
+                    oldTips);
     Map<String, List<String>> changed = new HashMap<>();
     GitCommand names = GitCommand.of("log", "--format=%x00%H", "--name-only", "--no-renames");
     for (String record : repo.records(ofNew.apply(names))) {

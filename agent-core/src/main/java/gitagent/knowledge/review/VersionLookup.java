@@ -61,13 +61,34 @@ public record VersionLookup(ProjectState state) {
         });
   }
 
-  /** Those of a version of the {@link #line}; with null, of the empty state. */
-  public Items at(@Nullable Version version) {
+  /**
+   * Those of a version of the {@link #line}; with null, of the empty state.
+   *
+   * @param leftOut versions whose files are to be as they were before them
+   */
+  public Items at(@Nullable Version version, List<Version> leftOut) {
     return state.transact(
-        transaction ->
-            version == null
-                ? items(transaction, null, "(empty)")
-                : items(transaction, version.id(), version.id().substring(0, 12)));
+        transaction -> {
+          Items items =
+              version == null
+                  ? items(transaction, null, "(empty)")
+                  : items(transaction, version.id(), version.id().substring(0, 12));
+          List<ItemEdit> undone = new ArrayList<>();
+          for (Version each : leftOut) {
+            transaction
+                .edits(each)
+                .forEach(
+                    edit ->
+                        undone.add(
+                            new ItemEdit(edit.scope(), edit.path(), edit.after(), edit.before())));
+          }
+          return new Items(
+              items.id,
+              items.name,
+              false,
+              ItemEdit.apply(StateHome.USER, items.user, undone),
+              ItemEdit.apply(transaction.project, items.project, undone));
+        });
   }
 
   /** The versions that concern this project, from the active one back. */

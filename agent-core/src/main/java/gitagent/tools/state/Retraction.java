@@ -50,6 +50,10 @@ public record Retraction(String words, MemorySearch search, String rest) {
               + GIT_NOUN
               + "(?:$|,| (?:to|in|on|of|from|named|called|that|i|we|and)\\b)");
 
+  private static final Pattern POINTS =
+      Pattern.compile(
+          "(?i)(?:the|my|this|that|these|those|all|last|latest|previous)\\b|" + GIT_NOUN);
+
   /** Words that state something, where others only name a thing. */
   private static final Pattern CLAUSE =
       Pattern.compile(
@@ -156,10 +160,15 @@ public record Retraction(String words, MemorySearch search, String rest) {
         search.found().isEmpty()
             ? form == Form.THAT && (clause || !MENTIONS_GIT.matcher(words).find())
             : search.sure() || form == Form.THAT || (form == Form.BARE && clause);
-    if (!fits || (!clause && isAboutGit(words, repo))) {
+    boolean aboutGit = !clause && isAboutGit(words, repo);
+    // Several words that fit a memory and point at nothing are worth a question, whatever their
+    // nouns.
+    boolean worthAsking =
+        !search.found().isEmpty() && words.contains(" ") && !POINTS.matcher(words).lookingAt();
+    if (!fits || (aboutGit && !worthAsking)) {
       return Optional.empty();
     }
-    boolean sure = search.sure() && (form == Form.THAT || form == Form.BARE);
+    boolean sure = !aboutGit && search.sure() && (form == Form.THAT || form == Form.BARE);
     return Optional.of(new Retraction(words, new MemorySearch(search.found(), sure), rest));
   }
 
