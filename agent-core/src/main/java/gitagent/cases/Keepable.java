@@ -25,8 +25,7 @@ final class Keepable {
           "You picked the last request's meaning by number, so its words alone do not give its result.");
     } else if (!ending.equals(TypedRequest.DONE)) {
       throw refusal("The last request did not succeed, so it has no result to keep.");
-    } else if (request.tools().isEmpty() && request.model().isEmpty()) {
-      throw refusal("The last request ran nothing, so it has no result to keep.");
+
     } else if (!request.beyond().isEmpty()) {
       throw beyond(request.beyond().get(0));
     } else if (!Collections.disjoint(request.tools(), FROM_THE_JOURNAL)) {

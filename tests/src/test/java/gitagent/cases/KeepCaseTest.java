@@ -136,8 +136,6 @@ class KeepCaseTest {
     cases.ok("--yes", "git branch two");
     cases.ok("--force-destructive", "undo that");
     assertThat(cases.exits(1, "state", "keep")).contains("no journal");
-    cases.ok("how do I stash my changes");
-    assertThat(cases.exits(1, "state", "keep")).contains("ran nothing");
     Shell.run(cases.box(), "put my readme on a branch of its own named docs\nn\n1\ny\n");
     assertThat(cases.exits(1, "state", "keep")).contains("by number");
     cases.ok("remember that we use tabs");
