@@ -75,12 +75,7 @@ public record VersionLookup(ProjectState state) {
                   : items(transaction, version.id(), version.id().substring(0, 12));
           List<ItemEdit> undone = new ArrayList<>();
           for (Version each : leftOut) {
-            transaction
-                .edits(each)
-                .forEach(
-                    edit ->
-                        undone.add(
-                            new ItemEdit(edit.scope(), edit.path(), edit.after(), edit.before())));
+            transaction.edits(each).forEach(edit -> undone.add(edit.reversed()));
           }
           return new Items(
               items.id,

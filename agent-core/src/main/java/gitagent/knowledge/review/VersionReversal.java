@@ -43,9 +43,9 @@ record VersionReversal(ProjectTransaction transaction, Version version)
     // A file that a later version removed stays removed.
     boolean gone =
         made.after() != null && !transaction.files(commit, made.scope()).containsKey(made.path());
-    ItemEdit reverse = new ItemEdit(made.scope(), made.path(), made.after(), made.before());
+
     return EditMerge.of(
-        gone ? List.of() : List.of(reverse), scope -> transaction.files(commit, scope));
+        gone ? List.of() : List.of(made.reversed()), scope -> transaction.files(commit, scope));
   }
 
   /** Names the version since which the edit could not be taken back. */

@@ -35,6 +35,11 @@ public record ItemEdit(String scope, String path, @Nullable String before, @Null
     return result;
   }
 
+  /** The edit that takes this one back. */
+  public ItemEdit reversed() {
+    return new ItemEdit(scope, path, /* before= */ after, /* after= */ before);
+  }
+
   public Item item() {
     return Item.at(path);
   }
