@@ -4,24 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gitagent.host.Exit;
-import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
-class SyncPurgeTest {
-  @TempDir Path directory;
-  private Machine laptop;
-  private Machine desktop;
-
+class SyncPurgeTest extends TwoMachines {
   @BeforeEach
-  void twoMachines() {
-    laptop = Machine.named("laptop", directory);
-    desktop = Machine.named("desktop", directory);
+  void bothKnowThePrivateItem() {
     laptop.learn("memory/keep.md", "We use tabs.\n");
     laptop.items().ok("remember that the launch is codenamed Bluebird");
     laptop.sync();

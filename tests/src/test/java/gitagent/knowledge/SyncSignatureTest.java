@@ -4,23 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
-class SyncSignatureTest {
-  @TempDir Path directory;
-  private Machine laptop;
-  private Machine desktop;
-
+class SyncSignatureTest extends TwoMachines {
   @BeforeEach
-  void twoMachines() {
-    laptop = Machine.named("laptop", directory);
-    desktop = Machine.named("desktop", directory);
+  void bothSignAndTheLaptopHasSent() {
     assumeTrue(laptop.box().attempt("", List.of("sh", "-c", "command -v ssh-keygen")).ok());
     for (Machine machine : List.of(laptop, desktop)) {
       machine
